@@ -20,8 +20,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support import product, sim  # noqa: E402  (needs the path above)
 
-MOST_SLOWDOWN = 3.0
-MOST_GROWTH_KIB = 1024
+MAX_SLOWDOWN = 3.0
+MAX_GROWTH_KIB = 1024
 SWEEPING_TESTS = ("--profile", "classic", "--skip", "logic.*", "--shifts", "2")
 
 
@@ -53,9 +53,9 @@ def measure_slowdown(size: str, repeats: int) -> bool:
     clean, wrong = (statistics.median(times) for times in zip(*pairs))
     print(
         f"a pass of {size}: {clean:.2f} s clean, {wrong:.2f} s with every word wrong: "
-        f"{wrong / clean:.2f}x (at most {MOST_SLOWDOWN:g}x; medians of {repeats})"
+        f"{wrong / clean:.2f}x (at most {MAX_SLOWDOWN:g}x; medians of {repeats})"
     )
-    return bool(wrong / clean <= MOST_SLOWDOWN)
+    return bool(wrong / clean <= MAX_SLOWDOWN)
 
 
 def resident_kib(process: int) -> int:
@@ -86,9 +86,9 @@ def measure_growth(label: str, items: list[str], passes: int) -> bool:
     late = statistics.median(samples[-quarter:])
     print(
         f"{label}, {passes} passes: {early:.0f} KiB early, {late:.0f} KiB late: "
-        f"{late - early:+.0f} KiB (at most {MOST_GROWTH_KIB})"
+        f"{late - early:+.0f} KiB (at most {MAX_GROWTH_KIB})"
     )
-    return late - early <= MOST_GROWTH_KIB
+    return late - early <= MAX_GROWTH_KIB
 
 
 def main() -> int:

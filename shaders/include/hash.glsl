@@ -1,4 +1,4 @@
-// The twins of the functions in src/suites/random.h.
+// The twins of the functions in src/base/random.h.
 #ifndef HASH_GLSL
 #define HASH_GLSL
 

@@ -20,8 +20,8 @@ shared float low_bits[SUBGROUPS * ELEMENTS];
 shared float high_bits[SUBGROUPS * ELEMENTS];
 
 // A checksum for each element that this lane holds. Which those are is up to the device.
-const uint MOST_HELD = 32;
-uint matrix_sums[MOST_HELD];
+const uint MAX_HELD = 32;
+uint matrix_sums[MAX_HELD];
 
 void fill_half_pool(uint index)
 {
@@ -36,7 +36,7 @@ void fill_half_pool(uint index)
 
 void start_matrix_sums()
 {
-    [[unroll]] for (uint i = 0; i < MOST_HELD; i++)
+    [[unroll]] for (uint i = 0; i < MAX_HELD; i++)
     {
         matrix_sums[i] = 0;
     }

@@ -39,7 +39,7 @@ int gv_exit_for_text(int failure)
     return failure ? GV_EXIT_NOT_TESTED : GV_EXIT_PASS;
 }
 
-static int gravity(int status)
+static int severity(int status)
 {
     switch (status) {
     case GV_EXIT_FAIL:
@@ -59,5 +59,5 @@ static int gravity(int status)
 
 int gv_exit_worse(int status, int other)
 {
-    return gravity(other) > gravity(status) ? other : status;
+    return severity(other) > severity(status) ? other : status;
 }

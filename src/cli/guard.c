@@ -12,8 +12,8 @@
 #define CRASH_GRACE_SECONDS 2.0
 #define EXIT_HANDLER_SECONDS 3.0
 /* Of a deadline, a twentieth is kept for the reports, within these bounds. */
-#define LEAST_WIND_DOWN_SECONDS 0.5
-#define MOST_WIND_DOWN_SECONDS 1.0
+#define MIN_WIND_DOWN_SECONDS 0.5
+#define MAX_WIND_DOWN_SECONDS 1.0
 /* A shorter deadline still gets this long to write its reports. */
 #define SHORTEST_LIMIT_SECONDS 1.0
 /* The crash handler's timer would close the window on the verdict. */
@@ -33,7 +33,7 @@ bool gv_guard_start(struct gv_console *console, gpuvet_options *options, double 
     if (options->deadline > 0) {
         limit = started + fmax(options->deadline, SHORTEST_LIMIT_SECONDS);
         double wind_down =
-            fmin(fmax(options->deadline / 20, LEAST_WIND_DOWN_SECONDS), MOST_WIND_DOWN_SECONDS);
+            fmin(fmax(options->deadline / 20, MIN_WIND_DOWN_SECONDS), MAX_WIND_DOWN_SECONDS);
         double end = fmin(started + options->deadline, limit - wind_down);
         options->deadline = fmax(end - gv_now(), 1e-6);
     }

@@ -11,7 +11,7 @@
 
 enum {
     WIDEST_LINE = 160,
-    MOST_LINES = 64,
+    MAX_LINES = 64,
     WIDEST_BAR = 50,
     NARROWEST_BAR = 5,
     ACTIVITY_WIDTH = 24,
@@ -263,7 +263,7 @@ void gv_progress_draw(const struct gv_progress *progress, struct gv_screen scree
     size_t width = screen.columns > 0 ? screen.columns - 1 : 0;
     width = width < WIDEST_LINE ? width : WIDEST_LINE;
     size_t room = screen.rows > 2 ? screen.rows - 2 : 0;
-    room = room < MOST_LINES ? room : MOST_LINES;
+    room = room < MAX_LINES ? room : MAX_LINES;
     size_t lines = progress->count < room ? progress->count : room;
 
     frame[0] = '\0';

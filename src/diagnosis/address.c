@@ -5,7 +5,7 @@
 
 /* One value spans two words, so this many words are more than one misplaced value. */
 enum {
-    LEAST_WORDS = 3
+    MIN_WORDS = 3
 };
 
 typedef uint64_t (*relation)(const struct gv_word_error *word);
@@ -73,7 +73,7 @@ bool gv_find_address_fault(const struct gv_device_result *device, struct gv_find
     struct agreement by_xor = commonest(&misplaced, xor_of);
     bool use_xor = by_xor.words > by_distance.words;
     struct agreement best = use_xor ? by_xor : by_distance;
-    if (best.words < LEAST_WORDS) {
+    if (best.words < MIN_WORDS) {
         return false;
     }
     finding->kind = GV_FINDING_ADDRESS_FAULT;

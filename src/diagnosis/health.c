@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 enum {
-    LEAST_TREND_POINTS = 8,
-    LEAST_THROTTLED_READINGS = 3,
+    MIN_TREND_POINTS = 8,
+    MIN_THROTTLED_READINGS = 3,
 };
 
 static double highest(const struct gv_device_result *device, enum gv_quantity quantity)
@@ -31,7 +31,7 @@ bool gv_was_throttled(const struct gv_device_result *device)
         double weight = partial ? series->pending : ldexp(1, (int)series->halvings);
         readings += weight * series->points[i].value;
     }
-    return round(readings) >= LEAST_THROTTLED_READINGS;
+    return round(readings) >= MIN_THROTTLED_READINGS;
 }
 
 static int compare_numbers(const void *left, const void *right)
@@ -50,7 +50,7 @@ static bool bandwidth_fell(const struct gv_device_result *device, struct trend *
 {
     const struct gv_series *series = &device->readings.series[GV_QUANTITY_STRESS_BYTES_PER_SECOND];
     /* A software device's speed tells only how busy the host was. */
-    if (series->count < LEAST_TREND_POINTS || device->identity.type == GPUVET_DEVICE_SOFTWARE) {
+    if (series->count < MIN_TREND_POINTS || device->identity.type == GPUVET_DEVICE_SOFTWARE) {
         return false;
     }
     uint32_t quarter = series->count / 4;

@@ -3,20 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-uint32_t gv_count_bits(uint64_t mask)
-{
-    uint32_t count = 0;
-    for (; mask; mask &= mask - 1) {
-        count++;
-    }
-    return count;
-}
-
-uint32_t gv_lowest_bit(uint64_t mask)
-{
-    return gv_count_bits(~mask & (mask - 1));
-}
-
 static bool checks_in_place(const struct gv_test_result *test)
 {
     return test->kind == GV_KIND_MEMORY || (test->kind == GV_KIND_LOGIC && !test->wrong_cases);

@@ -2,6 +2,7 @@
 #ifndef GV_DIAGNOSIS_SURVEY_H
 #define GV_DIAGNOSIS_SURVEY_H
 
+#include "base/bits.h"
 #include "model/report.h"
 
 enum {
@@ -50,8 +51,5 @@ struct gv_survey {
 /* The survey points into `device`. It leaves out what only the host saw, and wrong computations
  * that were merely stored in the region. */
 void gv_survey_region(struct gv_survey *survey, const struct gv_device_result *device);
-
-uint32_t gv_count_bits(uint64_t mask);
-uint32_t gv_lowest_bit(uint64_t mask); /* of a mask that is not 0 */
 
 #endif

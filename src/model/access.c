@@ -1,4 +1,5 @@
 /* The public, read-only view of a report. */
+#include "base/sized.h"
 #include "model/report.h"
 
 gpuvet_verdict gpuvet_report_verdict(const gpuvet_report *report)

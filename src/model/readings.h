@@ -2,7 +2,7 @@
 #ifndef GV_MODEL_READINGS_H
 #define GV_MODEL_READINGS_H
 
-#include "model/base.h"
+#include "base/macros.h"
 
 enum gv_quantity {
     GV_QUANTITY_CELSIUS,

@@ -2,6 +2,7 @@
 #ifndef GV_MODEL_REPORT_H
 #define GV_MODEL_REPORT_H
 
+#include "base/error.h"
 #include "model/readings.h"
 #include "model/test_result.h"
 

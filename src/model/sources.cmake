@@ -1,6 +1,5 @@
 target_sources(gpuvet_core PRIVATE
     model/access.c
-    model/base.c
     model/names.c
     model/readings.c
     model/report.c

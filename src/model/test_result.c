@@ -87,11 +87,11 @@ uint64_t gv_test_error_count(const struct gv_test_result *test)
 
 void gv_test_raise(struct gv_test_result *test, gpuvet_test_status status, const char *reason)
 {
-    static const int gravity[] = {
+    static const int severity[] = {
         [GPUVET_TEST_NOT_RUN] = 0, [GPUVET_TEST_SKIP] = 1,  [GPUVET_TEST_PASS] = 2,
         [GPUVET_TEST_WARN] = 3,    [GPUVET_TEST_ERROR] = 4, [GPUVET_TEST_FAIL] = 5,
     };
-    if (gravity[status] > gravity[test->status]) {
+    if (severity[status] > severity[test->status]) {
         test->status = status;
         GV_FORMAT(test->reason, "%s", reason);
     }

@@ -2,7 +2,9 @@
 #ifndef GV_MODEL_TEST_RESULT_H
 #define GV_MODEL_TEST_RESULT_H
 
-#include "model/base.h"
+#include "base/figures.h"
+
+#include <gpuvet/types.h>
 
 enum {
     GV_NAME_SIZE = 64,

@@ -19,7 +19,7 @@ gpuvet_status gpuvet_fleet_create(gpuvet_fleet **fleet, gpuvet_error *error)
         return gv_fail(error, GPUVET_ERROR_USAGE, "the place for the fleet is NULL");
     }
     *fleet = calloc(1, sizeof **fleet);
-    return *fleet ? GPUVET_OK : gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+    return *fleet ? GPUVET_OK : gv_fail_out_of_memory(error);
 }
 
 void gpuvet_fleet_destroy(gpuvet_fleet *fleet)

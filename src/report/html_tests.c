@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    MOST_HEADINGS = 32
+    MAX_HEADINGS = 32
 };
 
 /* A name such as "shader.int.i8.add.w4" gives the family, the column, the row and a tick within
@@ -21,7 +21,7 @@ static const struct family {
 };
 
 struct headings {
-    char names[MOST_HEADINGS][GV_NAME_SIZE];
+    char names[MAX_HEADINGS][GV_NAME_SIZE];
     size_t count;
 };
 
@@ -44,14 +44,14 @@ static bool find_place(const struct family *family, const struct gv_test_result 
     return true;
 }
 
-/* Adds the name if it is new. MOST_HEADINGS if there is no room. */
+/* Adds the name if it is new. MAX_HEADINGS if there is no room. */
 static size_t heading_index(struct headings *headings, const char *name)
 {
     size_t i = 0;
     while (i < headings->count && strcmp(headings->names[i], name) != 0) {
         i++;
     }
-    if (i == headings->count && i < MOST_HEADINGS) {
+    if (i == headings->count && i < MAX_HEADINGS) {
         GV_FORMAT(headings->names[headings->count], "%s", name);
         headings->count++;
     }
@@ -68,7 +68,7 @@ static void add_row(struct gv_text *page, const struct family *family,
                     const struct gv_device_result *device, struct headings *columns,
                     const char *row)
 {
-    struct gv_text cells[MOST_HEADINGS + 1] = {{0}};
+    struct gv_text cells[MAX_HEADINGS + 1] = {{0}};
     for (size_t i = 0; i < device->test_count; i++) {
         struct place place;
         if (find_place(family, &device->tests[i], &place) && strcmp(place.row, row) == 0) {

@@ -158,8 +158,8 @@ static void add_test(struct element *suite, const char *class_name,
     struct gv_text body = {0};
     if (gv_test_has_trouble(test)) {
         add_line(&body, gv_status_word(test->status), message.text);
-        gv_narrate_details(&(struct gv_narrator){.say = add_narration, .user = &body}, device, test,
-                           GV_CASE_SAMPLES);
+        gv_log_details(&(struct gv_logger){.say = add_narration, .user = &body}, device, test,
+                       GV_CASE_SAMPLES);
     }
     add_case(suite,
              &(struct test_case){

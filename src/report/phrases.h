@@ -3,7 +3,7 @@
 #ifndef GV_REPORT_PHRASES_H
 #define GV_REPORT_PHRASES_H
 
-#include "report/figures.h"
+#include "base/figures.h"
 #include "report/tally.h"
 
 #define GV_INJECTED_NOTICE                                                                         \

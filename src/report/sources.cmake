@@ -3,7 +3,6 @@ target_sources(gpuvet_core PRIVATE
     report/audit.c
     report/console.c
     report/describe.c
-    report/figures.c
     report/fleet.c
     report/fleet_json.c
     report/fleet_rank.c
@@ -21,7 +20,7 @@ target_sources(gpuvet_core PRIVATE
     report/json_reader.c
     report/json_write.c
     report/junit.c
-    report/narration.c
+    report/run_log.c
     report/phrases.c
     report/prometheus.c
     report/read.c

@@ -64,18 +64,18 @@ static void print_narration(void *user, gpuvet_log_level level, const char *line
 void gv_render_text(const struct gv_console *console, const struct gpuvet_report *report)
 {
     struct gv_console lines = *console;
-    struct gv_narrator narrator = {.say = print_narration, .user = &lines};
-    gv_narrate_run(&narrator, report);
+    struct gv_logger logger = {.say = print_narration, .user = &lines};
+    gv_log_run(&logger, report);
     gv_console_line(console, GV_TONE_PLAIN, "Host %s, started %s, ran for %s", report->host,
                     report->started, gv_duration(report->seconds).text);
     for (size_t i = 0; i < report->device_count; i++) {
         const struct gv_device_result *device = &report->devices[i];
         gv_text_add(console->text, "\n");
-        gv_narrate_device(&narrator, device);
+        gv_log_device(&logger, device);
         if (console->verbose) {
-            gv_narrate_each_test(&narrator, device);
+            gv_log_each_test(&logger, device);
         } else {
-            gv_narrate_tests(&narrator, device, 0, device->test_count, false);
+            gv_log_tests(&logger, device, 0, device->test_count, false);
         }
     }
     gv_text_add(console->text, "\n");

@@ -1,12 +1,12 @@
 #include "report/tally.h"
 
-#include "report/figures.h"
+#include "base/figures.h"
 
 #include <math.h>
 #include <string.h>
 
 /* A group that is only partly run does not pass, so "not run" is graver than "pass" here. */
-static int gravity(const struct gv_test_result *test)
+static int severity(const struct gv_test_result *test)
 {
     static const int gravities[] = {
         [GPUVET_TEST_SKIP] = 0, [GPUVET_TEST_PASS] = 1,  [GPUVET_TEST_NOT_RUN] = 2,
@@ -19,7 +19,7 @@ void gv_tally_add(struct gv_tally *tally, const struct gv_test_result *test)
 {
     tally->tests++;
     tally->with_status[test->status]++;
-    if (!tally->gravest || gravity(test) > gravity(tally->gravest)) {
+    if (!tally->gravest || severity(test) > severity(tally->gravest)) {
         tally->gravest = test;
     }
     tally->seconds += test->seconds;

@@ -2,17 +2,9 @@
 #ifndef GV_REPORT_TEXT_H
 #define GV_REPORT_TEXT_H
 
-#include "model/base.h"
+#include "base/format.h"
 
 #include <stdarg.h>
-
-#if defined(__clang__)
-#define GV_VPRINTF(format_index) __attribute__((format(printf, format_index, 0)))
-#elif defined(__GNUC__)
-#define GV_VPRINTF(format_index) __attribute__((format(gnu_printf, format_index, 0)))
-#else
-#define GV_VPRINTF(format_index)
-#endif
 
 /* Starts zeroed. Running out of memory is latched in `failed`, so callers check once, at the end.
  */

@@ -1,3 +1,4 @@
+#include "base/sized.h"
 #include "os/file.h"
 #include "report/render.h"
 

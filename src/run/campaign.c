@@ -111,12 +111,11 @@ static void begin(struct gv_campaign *campaign)
     struct gv_supervisor *supervisor = &campaign->supervisor;
     struct gpuvet_report *report = gv_campaign_report(campaign, false);
     if (report) {
-        gv_narrate_run(&supervisor->narrator, report);
+        gv_log_run(&supervisor->logger, report);
         gpuvet_report_destroy(report);
     }
     for (uint32_t i = 0; i < campaign->warnings.count; i++) {
-        gv_narrate_text(&supervisor->narrator, NULL, GPUVET_LOG_WARNING,
-                        campaign->warnings.text[i]);
+        gv_log_text(&supervisor->logger, NULL, GPUVET_LOG_WARNING, campaign->warnings.text[i]);
     }
 }
 
@@ -124,14 +123,14 @@ gpuvet_status gv_campaign_test(struct gv_campaign *campaign, struct gv_worker **
                                size_t count, gpuvet_error *error)
 {
     struct gv_supervisor *supervisor = &campaign->supervisor;
-    supervisor->narrator.name_device = count > 1;
+    supervisor->logger.name_device = count > 1;
     for (size_t i = 0; i < count; i++) {
         /* Each has a plan of its own, since an abandoned worker outlives the run. */
         gv_plan_finish(&workers[i]->plan);
-        workers[i]->narrator.name_device = count > 1;
+        workers[i]->logger.name_device = count > 1;
         if (gv_plan_init(&workers[i]->plan, &supervisor->options, error) != GPUVET_OK ||
             !gv_worker_reset(workers[i], &supervisor->settings, supervisor->started)) {
-            return gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+            return gv_fail_out_of_memory(error);
         }
     }
     campaign->workers = workers;

@@ -94,7 +94,7 @@ static gpuvet_status choose_visible(struct choice *choice, gpuvet_error *error)
             choice->chosen[cards[i].index] |= visible[i];
         }
     } else {
-        status = gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+        status = gv_fail_out_of_memory(error);
     }
     free(cards);
     free(visible);

@@ -15,7 +15,7 @@ gpuvet_status gv_crew_assemble(struct gv_crew *crew, struct gv_supervisor *super
     bool *chosen = calloc(count + 1, sizeof *chosen);
     if (!crew->discovery || !crew->workers || !chosen) {
         free(chosen);
-        return gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+        return gv_fail_out_of_memory(error);
     }
     *outcome = gv_worker_outcome(crew->discovery);
     gpuvet_status status = GPUVET_OK;
@@ -32,7 +32,7 @@ gpuvet_status gv_crew_assemble(struct gv_crew *crew, struct gv_supervisor *super
         if (worker) {
             crew->workers[crew->count++] = worker;
         } else if (chosen[i]) {
-            status = gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+            status = gv_fail_out_of_memory(error);
         }
     }
     free(chosen);

@@ -33,7 +33,7 @@ static gpuvet_status run_job(struct gv_supervisor *supervisor, struct gv_worker 
                              gv_job *job, gpuvet_error *error)
 {
     if (!gv_worker_reset(worker, &supervisor->settings, supervisor->started)) {
-        return gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+        return gv_fail_out_of_memory(error);
     }
     gv_supervise(supervisor, &worker, 1, job, false);
     struct gv_outcome outcome = gv_worker_outcome(worker);
@@ -49,7 +49,7 @@ static gpuvet_status adopt_first(struct gv_crew *crew, const gpuvet_options *opt
 {
     *device = calloc(1, sizeof **device);
     if (!*device) {
-        return gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+        return gv_fail_out_of_memory(error);
     }
     struct gv_worker *worker = crew->workers[0];
     crew->workers[0] = crew->workers[--crew->count];
@@ -129,7 +129,7 @@ gpuvet_status gpuvet_device_run(gpuvet_device *device, const gpuvet_options *opt
         return status;
     }
     *report = gv_campaign_report(&campaign, true);
-    return *report ? GPUVET_OK : gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+    return *report ? GPUVET_OK : gv_fail_out_of_memory(error);
 }
 
 static gpuvet_status sweep_constant(gpuvet_device *device, uint32_t word, gv_job *job,

@@ -112,8 +112,8 @@ static enum gv_status run_entry(struct execution *execution, size_t entry, uint6
         mark_unfinished(&trial, tests, failure.message);
     }
     if (failure.status != GV_STOPPED) {
-        gv_narrate_tests(&worker->narrator, result, trial.first_result, trial.count,
-                         pass > worker->settings.first_pass);
+        gv_log_tests(&worker->logger, result, trial.first_result, trial.count,
+                     pass > worker->settings.first_pass);
     }
     gv_worker_unlock(worker);
     return failure.status;
@@ -168,7 +168,7 @@ static bool publish_device(struct gv_worker *worker)
         result->slow_memory = worker->slow_memory;
     }
     result->core_count = gv_gpu_capabilities(worker->gpu)->core_count;
-    gv_narrate_device(&worker->narrator, result);
+    gv_log_device(&worker->logger, result);
     if (!fits) {
         char reason[GV_REASON_SIZE];
         GV_FORMAT(reason,

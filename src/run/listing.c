@@ -37,17 +37,17 @@ gpuvet_status gpuvet_list_tests(const gpuvet_options *options,
     return status;
 }
 
-static void remark_on_devices(const struct gv_narrator *narrator, const struct gv_adapter *adapters,
+static void remark_on_devices(const struct gv_logger *logger, const struct gv_adapter *adapters,
                               size_t count)
 {
     char remark[2 * GV_REASON_SIZE];
     for (size_t i = 0; i < count; i++) {
         if (adapters[i].unsupported[0]) {
             GV_FORMAT(remark, "device %zu cannot be tested: %s", i, adapters[i].unsupported);
-            gv_narrate_text(narrator, NULL, GPUVET_LOG_WARNING, remark);
+            gv_log_text(logger, NULL, GPUVET_LOG_WARNING, remark);
         } else if (adapters[i].duplicate) {
             GV_FORMAT(remark, "device %zu is a card listed above, through another driver", i);
-            gv_narrate_text(narrator, NULL, GPUVET_LOG_INFO, remark);
+            gv_log_text(logger, NULL, GPUVET_LOG_INFO, remark);
         }
     }
     struct gv_unseen unseen;
@@ -55,7 +55,7 @@ static void remark_on_devices(const struct gv_narrator *narrator, const struct g
     gv_find_unseen(&unseen, adapters, count);
     gv_warn_of_unseen(&unseen, &warnings);
     for (uint32_t i = 0; i < warnings.count; i++) {
-        gv_narrate_text(narrator, NULL, GPUVET_LOG_WARNING, warnings.text[i]);
+        gv_log_text(logger, NULL, GPUVET_LOG_WARNING, warnings.text[i]);
     }
 }
 
@@ -66,7 +66,7 @@ static gpuvet_status check_expected(const gpuvet_options *options,
 {
     bool *chosen = calloc(count + 1, sizeof *chosen);
     if (!chosen) {
-        return gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+        return gv_fail_out_of_memory(error);
     }
     gpuvet_options expecting = {.expect_devices = options->expect_devices};
     struct gv_outcome outcome = {0};
@@ -90,14 +90,14 @@ gpuvet_status gpuvet_list_devices(const gpuvet_options *options,
     size_t count = 0;
     struct gv_crew crew = {.discovery = gv_discover(&supervisor, &adapters, &count)};
     if (!crew.discovery) {
-        return gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+        return gv_fail_out_of_memory(error);
     }
     for (size_t i = 0; visit && i < count; i++) {
         gpuvet_device_info device = gv_identity_info(&adapters[i].identity);
         visit(user, &device);
     }
     if (!crew.discovery->abandoned) {
-        remark_on_devices(&supervisor.narrator, adapters, count);
+        remark_on_devices(&supervisor.logger, adapters, count);
     }
     struct gv_outcome outcome = gv_worker_outcome(crew.discovery);
     if (checked.expect_devices > 0 && (adapters || outcome.cause == GPUVET_CAUSE_NO_DRIVER)) {

@@ -1,6 +1,6 @@
 #include "run/plan.h"
 
-#include "run/terms.h"
+#include "base/glob_list.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -135,7 +135,7 @@ static gpuvet_status fill(struct gv_plan *plan, const struct selection *selectio
     plan->entries = calloc(count + 1, sizeof *plan->entries);
     plan->members = calloc(tests + 1, sizeof *plan->members);
     if (!plan->entries || !plan->members) {
-        return gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+        return gv_fail_out_of_memory(error);
     }
     struct gv_term glob;
     while (gv_next_term(&order, &glob)) {

@@ -2,6 +2,7 @@
 #ifndef GV_RUN_PLAN_H
 #define GV_RUN_PLAN_H
 
+#include "base/error.h"
 #include "run/registry.h"
 
 #include <gpuvet/run.h>

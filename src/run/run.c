@@ -37,7 +37,7 @@ static gpuvet_status run_campaign(struct gv_campaign *campaign, gpuvet_report **
         if (*report) {
             apply_strict(*report, &supervisor->options);
         } else {
-            status = gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "out of memory");
+            status = gv_fail_out_of_memory(error);
         }
     }
     gv_crew_finish(&crew);

@@ -2,8 +2,8 @@
 #ifndef GV_RUN_SELECTOR_H
 #define GV_RUN_SELECTOR_H
 
+#include "base/glob_list.h"
 #include "model/report.h"
-#include "run/terms.h"
 
 enum gv_selector_kind {
     GV_SELECT_ALL,

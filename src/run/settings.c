@@ -1,5 +1,6 @@
 #include "run/settings.h"
 
+#include "base/sized.h"
 #include "os/host.h"
 #include "run/selector.h"
 #include "suites/logic/generator.h"
@@ -10,12 +11,12 @@
 /* Waking several idle GPUs, or compiling on a slow processor, can take this long. */
 #define DEFAULT_SLOW_CALL_TIMEOUT 60.0
 /* Beyond any use, and small enough for every count to stay exact in a report. */
-#define MOST_PASSES (UINT64_C(1) << 48)
-#define MOST_BYTES (UINT64_C(1) << 60)
-#define MOST_SECONDS 1e9
+#define MAX_PASSES (UINT64_C(1) << 48)
+#define MAX_BYTES (UINT64_C(1) << 60)
+#define MAX_SECONDS 1e9
 
 enum {
-    MOST_MODULUS = 1024
+    MAX_MODULUS = 1024
 };
 
 static gpuvet_status check_ranges(const gpuvet_options *options, gpuvet_error *error)
@@ -27,20 +28,20 @@ static gpuvet_status check_ranges(const gpuvet_options *options, gpuvet_error *e
         double least;
         double most;
     } ranges[] = {
-        {"--size in bytes", (double)options->size_bytes, 1, (double)MOST_BYTES},
+        {"--size in bytes", (double)options->size_bytes, 1, (double)MAX_BYTES},
         {"--size in percent", options->size_percent, 0, 100},
-        {"--passes", (double)options->passes, 1, (double)MOST_PASSES},
-        {"--first-pass", (double)options->first_pass, 1, (double)MOST_PASSES},
-        {"--duration in seconds", options->duration, 0, MOST_SECONDS},
-        {"--deadline in seconds", options->deadline, 0, MOST_SECONDS},
-        {"--hang-timeout in seconds", options->hang_timeout, 0.1, MOST_SECONDS},
-        {"--retention in seconds", options->retention, 0, MOST_SECONDS},
+        {"--passes", (double)options->passes, 1, (double)MAX_PASSES},
+        {"--first-pass", (double)options->first_pass, 1, (double)MAX_PASSES},
+        {"--duration in seconds", options->duration, 0, MAX_SECONDS},
+        {"--deadline in seconds", options->deadline, 0, MAX_SECONDS},
+        {"--hang-timeout in seconds", options->hang_timeout, 0.1, MAX_SECONDS},
+        {"--retention in seconds", options->retention, 0, MAX_SECONDS},
         {"--min-bandwidth in GB/s", options->min_bytes_per_second / 1e9, 0, 1e9},
         {"--max-temp", options->max_celsius, 1, 200},
-        {"--shifts", options->shifts, 1, MOST_MODULUS},
-        {"--first-shift", options->first_shift, 0, MOST_MODULUS - 1},
+        {"--shifts", options->shifts, 1, MAX_MODULUS},
+        {"--first-shift", options->first_shift, 0, MAX_MODULUS - 1},
         {"--lcg-repeats", options->lcg_repeats, 1, 100000},
-        {"--modulus", options->modulus, 2, MOST_MODULUS},
+        {"--modulus", options->modulus, 2, MAX_MODULUS},
         {"--overwrites", options->overwrites, 1, 64},
         {"the bit of --inject", options->inject_bit, 0, 31},
     };

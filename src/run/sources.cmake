@@ -17,7 +17,6 @@ target_sources(gpuvet_core PRIVATE
     run/sizing.c
     run/supervisor.c
     run/tailoring.c
-    run/terms.c
     run/unseen.c
     run/verdict.c
     run/visible.c

@@ -1,10 +1,10 @@
 #include "run/supervisor.h"
 
+#include "base/glob_list.h"
 #include "os/clock.h"
 #include "run/choice.h"
 #include "run/jobs.h"
 #include "run/progress.h"
-#include "run/terms.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,8 +15,8 @@
 #define CHECKPOINT_INTERVAL 3.0
 /* If the search for devices hangs, an earlier run's report must not stand for this one. */
 #define FIRST_CHECKPOINT 1.5
-#define NARRATION_INTERVAL 5.0
-#define SOAK_NARRATION_INTERVAL 60.0
+#define LOG_INTERVAL 5.0
+#define SOAK_LOG_INTERVAL 60.0
 
 /* A worker notices a hung submission itself. This much later, it counts as hung in the driver. */
 #define HANG_GRACE 2.0
@@ -40,7 +40,7 @@ void gv_supervisor_init(struct gv_supervisor *supervisor, const gpuvet_options *
     *supervisor = (struct gv_supervisor){
         .options = *options,
         .settings = gv_settings_from(options, open_ended),
-        .narrator = {.say = say, .user = &supervisor->options},
+        .logger = {.say = say, .user = &supervisor->options},
         .started = now,
         .give_up_at = (double)INFINITY,
         .interval_at = now,
@@ -144,17 +144,16 @@ static void show_progress(struct gv_supervisor *supervisor, struct gv_worker *co
     supervisor->progress_at = now;
     const gpuvet_options *options = &supervisor->options;
     bool is_soak = options->profile && strcmp(options->profile, "soak") == 0;
-    bool narrates =
-        (supervisor->settings.passes != 1 || supervisor->settings.open_ended) &&
-        now - supervisor->interval_at >= (is_soak ? SOAK_NARRATION_INTERVAL : NARRATION_INTERVAL);
-    supervisor->interval_at = narrates ? now : supervisor->interval_at;
+    bool logs = (supervisor->settings.passes != 1 || supervisor->settings.open_ended) &&
+                now - supervisor->interval_at >= (is_soak ? SOAK_LOG_INTERVAL : LOG_INTERVAL);
+    supervisor->interval_at = logs ? now : supervisor->interval_at;
     for (size_t i = 0; i < count; i++) {
         struct gv_progress_view view;
         gv_view_progress(workers[i], &view);
         view.progress.position = (uint32_t)i;
         view.progress.device_count = (uint32_t)count;
-        if (narrates && !view.progress.finished) {
-            gv_narrate_interval(&supervisor->narrator, &view.progress, now - supervisor->started);
+        if (logs && !view.progress.finished) {
+            gv_log_interval(&supervisor->logger, &view.progress, now - supervisor->started);
         }
         if (options->progress) {
             options->progress(options->user, &view.progress);

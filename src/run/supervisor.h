@@ -8,7 +8,7 @@
 struct gv_supervisor {
     gpuvet_options options;
     struct gv_settings settings;
-    struct gv_narrator narrator; /* speaks to the caller's log */
+    struct gv_logger logger; /* speaks to the caller's log */
     double started;
 
     enum gv_halt halt;

@@ -10,7 +10,7 @@
 
 /* Enough to warm a card. A smaller region, which is only a trial, gets its share of that. */
 #define STRESS_SECONDS 12.0
-#define LEAST_STRESS_SECONDS 0.05
+#define MIN_STRESS_SECONDS 0.05
 #define FULL_STRESS_BYTES (512.0 * GV_MIB)
 
 #define BUDGET_SECONDS 300.0
@@ -21,7 +21,7 @@
 #define ASSUMED_SOFTWARE_SPEED 1e9
 
 enum {
-    MOST_WALKING_SHIFTS = 32
+    MAX_WALKING_SHIFTS = 32
 };
 
 struct gv_trial gv_trial_for(struct gv_worker *worker, size_t entry,
@@ -57,7 +57,7 @@ static double stress_seconds(const struct gv_worker *worker)
     if (worker->settings.duration > 0) {
         seconds = fmin(seconds, worker->settings.duration / 2);
     }
-    return fmax(seconds, LEAST_STRESS_SECONDS);
+    return fmax(seconds, MIN_STRESS_SECONDS);
 }
 
 static double estimate_pass(struct gv_worker *worker, const struct gv_parameters *parameters,
@@ -82,7 +82,7 @@ static bool fit_budget(struct gv_worker *worker, struct gv_parameters *parameter
     /* A long wait that the user asked for is no reason to test less. */
     struct gv_parameters trying = *parameters;
     trying.retention = fmin(trying.retention, RETENTION_SECONDS);
-    uint32_t all = GV_MAX(MOST_WALKING_SHIFTS, parameters->modulus);
+    uint32_t all = GV_MAX(MAX_WALKING_SHIFTS, parameters->modulus);
     for (trying.shifts = all; trying.shifts > 1; trying.shifts /= 2) {
         if (estimate_pass(worker, &trying, estimates) <= budget) {
             break;

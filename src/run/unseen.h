@@ -6,11 +6,11 @@
 #include "vk/instance.h"
 
 enum {
-    GV_MOST_PCI_GPUS = 64
+    GV_MAX_PCI_GPUS = 64
 };
 
 struct gv_unseen {
-    struct gv_pci_gpu gpus[GV_MOST_PCI_GPUS];
+    struct gv_pci_gpu gpus[GV_MAX_PCI_GPUS];
     size_t count;
 };
 

@@ -1,7 +1,7 @@
 #include "run/verdict.h"
 
+#include "base/figures.h"
 #include "diagnosis/diagnosis.h"
-#include "report/figures.h"
 
 #include <math.h>
 

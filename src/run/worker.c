@@ -8,7 +8,7 @@
 
 /* If the caller's log is stuck, memory must not grow for ever. Reports still hold everything. */
 enum {
-    MOST_WAITING_LINES = 16384
+    MAX_WAITING_LINES = 16384
 };
 
 static void queue_line(void *user, gpuvet_log_level level, const char *text)
@@ -16,7 +16,7 @@ static void queue_line(void *user, gpuvet_log_level level, const char *text)
     struct gv_worker *worker = user;
     size_t size = strlen(text) + 1;
     struct gv_line *line =
-        worker->line_count < MOST_WAITING_LINES ? malloc(sizeof *line + size) : NULL;
+        worker->line_count < MAX_WAITING_LINES ? malloc(sizeof *line + size) : NULL;
     if (line) {
         line->next = NULL;
         line->level = level;
@@ -31,7 +31,7 @@ static void announce_failure(void *user, size_t test)
 {
     struct gv_worker *worker = user;
     const struct gv_device_result *result = &worker->collector.result;
-    gv_narrate_first_error(&worker->narrator, result, test);
+    gv_log_first_error(&worker->logger, result, test);
     if (gv_device_error_count(result) == gv_test_error_count(&result->tests[test])) {
         worker->has_news = true;
     }
@@ -61,7 +61,7 @@ struct gv_worker *gv_worker_create(void)
     }
     worker->references = 1;
     worker->lines_end = &worker->lines;
-    worker->narrator = (struct gv_narrator){.say = queue_line, .user = worker};
+    worker->logger = (struct gv_logger){.say = queue_line, .user = worker};
     worker->collector.test_failed = announce_failure;
     worker->collector.user = worker;
     worker->collector.lock = gv_lock_create();
@@ -204,13 +204,13 @@ struct gv_line *gv_worker_take_lines(struct gv_worker *worker)
 void gv_worker_warn(struct gv_worker *worker, const char *text)
 {
     if (gv_warnings_add(&worker->collector.result.warnings, text)) {
-        gv_narrate_text(&worker->narrator, &worker->adapter.identity, GPUVET_LOG_WARNING, text);
+        gv_log_text(&worker->logger, &worker->adapter.identity, GPUVET_LOG_WARNING, text);
     }
 }
 
 void gv_worker_note(struct gv_worker *worker, const char *text)
 {
     if (gv_warnings_add(&worker->collector.result.notes, text)) {
-        gv_narrate_text(&worker->narrator, &worker->adapter.identity, GPUVET_LOG_INFO, text);
+        gv_log_text(&worker->logger, &worker->adapter.identity, GPUVET_LOG_INFO, text);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef GV_RUN_WORKER_H
 #define GV_RUN_WORKER_H
 
-#include "report/narration.h"
+#include "report/run_log.h"
 #include "run/monitor.h"
 #include "run/settings.h"
 #include "suites/collector.h"
@@ -11,7 +11,7 @@
 struct gv_worker;
 typedef void gv_job(struct gv_worker *worker);
 
-/* A line of the running account, on its way to the caller's thread. */
+/* A line of the run log, on its way to the caller's thread. */
 struct gv_line {
     struct gv_line *next;
     gpuvet_log_level level;
@@ -41,8 +41,8 @@ struct gv_worker {
     struct gv_adapter adapter;
     char pin[64]; /* for --device */
     struct gv_plan plan;
-    struct gv_narrator narrator; /* to be used with the lock held */
-    uint32_t constant;           /* for the jobs on constants */
+    struct gv_logger logger; /* to be used with the lock held */
+    uint32_t constant;       /* for the jobs on constants */
 
     /* The caller's. */
     struct gv_thread *thread; /* NULL while no job runs */

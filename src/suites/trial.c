@@ -1,6 +1,6 @@
+#include "base/random.h"
 #include "os/clock.h"
 #include "suites/collector.h"
-#include "suites/random.h"
 #include "suites/suite.h"
 
 static struct gv_test_result *result_of(const struct gv_trial *trial, uint32_t test)

@@ -6,7 +6,7 @@
 
 #include "model/test_result.h"
 
-/* In order of gravity. Anything but GV_OK and GV_STOPPED comes with a message: see gv_gpu_fail().
+/* In order of severity. Anything but GV_OK and GV_STOPPED comes with a message: see gv_gpu_fail().
  */
 enum gv_status {
     GV_OK,

@@ -8,7 +8,7 @@
 /* Vulkan guarantees allocations of 1 GiB, and 4096 of them. Some are left for the tests. */
 #define LARGEST_ALLOCATION GV_GIB
 enum {
-    MOST_ALLOCATIONS = 3840
+    MAX_ALLOCATIONS = 3840
 };
 
 static bool has_heap_outside_device(const VkPhysicalDeviceMemoryProperties *memory)
@@ -69,14 +69,14 @@ enum gv_status gv_region_resize(struct gv_region *region, struct gv_gpu *gpu, ui
 {
     shrink(region, bytes);
     if (!region->allocations) {
-        region->allocations = calloc(MOST_ALLOCATIONS, sizeof *region->allocations);
+        region->allocations = calloc(MAX_ALLOCATIONS, sizeof *region->allocations);
         if (!region->allocations) {
             return gv_gpu_out_of_host_memory(gpu);
         }
     }
     uint64_t host_free = gv_host_free_bytes();
     uint64_t piece = GV_MIN(LARGEST_ALLOCATION, gpu->capabilities.max_allocation_bytes);
-    while (region->count < MOST_ALLOCATIONS) {
+    while (region->count < MAX_ALLOCATIONS) {
         piece = GV_MIN(piece, bytes - region->bytes) / GV_REGION_GRANULE * GV_REGION_GRANULE;
         if (piece == 0 || is_draining_host(host_free)) {
             break;

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MOST_TESTS = 16,
+    MAX_TESTS = 16,
     BINS = 64,
 };
 
@@ -21,7 +21,7 @@ int create_device(void **state)
     }
     device->identity.type = GPUVET_DEVICE_DISCRETE;
     device->tested_bytes = REGION_BYTES;
-    device->tests = calloc(MOST_TESTS, sizeof *device->tests);
+    device->tests = calloc(MAX_TESTS, sizeof *device->tests);
     return device->tests ? 0 : -1;
 }
 
@@ -35,7 +35,7 @@ int destroy_device(void **state)
 struct gv_test_result *add_test(struct gv_device_result *device, const char *name,
                                 enum gv_test_kind kind)
 {
-    assert_true(device->test_count < MOST_TESTS);
+    assert_true(device->test_count < MAX_TESTS);
     struct gv_test_result *test = &device->tests[device->test_count++];
     *test = (struct gv_test_result){.kind = kind, .status = GPUVET_TEST_PASS};
     GV_FORMAT(test->name, "%s", name);

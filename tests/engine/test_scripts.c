@@ -1,7 +1,7 @@
 /* What each test's script holds, and the references behind it. No device is needed. */
+#include "base/random.h"
 #include "engine/compose.h"
 #include "suites/logic/generator.h"
-#include "suites/random.h"
 
 #define REGION (80 * GV_GIB + 256 * GV_KIB)
 

@@ -1,5 +1,5 @@
+#include "base/random.h"
 #include "run/sizing.h"
-#include "suites/random.h"
 #include "support/unit.h"
 
 static struct gv_size_plan discrete(struct gv_size_request request, uint64_t mib, uint64_t free_mib)

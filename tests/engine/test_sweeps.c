@@ -1,8 +1,8 @@
 /* The sweep shaders against the C reference, on memory that is read back from the device. */
+#include "base/random.h"
 #include "engine/compose.h"
 #include "engine/rig.h"
 #include "suites/logic/generator.h"
-#include "suites/random.h"
 #include "support/evidence.h"
 
 #include <stdlib.h>

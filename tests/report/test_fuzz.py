@@ -10,7 +10,8 @@ import saved
 from support import product
 
 RUNS = int(os.environ.get("GPUVET_FUZZ_RUNS", 10000))
-SOURCES = ("src/report/*.c", "src/model/*.c", "src/os/*.c", "src/os/posix/*.c")
+SOURCES = ("src/base/*.c", "src/report/**/*.c", "src/model/*.c")
+SOURCES += ("src/os/*.c", "src/os/posix/*.c")
 SOURCES += ("tests/report/fuzz_reader.c", "tests/report/sample.c")
 
 

@@ -1,5 +1,5 @@
 /* The geometric references, inputs and bounds, with MPFR as the oracle. */
-#include "suites/random.h"
+#include "base/random.h"
 #include "suites/shader/geometry_inputs.h"
 #include "support/unit.h"
 

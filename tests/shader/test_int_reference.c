@@ -1,6 +1,6 @@
 /* The integer reference against answers worked out from the operators' definitions, and the
  * coverage of the operands. */
-#include "model/base.h"
+#include "base/format.h"
 #include "suites/shader/int_inputs.h"
 #include "suites/shader/int_reference.h"
 #include "support/unit.h"

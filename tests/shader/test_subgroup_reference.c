@@ -1,5 +1,5 @@
 /* Known answers in a subgroup of 128 lanes, wider than any that a software device has. */
-#include "model/base.h"
+#include "base/format.h"
 #include "suites/shader/subgroup_reference.h"
 #include "support/unit.h"
 

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_LINKS = 40
+    MAX_LINKS = 40
 };
 
 /* Where a path leads, once its symbolic links are followed. */
@@ -70,7 +70,7 @@ static enum gv_path_kind kind_of(mode_t mode)
 
 static int follow_links(struct target *target)
 {
-    for (int links = 0; links < MOST_LINKS; links++) {
+    for (int links = 0; links < MAX_LINKS; links++) {
         const char *slash = strrchr(target->path, '/');
         target->folder_length = slash ? (size_t)(slash + 1 - target->path) : 0;
         target->descriptor = own_descriptor(target);

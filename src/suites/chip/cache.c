@@ -13,7 +13,7 @@ enum {
     TILE_ROWS = 4,
     TILE_BYTES = sizeof(uint32_t) * TILE_ROWS * GV_SET_ROW_WORDS,
     SET_SIZES = 7, /* 8 KiB to 32 MiB, each four times the last */
-    LEAST_READS = 8,
+    MIN_READS = 8,
 };
 
 struct cache_test {
@@ -35,7 +35,7 @@ static void plan_set(const struct gv_workload *workload, struct gv_round *round)
 
     uint32_t wanted = UINT32_C(1) << (2 * (round->number / 2 % SET_SIZES));
     uint32_t reached = round->variants * round->steps;
-    uint32_t reread = round->groups * round->steps / LEAST_READS;
+    uint32_t reread = round->groups * round->steps / MIN_READS;
     uint32_t tiles = GV_MIN(GV_MIN(wanted, test->most_tiles), GV_MIN(reached, reread));
     gv_round_use_set(round, tiles, TILE_ROWS);
 }

@@ -10,7 +10,7 @@
 
 enum {
     SLOTS = 2,
-    LEAST_GROUPS = 4, /* so that even a device that is held up tests more than one core */
+    MIN_GROUPS = 4,   /* so that even a device that is held up tests more than one core */
     WIDE_GROUPS = 16, /* or two for each core, in a survey's last round */
     /* Enough to fill the largest device twice. A round gains groups up to here, then steps. */
     FULL_GROUPS = 4096,
@@ -261,7 +261,7 @@ enum gv_status gv_driver_start(const struct gv_trial *trial, const struct gv_wor
     made->judge.workload = workload;
     made->judge.pass = trial->pass;
     made->random = gv_trial_seed(trial, 0);
-    made->least_groups = LEAST_GROUPS;
+    made->least_groups = MIN_GROUPS;
     made->most_groups = workload->most_groups;
     made->pace.units = workload->least_steps;
 

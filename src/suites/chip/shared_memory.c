@@ -9,12 +9,12 @@ GV_CORE_SHADERS(shared_memory);
 
 enum {
     ROW_BYTES = GV_WORKLOAD_LANES * sizeof(uint32_t),
-    MOST_ROWS = 512,
+    MAX_ROWS = 512,
     READING_ELEMENTS = 5,
     LANE_SHIFT = 37,
-    MOST_MARCHES = 8,
+    MAX_MARCHES = 8,
 };
-_Static_assert((READING_ELEMENTS + 1) * (MOST_ROWS + 2) * MOST_MARCHES < 60000,
+_Static_assert((READING_ELEMENTS + 1) * (MAX_ROWS + 2) * MAX_MARCHES < 60000,
                "lavapipe ends longer loops");
 
 static uint32_t rows_of(const struct gv_workload *workload)
@@ -73,14 +73,14 @@ static void describe(const struct gv_workload *workload, const struct gv_round *
 static enum gv_status run(const struct gv_trial *trial)
 {
     const struct gv_capabilities *device = gv_gpu_capabilities(trial->gpu);
-    uint32_t rows = GV_MIN(device->max_shared_bytes / ROW_BYTES, MOST_ROWS);
+    uint32_t rows = GV_MIN(device->max_shared_bytes / ROW_BYTES, MAX_ROWS);
     struct gv_workload workload = {
         .shader = shared_memory_shaders[device->core_ids],
         .constants = {rows},
         .constant_count = 1,
         .variants = 13,
         .least_steps = 1,
-        .most_steps = MOST_MARCHES,
+        .most_steps = MAX_MARCHES,
         .most_groups = 6144,
         .step_work = (READING_ELEMENTS + 1) * rows,
         .expect = expect,

@@ -4,7 +4,8 @@
 #ifndef GV_SUITES_CHIP_WORKLOAD_H
 #define GV_SUITES_CHIP_WORKLOAD_H
 
-#include "suites/random.h"
+#include "base/bits.h"
+#include "base/random.h"
 #include "vk/pipeline.h"
 
 enum {
@@ -89,16 +90,6 @@ static inline uint32_t gv_fold(uint32_t sum, uint32_t value)
 {
     sum = sum * UINT32_C(0x9e3779b1) + value;
     return (sum << 13) | (sum >> 19);
-}
-
-/* The largest power of two that is at most `value`; 1 for 0. */
-static inline uint32_t gv_floor_power_of_two(uint32_t value)
-{
-    uint32_t power = 1;
-    while (power <= value / 2) {
-        power *= 2;
-    }
-    return power;
 }
 
 /* Gives the round a set of at most `tiles` tiles, and the dispatch that fills it. */

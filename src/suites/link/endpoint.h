@@ -5,7 +5,7 @@
 #ifndef GV_SUITES_LINK_ENDPOINT_H
 #define GV_SUITES_LINK_ENDPOINT_H
 
-#include "suites/random.h"
+#include "base/random.h"
 #include "vk/batch.h"
 
 /* A transfer is a number of blocks. A group handles a block, and each of its lanes a column. */

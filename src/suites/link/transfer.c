@@ -12,7 +12,7 @@ extern const struct gv_shader gv_shader_link_transfer;
 
 enum {
     SLOTS = 2,
-    LEAST_TRIPS = 4,
+    MIN_TRIPS = 4,
 };
 
 /* The test ends after this long; sooner on a device that needs so much time for its own part. */
@@ -208,7 +208,7 @@ static enum gv_status make_trips(struct link_test *test)
 {
     double start = gv_now();
     double done = 0;
-    while (test->queued < LEAST_TRIPS || done < 1) {
+    while (test->queued < MIN_TRIPS || done < 1) {
         GV_TRY(queue_trip(test));
         if (test->queued - test->judged == SLOTS) {
             GV_TRY(judge_trip(test));

@@ -1,11 +1,11 @@
 /* The logic tests of MemtestG80. */
+#include "base/random.h"
 #include "suites/logic/generator.h"
 #include "suites/memory/scripted.h"
-#include "suites/random.h"
 
 /* Keeps a dispatch short on any device. Longer runs carry their sum on in the region. */
 enum {
-    MOST_STEPS = 32768
+    MAX_STEPS = 32768
 };
 
 static void add_generator(struct gv_script *script, struct gv_script_input *input,
@@ -18,7 +18,7 @@ static void add_generator(struct gv_script *script, struct gv_script_input *inpu
     }
     uint32_t sum = 0;
     for (uint64_t left = (uint64_t)repeats * run->period; left > 0; left -= run->steps) {
-        run->steps = (uint32_t)GV_MIN(left, MOST_STEPS);
+        run->steps = (uint32_t)GV_MIN(left, MAX_STEPS);
         run->key = gv_random32(&input->random);
         run->mask = gv_random32(&input->random);
         run->outcome = gv_generator_outcome(run);

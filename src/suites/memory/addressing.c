@@ -1,6 +1,6 @@
 /* Tests in which every word differs, for faults of addressing and between cells. */
+#include "base/random.h"
 #include "suites/memory/scripted.h"
-#include "suites/random.h"
 
 /* The device must finish one block of a march before it starts the next, and idles meanwhile. */
 enum {

@@ -1,6 +1,6 @@
 /* The memory tests of MemtestG80, which adapts them from Memtest86. */
+#include "base/random.h"
 #include "suites/memory/scripted.h"
-#include "suites/random.h"
 
 static void ones_zeros(struct gv_script *script, struct gv_script_input *input)
 {

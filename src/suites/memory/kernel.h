@@ -2,8 +2,8 @@
 #ifndef GV_SUITES_MEMORY_KERNEL_H
 #define GV_SUITES_MEMORY_KERNEL_H
 
+#include "base/random.h"
 #include "suites/memory/script.h"
-#include "suites/random.h"
 #include "vk/pipeline.h"
 
 enum gv_sweep_binding {

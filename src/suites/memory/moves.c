@@ -1,6 +1,6 @@
 /* Tests that copy data between the halves of the region. */
+#include "base/random.h"
 #include "suites/memory/scripted.h"
-#include "suites/random.h"
 
 enum {
     BANDWIDTH_COPIES = 20,

@@ -1,6 +1,6 @@
 #include "suites/memory/pattern.h"
 
-#include "suites/random.h"
+#include "base/random.h"
 
 #define PARK_MILLER_MODULUS UINT32_C(0x7fffffff)
 #define PARK_MILLER_MULTIPLIER 16807

@@ -2,7 +2,7 @@
 #ifndef GV_SUITES_MEMORY_SCRIPT_H
 #define GV_SUITES_MEMORY_SCRIPT_H
 
-#include "model/base.h"
+#include "base/format.h"
 #include "suites/memory/pattern.h"
 
 /* What one work group handles. Sweeps begin and end on multiples of it. */

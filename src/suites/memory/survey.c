@@ -7,7 +7,7 @@
 /* Host memory across the bus is ten times slower or more; parts of one card differ far less. */
 #define SLOW_RATIO 4.0
 /* On less than this, overheads and caches say more than the memory does. */
-#define LEAST_TELLING_BYTES (4 * GV_MIB)
+#define MIN_TELLING_BYTES (4 * GV_MIB)
 /* No kernel is expected to be this many times slower than its cost says. */
 #define PACE_MARGIN 16.0
 
@@ -48,7 +48,7 @@ static enum gv_status survey(struct gv_sweeper *sweeper, double *speeds, double 
     }
     for (uint32_t i = 0; i < region->count; i++) {
         const struct gv_allocation *allocation = &region->allocations[i];
-        if (allocation->bytes < GV_MAX(LEAST_TELLING_BYTES, region->allocations[0].bytes / 16)) {
+        if (allocation->bytes < GV_MAX(MIN_TELLING_BYTES, region->allocations[0].bytes / 16)) {
             continue;
         }
         for (int tries = 1; tries < ATTEMPTS && speeds[i] * SLOW_RATIO < *usual; tries++) {

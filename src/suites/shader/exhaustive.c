@@ -3,7 +3,7 @@
  * There are too many results for the host, so the device compares each with that of a 32-bit
  * formulation. One invocation takes a row: one a, and ROW_PAIRS values of b. The host checks one
  * result of each row, and the first that the device found wrong. */
-#include "suites/random.h"
+#include "base/random.h"
 #include "suites/shader/cases.h"
 #include "suites/shader/int_reference.h"
 #include "suites/shader/suites.h"

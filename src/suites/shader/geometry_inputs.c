@@ -1,6 +1,6 @@
 #include "suites/shader/geometry_inputs.h"
 
-#include "suites/random.h"
+#include "base/random.h"
 
 #include <float.h>
 

@@ -1,6 +1,6 @@
 #include "suites/shader/int_inputs.h"
 
-#include "suites/random.h"
+#include "base/random.h"
 #include "suites/shader/int_reference.h"
 
 enum {

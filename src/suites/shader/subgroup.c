@@ -1,6 +1,6 @@
 /* shader.subgroup.<operation>. A case is one invocation. Vulkan does not say which invocations form
  * a subgroup, so each reports its subgroup and lane, and the host puts the subgroups together. */
-#include "suites/random.h"
+#include "base/random.h"
 #include "suites/shader/cases.h"
 #include "suites/shader/subgroup_inputs.h"
 #include "suites/shader/suites.h"

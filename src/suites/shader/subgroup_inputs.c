@@ -1,7 +1,7 @@
 #include "suites/shader/subgroup_inputs.h"
 
-#include "model/base.h"
-#include "suites/random.h"
+#include "base/format.h"
+#include "base/random.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "suites/shader/subgroup_reference.h"
 
-#include "model/base.h"
+#include "base/format.h"
 
 #include <assert.h>
 #include <math.h>

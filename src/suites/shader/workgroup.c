@@ -1,6 +1,6 @@
 /* shader.workgroup.<1d|2d|3d|offset>.<basic|barriers|atomics>. A case is one item, and a chunk one
  * tile. One pipeline serves all three kinds for a group size. */
-#include "suites/random.h"
+#include "base/random.h"
 #include "suites/shader/cases.h"
 #include "suites/shader/suites.h"
 #include "suites/shader/workgroup_plan.h"

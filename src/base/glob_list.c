@@ -1,4 +1,4 @@
-#include "run/terms.h"
+#include "base/glob_list.h"
 
 #include <string.h>
 

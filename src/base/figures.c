@@ -1,4 +1,4 @@
-#include "report/figures.h"
+#include "base/figures.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -43,6 +43,26 @@ struct gv_figure gv_count_of(uint64_t count, const char *noun)
     struct gv_figure figure = gv_count(count);
     GV_APPEND(figure.text, " %s%s", noun, count == 1 ? "" : plural);
     return figure;
+}
+
+struct gv_figure gv_size_text(uint64_t bytes)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    uint64_t scale = 1;
+    while (unit + 1 < GV_COUNT_OF(units) && bytes / scale >= 1024) {
+        unit++;
+        scale *= 1024;
+    }
+    /* Rounded down, so that coverage is never overstated. */
+    uint64_t tenths = bytes % scale * 10 / scale;
+    struct gv_figure size;
+    if (bytes % scale == 0) {
+        GV_FORMAT(size.text, "%" PRIu64 " %s", bytes / scale, units[unit]);
+    } else {
+        GV_FORMAT(size.text, "%" PRIu64 ".%" PRIu64 " %s", bytes / scale, tenths, units[unit]);
+    }
+    return size;
 }
 
 struct gv_figure gv_duration(double seconds)

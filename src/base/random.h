@@ -1,6 +1,6 @@
 /* Hashes and seeded streams. shaders/include/hash.glsl holds the same gv_mix32(). */
-#ifndef GV_SUITES_RANDOM_H
-#define GV_SUITES_RANDOM_H
+#ifndef GV_BASE_RANDOM_H
+#define GV_BASE_RANDOM_H
 
 #include <stdint.h>
 

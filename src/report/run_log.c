@@ -1,4 +1,4 @@
-#include "report/narration.h"
+#include "report/run_log.h"
 
 #include "report/phrases.h"
 #include "report/test_lines.h"
@@ -6,62 +6,61 @@
 #include <inttypes.h>
 #include <math.h>
 
-void gv_say(const struct gv_narrator *narrator, const struct gv_identity *device,
+void gv_log(const struct gv_logger *logger, const struct gv_identity *device,
             gpuvet_log_level level, const char *format, ...)
 {
-    if (!narrator->say) {
+    if (!logger->say) {
         return;
     }
     struct gv_text line = {0};
-    if (device && narrator->name_device) {
+    if (device && logger->name_device) {
         gv_text_printf(&line, "[%s] ", gv_device_tag(device).text);
     }
     va_list arguments;
     va_start(arguments, format);
     gv_text_vescapef(&line, GV_ESCAPE_TERMINAL, format, arguments);
     va_end(arguments);
-    narrator->say(narrator->user, level,
-                  line.failed ? "(a line was lost: out of memory)" : gv_text_string(&line));
+    logger->say(logger->user, level,
+                line.failed ? "(a line was lost: out of memory)" : gv_text_string(&line));
     gv_text_finish(&line);
 }
 
-void gv_narrate_text(const struct gv_narrator *narrator, const struct gv_identity *device,
-                     gpuvet_log_level level, const char *text)
+void gv_log_text(const struct gv_logger *logger, const struct gv_identity *device,
+                 gpuvet_log_level level, const char *text)
 {
     const char *label = level == GPUVET_LOG_WARNING ? "Warning: " : "Note: ";
-    gv_say(narrator, device, level, "%s%s", label, text);
+    gv_log(logger, device, level, "%s%s", label, text);
 }
 
-void gv_narrate_run(const struct gv_narrator *narrator, const struct gpuvet_report *report)
+void gv_log_run(const struct gv_logger *logger, const struct gpuvet_report *report)
 {
-    gv_say(narrator, NULL, GPUVET_LOG_INFO, "gpuvet %s, profile %s, seed 0x%016" PRIx64,
+    gv_log(logger, NULL, GPUVET_LOG_INFO, "gpuvet %s, profile %s, seed 0x%016" PRIx64,
            report->tool_version, report->profile, report->seed);
     if (report->label[0]) {
-        gv_say(narrator, NULL, GPUVET_LOG_INFO, "Label: %s", report->label);
+        gv_log(logger, NULL, GPUVET_LOG_INFO, "Label: %s", report->label);
     }
     if (report->injected) {
-        gv_say(narrator, NULL, GPUVET_LOG_WARNING, GV_INJECTED_NOTICE);
+        gv_log(logger, NULL, GPUVET_LOG_WARNING, GV_INJECTED_NOTICE);
     }
 }
 
-void gv_narrate_device(const struct gv_narrator *narrator, const struct gv_device_result *device)
+void gv_log_device(const struct gv_logger *logger, const struct gv_device_result *device)
 {
     const struct gv_identity *identity = &device->identity;
-    gv_say(narrator, NULL, GPUVET_LOG_INFO, "%s, %s, driver %s %s", gv_device_title(identity).text,
+    gv_log(logger, NULL, GPUVET_LOG_INFO, "%s, %s, driver %s %s", gv_device_title(identity).text,
            gpuvet_device_type_name(identity->type), identity->driver_id, identity->driver_version);
-    gv_say(narrator, identity, GPUVET_LOG_DETAIL, "UUID %s, Vulkan %s, %s", identity->uuid,
+    gv_log(logger, identity, GPUVET_LOG_DETAIL, "UUID %s, Vulkan %s, %s", identity->uuid,
            identity->api_version, gv_count_of(device->allocations, "allocation").text);
     if (gv_is_software(identity)) {
-        gv_say(narrator, identity, GPUVET_LOG_WARNING, GV_SOFTWARE_NOTICE);
+        gv_log(logger, identity, GPUVET_LOG_WARNING, GV_SOFTWARE_NOTICE);
     }
     if (device->tested_bytes) {
-        gv_say(narrator, identity, GPUVET_LOG_INFO, "Testing %s",
-               gv_describe_coverage(device).text);
+        gv_log(logger, identity, GPUVET_LOG_INFO, "Testing %s", gv_describe_coverage(device).text);
     }
 }
 
-void gv_narrate_first_error(const struct gv_narrator *narrator,
-                            const struct gv_device_result *device, size_t test)
+void gv_log_first_error(const struct gv_logger *logger, const struct gv_device_result *device,
+                        size_t test)
 {
     const struct gv_test_result *result = &device->tests[test];
     const struct gv_error_details *details = result->details;
@@ -75,7 +74,7 @@ void gv_narrate_first_error(const struct gv_narrator *narrator,
     /* One fault fails many tests. Only the first is news that cannot wait for the test's line. */
     bool is_news = gv_device_error_count(device) == gv_test_error_count(result);
     gpuvet_log_level level = is_news ? GPUVET_LOG_ERROR : GPUVET_LOG_DETAIL;
-    gv_say(narrator, &device->identity, level, "First error in %s: %s", result->name, what.text);
+    gv_log(logger, &device->identity, level, "First error in %s: %s", result->name, what.text);
 }
 
 static void add_reading(struct gv_phrase *line, const char *before, double value, const char *after)
@@ -85,8 +84,8 @@ static void add_reading(struct gv_phrase *line, const char *before, double value
     }
 }
 
-void gv_narrate_interval(const struct gv_narrator *narrator, const gpuvet_progress *progress,
-                         double seconds)
+void gv_log_interval(const struct gv_logger *logger, const gpuvet_progress *progress,
+                     double seconds)
 {
     struct gv_phrase line;
     GV_FORMAT(line.text, "%11s  pass %" PRIu64, gv_duration(seconds).text, progress->pass);
@@ -108,6 +107,6 @@ void gv_narrate_interval(const struct gv_narrator *narrator, const gpuvet_progre
         speaker.index = progress->device->index;
         speaker.type = progress->device->type;
     }
-    gv_say(narrator, &speaker, GPUVET_LOG_INFO, "%s%s, %s", line.text,
+    gv_log(logger, &speaker, GPUVET_LOG_INFO, "%s%s, %s", line.text,
            progress->throttled ? ", throttled" : "", gv_count_of(progress->errors, "error").text);
 }

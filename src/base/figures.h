@@ -1,9 +1,9 @@
 /* Numbers as text, the same in every locale. A result lives until the end of the full expression.
  */
-#ifndef GV_REPORT_FIGURES_H
-#define GV_REPORT_FIGURES_H
+#ifndef GV_BASE_FIGURES_H
+#define GV_BASE_FIGURES_H
 
-#include "model/base.h"
+#include "base/format.h"
 
 struct gv_figure {
     char text[64];
@@ -17,6 +17,15 @@ struct gv_figure gv_count(uint64_t count);
 
 /* "1 word", "1,024 words", "2 passes". */
 struct gv_figure gv_count_of(uint64_t count, const char *noun);
+
+/* The ending of a regular noun, for a sentence that does not put the count before it. */
+static inline const char *gv_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* "512 KiB", "64 MiB", "78.9 GiB". */
+struct gv_figure gv_size_text(uint64_t bytes);
 
 /* "0.08 s", "41.2 s", "5 min 3 s", "8 h 0 min". */
 struct gv_figure gv_duration(double seconds);

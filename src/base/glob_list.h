@@ -1,6 +1,6 @@
 /* Comma-separated lists, and the globs in them. */
-#ifndef GV_RUN_TERMS_H
-#define GV_RUN_TERMS_H
+#ifndef GV_BASE_GLOB_LIST_H
+#define GV_BASE_GLOB_LIST_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,0 +1,6 @@
+target_sources(gpuvet_core PRIVATE
+    base/error.c
+    base/figures.c
+    base/format.c
+    base/glob_list.c
+    base/sized.c)

@@ -1,0 +1,38 @@
+/* The lines of the run log. Each is free of control characters and has no newline. */
+#ifndef GV_REPORT_RUN_LOG_H
+#define GV_REPORT_RUN_LOG_H
+
+#include "model/report.h"
+
+#include <gpuvet/run.h>
+
+struct gv_logger {
+    void (*say)(void *user, gpuvet_log_level level, const char *line);
+    void *user;
+    bool name_device; /* several devices are speaking, so each line says which */
+};
+
+/* Version, profile, seed and label, and that errors are injected if they are. */
+void gv_log_run(const struct gv_logger *logger, const struct gpuvet_report *report);
+
+/* Identity and coverage, once the region is allocated. */
+void gv_log_device(const struct gv_logger *logger, const struct gv_device_result *device);
+
+/* A finished test, or a family of `count` tests: one line per group, and details for what is
+ * wrong. With `quietly`, as in later passes, lines that hold no news are GPUVET_LOG_DETAIL. */
+void gv_log_tests(const struct gv_logger *logger, const struct gv_device_result *device,
+                  size_t first, size_t count, bool quietly);
+
+/* Said the moment a test first finds an error. */
+void gv_log_first_error(const struct gv_logger *logger, const struct gv_device_result *device,
+                        size_t test);
+
+/* Time, pass, GB/s, sensors and errors: said at intervals in a long run. */
+void gv_log_interval(const struct gv_logger *logger, const gpuvet_progress *progress,
+                     double seconds);
+
+/* A warning or a note, which may hold outside text. `device` may be NULL. */
+void gv_log_text(const struct gv_logger *logger, const struct gv_identity *device,
+                 gpuvet_log_level level, const char *text);
+
+#endif
