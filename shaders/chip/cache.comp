@@ -2,11 +2,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "workload.glsl"
+#include "checksum.glsl"
 
 const uint TILE_ROWS = 4;
 
-#include "set.glsl"
+#include "checksum_set.glsl"
 
 // The size of the set is unknown to the compiler, so it cannot tell that a load repeats another.
 void sweep()
@@ -22,7 +22,7 @@ void sweep()
         uvec4 d = set[row_index(tile, 3)];
         sum = fold(sum, fold_four(fold_four(fold_four(fold_four(0, a), b), c), d));
     }
-    hand_in(work, sum);
+    store_checksum(work, sum);
 }
 
 void main()

@@ -2,7 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "workload.glsl"
+#include "checksum.glsl"
 
 layout(constant_id = 0) const uint ROWS = 32;
 
@@ -35,5 +35,5 @@ void main()
             barrier();
         }
     }
-    hand_in(work, sum);
+    store_checksum(work, sum);
 }

@@ -1,4 +1,4 @@
-// The data patterns. src/suites/memory/pattern.c is their reference, and says what each is.
+// The data patterns. src/harness/sweep/pattern.c is their reference, and says what each is.
 #ifndef PATTERN_GLSL
 #define PATTERN_GLSL
 

@@ -1,5 +1,5 @@
-// What every sweep kernel shares. A work group handles one span of the region and leaves one slot
-// in host memory. src/suites/memory/kernel.h holds the host's view of all this.
+// What every sweep kernel shares. A work group handles one span of the region and leaves one result
+// in host memory. src/harness/sweep/kernel.h holds the host's view of all this.
 #ifndef SWEEP_GLSL
 #define SWEEP_GLSL
 
@@ -42,9 +42,9 @@ layout(push_constant) uniform Push
 }
 push;
 
-layout(binding = 2) writeonly buffer Slots
+layout(binding = 2) writeonly buffer GroupResults
 {
-    uvec4 slots[];
+    uvec4 group_results[];
 };
 
 shared uint group_work;
@@ -84,7 +84,8 @@ void begin_group()
 void write_slot(uint span, uint work, uvec3 counts)
 {
     uvec3 sealed = counts * uvec3(0x85ebca6bu, 0xc2b2ae35u, 0x27d4eb2fu);
-    slots[span] = uvec4(receipt(push.nonce, span, work) + sealed.x + sealed.y + sealed.z, counts);
+    group_results[span] =
+        uvec4(receipt(push.nonce, span, work) + sealed.x + sealed.y + sealed.z, counts);
 }
 
 // Ends a kernel that has nothing to report but its work.

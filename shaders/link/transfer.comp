@@ -1,4 +1,4 @@
-// link.transfer: the device's end. The twin of src/suites/link/endpoint.h.
+// link.transfer: the device's end. The twin of src/suites/link/link_kernel.h.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
@@ -19,7 +19,7 @@ layout(push_constant) uniform Push
 }
 push;
 
-struct Tally {
+struct LaneResult {
     uint nonce;
     uint work;
     uint blank_words;
@@ -34,30 +34,31 @@ layout(binding = 0) buffer Data
     uint words[];
 };
 
-layout(binding = 1) writeonly buffer Tallies
+layout(binding = 1) writeonly buffer LaneResults
 {
-    Tally tallies[];
+    LaneResult results[];
 };
 
 void main()
 {
-    Tally tally = Tally(push.nonce, 0, 0, 0, 0, 0, 0);
-    for (; tally.work < BLOCK_ROWS; tally.work++) {
-        uint index = (gl_WorkGroupID.x * BLOCK_ROWS + tally.work) * LANES + gl_LocalInvocationIndex;
+    LaneResult result = LaneResult(push.nonce, 0, 0, 0, 0, 0, 0);
+    for (; result.work < BLOCK_ROWS; result.work++) {
+        uint index =
+            (gl_WorkGroupID.x * BLOCK_ROWS + result.work) * LANES + gl_LocalInvocationIndex;
         uint next = push.blank;
         if (push.comparing != 0) {
             uint word = words[index];
             uint difference = word ^ mix32(push.arriving_key + index);
             if (difference != 0) {
-                tally.blank_words += word == push.blank ? 1 : 0;
-                tally.wrong_words++;
-                tally.wrong_bits += bitCount(difference);
-                tally.wrong_index = index;
-                tally.wrong_value = word;
+                result.blank_words += word == push.blank ? 1 : 0;
+                result.wrong_words++;
+                result.wrong_bits += bitCount(difference);
+                result.wrong_index = index;
+                result.wrong_value = word;
             }
             next = mix32(push.leaving_key + index);
         }
         words[index] = next;
     }
-    tallies[gl_GlobalInvocationID.x] = tally;
+    results[gl_GlobalInvocationID.x] = result;
 }

@@ -2,7 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "../chip/workload.glsl"
+#include "checksum.glsl"
 
 void main()
 {
@@ -15,5 +15,5 @@ void main()
         state = state * multiplier + increment;
         sum = ((sum << 7) | (sum >> 25)) + state;
     }
-    hand_in(work, sum);
+    store_checksum(work, sum);
 }

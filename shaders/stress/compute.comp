@@ -12,12 +12,12 @@
 #extension GL_NV_cooperative_matrix : require
 #endif
 
-#include "../chip/workload.glsl"
+#include "checksum.glsl"
 
 layout(constant_id = 0) const uint FLOAT_DEPTH = 16;
 layout(constant_id = 1) const uint TILE_ROWS = 16;
 
-#include "../chip/set.glsl"
+#include "checksum_set.glsl"
 
 // The factors are windows on pools of random numbers, which move from one step to the next.
 const uint PHASES = 8;
@@ -109,5 +109,5 @@ void main()
 #ifdef MATRIX_UNITS
     sum = fold_matrix_sums(sum);
 #endif
-    hand_in(work, sum);
+    store_checksum(work, sum);
 }

@@ -26,11 +26,4 @@ static inline uint32_t gv_random32(uint64_t *state)
     return (uint32_t)(gv_random64(state) >> 32);
 }
 
-/* What group or invocation `id` of the dispatch with `nonce` writes after doing `work`, which it
- * counts as it goes. shaders/include/hash.glsl holds the same function. */
-static inline uint32_t gv_receipt(uint32_t nonce, uint32_t id, uint32_t work)
-{
-    return gv_mix32(nonce + id * UINT32_C(0x9e3779b9)) + work;
-}
-
 #endif

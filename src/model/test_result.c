@@ -1,5 +1,6 @@
 #include "model/test_result.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,6 +77,57 @@ void gv_test_blame_core(struct gv_test_result *test, uint32_t core, uint64_t err
     }
     if (details->core_count < GV_FAULTY_CORES) {
         details->cores[details->core_count++] = (struct gv_core_errors){core, errors};
+    }
+}
+
+static void add_counts(uint64_t *totals, const uint64_t *counts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        totals[i] += counts[i];
+    }
+}
+
+static void add_evidence(struct gv_evidence *total, const struct gv_evidence *part)
+{
+    add_counts(total->rose, part->rose, GV_COUNT_OF(part->rose));
+    add_counts(total->fell, part->fell, GV_COUNT_OF(part->fell));
+    add_counts(total->words_by_burst_position, part->words_by_burst_position, GV_BURST_WORDS);
+    add_counts(total->words_by_weight, part->words_by_weight, GV_WEIGHT_CLASSES);
+    add_counts(total->density, part->density, part->bin_count);
+    total->incomplete |= part->incomplete;
+    total->bin_bytes = GV_MAX(total->bin_bytes, part->bin_bytes);
+    total->bin_count = GV_MAX(total->bin_count, part->bin_count);
+}
+
+void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result *part)
+{
+    test->bytes_written += part->bytes_written;
+    test->bytes_verified += part->bytes_verified;
+    test->bit_errors += part->bit_errors;
+    test->word_errors += part->word_errors;
+    test->word_errors_after_pause += part->word_errors_after_pause;
+    test->host_words += part->host_words;
+    test->host_word_errors += part->host_word_errors;
+    test->cases += part->cases;
+    test->wrong_cases += part->wrong_cases;
+    test->has_ulp |= part->has_ulp;
+    test->worst_ulp = fmax(test->worst_ulp, part->worst_ulp);
+    test->cores_seen = GV_MAX(test->cores_seen, part->cores_seen);
+    gv_test_raise(test, part->status, part->reason);
+
+    const struct gv_error_details *details = part->details;
+    if (!details || !gv_test_details(test)) {
+        return;
+    }
+    add_evidence(&test->details->evidence, &details->evidence);
+    for (uint32_t i = 0; i < details->word_count; i++) {
+        gv_test_sample_word(test, &details->words[i]);
+    }
+    for (uint32_t i = 0; i < details->case_count; i++) {
+        gv_test_sample_case(test, &details->cases[i]);
+    }
+    for (uint32_t i = 0; i < details->core_count; i++) {
+        gv_test_blame_core(test, details->cores[i].core, details->cores[i].errors);
     }
 }
 

@@ -135,10 +135,13 @@ void gv_test_sample_word(struct gv_test_result *test, const struct gv_word_error
 void gv_test_sample_case(struct gv_test_result *test, const struct gv_case_error *wrong);
 void gv_test_blame_core(struct gv_test_result *test, uint32_t core, uint64_t errors);
 
+/* Adds the counts, samples and status of `part`, which is some of the test's work. */
+void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result *part);
+
 /* Wrong words and wrong cases; the host's count where the device saw none. */
 uint64_t gv_test_error_count(const struct gv_test_result *test);
 
-/* Sets the status and reason, unless the test already has a graver status. */
+/* Sets the status and reason, unless the test already has a more severe status. */
 void gv_test_raise(struct gv_test_result *test, gpuvet_test_status status, const char *reason);
 
 #endif

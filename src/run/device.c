@@ -1,7 +1,6 @@
 /* A device that stays open, with its region, from call to call. */
-#include "run/campaign.h"
-#include "run/crew.h"
-#include "run/jobs.h"
+#include "run/discovery.h"
+#include "run/session.h"
 
 #include <stdlib.h>
 
@@ -22,7 +21,7 @@ static gpuvet_status check_usable(const gpuvet_device *device, gpuvet_error *err
     if (!device) {
         return gv_fail(error, GPUVET_ERROR_USAGE, "no device was given");
     }
-    if (device->worker->abandoned) {
+    if (gv_worker_is_abandoned(device->worker)) {
         return gv_fail(error, GPUVET_ERROR_DEVICE,
                        "the driver did not return from an earlier call: close the device");
     }
@@ -32,7 +31,7 @@ static gpuvet_status check_usable(const gpuvet_device *device, gpuvet_error *err
 static gpuvet_status run_job(struct gv_supervisor *supervisor, struct gv_worker *worker,
                              gv_job *job, gpuvet_error *error)
 {
-    if (!gv_worker_reset(worker, &supervisor->settings, supervisor->started)) {
+    if (!gv_worker_reset(worker, &supervisor->settings, NULL, supervisor->started, false)) {
         return gv_fail_out_of_memory(error);
     }
     gv_supervise(supervisor, &worker, 1, job, false);
@@ -43,18 +42,18 @@ static gpuvet_status run_job(struct gv_supervisor *supervisor, struct gv_worker 
     return GPUVET_OK;
 }
 
-/* Takes the crew's first worker out of it. */
-static gpuvet_status adopt_first(struct gv_crew *crew, const gpuvet_options *options,
+/* Takes the first worker away from the discovery. */
+static gpuvet_status adopt_first(struct gv_discovery *discovery, const gpuvet_options *options,
                                  gpuvet_device **device, gpuvet_error *error)
 {
     *device = calloc(1, sizeof **device);
     if (!*device) {
         return gv_fail_out_of_memory(error);
     }
-    struct gv_worker *worker = crew->workers[0];
-    crew->workers[0] = crew->workers[--crew->count];
-    **device = (gpuvet_device){worker, gv_identity_info(&worker->adapter.identity),
-                               worker->region.bytes, options->hang_timeout};
+    struct gv_worker *worker = discovery->workers[0];
+    discovery->workers[0] = discovery->workers[--discovery->worker_count];
+    **device = (gpuvet_device){worker, gv_identity_info(gv_worker_identity(worker)),
+                               gv_worker_region_bytes(worker), options->hang_timeout};
     return GPUVET_OK;
 }
 
@@ -72,18 +71,19 @@ gpuvet_status gpuvet_device_open(const gpuvet_options *options, gpuvet_device **
     }
     struct gv_supervisor supervisor;
     gv_supervisor_init(&supervisor, &checked, false);
-    struct gv_crew crew;
+    struct gv_discovery discovery = {0};
     struct gv_outcome outcome = {0};
     struct gv_warnings warnings = {0};
-    status = gv_crew_assemble(&crew, &supervisor, &outcome, &warnings, error);
-    if (status == GPUVET_OK && (crew.count == 0 || outcome.cause != GPUVET_CAUSE_NONE)) {
+    status = gv_discover_workers(&discovery, &supervisor, &outcome, &warnings, error);
+    if (status == GPUVET_OK &&
+        (discovery.worker_count == 0 || outcome.cause != GPUVET_CAUSE_NONE)) {
         status = gv_fail_with(&outcome, error);
     } else if (status == GPUVET_OK) {
-        status = run_job(&supervisor, crew.workers[0], gv_job_open, error);
-        status = status == GPUVET_OK ? adopt_first(&crew, &checked, device, error) : status;
+        status = run_job(&supervisor, discovery.workers[0], gv_job_open, error);
+        status = status == GPUVET_OK ? adopt_first(&discovery, &checked, device, error) : status;
     }
-    gv_crew_close(&crew, &supervisor);
-    gv_crew_finish(&crew);
+    gv_discovery_close(&discovery, &supervisor);
+    gv_discovery_finish(&discovery);
     return status;
 }
 
@@ -116,20 +116,21 @@ gpuvet_status gpuvet_device_run(gpuvet_device *device, const gpuvet_options *opt
         return gv_fail(error, GPUVET_ERROR_USAGE, "there is nowhere to put the report");
     }
     *report = NULL;
-    struct gv_campaign campaign;
+    struct gv_session session = {0};
     gpuvet_status status = check_usable(device, error);
     if (status == GPUVET_OK) {
-        status = gv_campaign_init(&campaign, options, error);
+        status = gv_session_init(&session, options, error);
     }
     if (status == GPUVET_OK) {
-        campaign.supervisor.settings.size = (struct gv_size_request){0};
-        status = gv_campaign_test(&campaign, &device->worker, 1, error);
+        session.supervisor.settings.size = (struct gv_size_request){0};
+        status = gv_session_test(&session, &device->worker, 1, error);
     }
-    if (status != GPUVET_OK) {
-        return status;
+    if (status == GPUVET_OK) {
+        *report = gv_session_report(&session, true);
+        status = *report ? GPUVET_OK : gv_fail_out_of_memory(error);
     }
-    *report = gv_campaign_report(&campaign, true);
-    return *report ? GPUVET_OK : gv_fail_out_of_memory(error);
+    gv_session_finish(&session);
+    return status;
 }
 
 static gpuvet_status sweep_constant(gpuvet_device *device, uint32_t word, gv_job *job,
@@ -141,7 +142,7 @@ static gpuvet_status sweep_constant(gpuvet_device *device, uint32_t word, gv_job
     }
     struct gv_supervisor supervisor;
     init_supervisor(&supervisor, device);
-    device->worker->constant = word;
+    gv_worker_constant_sweep(device->worker)->word = word;
     return run_job(&supervisor, device->worker, job, error);
 }
 
@@ -159,7 +160,7 @@ gpuvet_status gpuvet_device_verify_constant(gpuvet_device *device, uint32_t word
     }
     gpuvet_status status = sweep_constant(device, word, gv_job_verify_constant, error);
     if (status == GPUVET_OK) {
-        *bit_errors = device->worker->constant_errors;
+        *bit_errors = gv_worker_constant_sweep(device->worker)->bit_errors;
     }
     return status;
 }

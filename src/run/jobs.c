@@ -1,8 +1,6 @@
-/* The short jobs: starting up, and single sweeps. */
-#include "run/jobs.h"
-
-#include "suites/memory/sweeper.h"
-#include "vk/batch.h"
+/* A worker's short jobs: starting up, single sweeps and closing. */
+#include "harness/sweep/sweeper.h"
+#include "run/worker_private.h"
 
 #include <stdlib.h>
 
@@ -17,16 +15,6 @@ static bool refuse(struct gv_worker *worker, gpuvet_cause cause, const char *rea
     gv_outcome_worsen(&gv_worker_lock(worker)->outcome, cause, reason);
     gv_worker_unlock(worker);
     return false;
-}
-
-/* Work goes missing on a lost device, whose waits may still succeed. A new submission tells. */
-static void probe_for_loss(struct gv_gpu *gpu)
-{
-    struct gv_batch *batch = NULL;
-    if (gv_batch_create(gpu, &batch) == GV_OK && gv_batch_begin(batch) == GV_OK) {
-        (void)gv_batch_run(batch, NULL);
-    }
-    gv_batch_destroy(batch);
 }
 
 static gpuvet_cause cause_of(enum gv_status status, bool has_begun)
@@ -45,32 +33,33 @@ static gpuvet_cause cause_of(enum gv_status status, bool has_begun)
     }
 }
 
-struct gv_failure gv_record_failure(struct gv_worker *worker, enum gv_status status)
+void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failure)
 {
-    struct gv_failure failure = {GV_OUT_OF_MEMORY, "the host is out of memory", ""};
-    if (worker->gpu) {
-        if (status == GV_WORK_NOT_DONE) {
-            probe_for_loss(worker->gpu);
-        }
-        failure = gv_gpu_take_failure(worker->gpu);
-    }
-    /* A test may get over a refused allocation, but never over a loss or a hang. */
-    if (status <= GV_STOPPED && failure.status < GV_LOST) {
-        return (struct gv_failure){.status = status};
-    }
-    if (failure.status <= GV_STOPPED) {
-        failure.status = status;
-        GV_FORMAT(failure.message, "the work could not be done");
+    if (failure->status <= GV_STOPPED) {
+        return;
     }
     struct gv_device_result *result = gv_worker_lock(worker);
     char reason[sizeof result->outcome.reason];
-    GV_FORMAT(reason, "%s, during %s", failure.message, result->running_test);
-    gv_outcome_worsen(&result->outcome, cause_of(failure.status, worker->schedule.passes_begun > 0),
-                      reason);
-    GV_FORMAT(result->fault, "%s", failure.fault);
+    GV_FORMAT(reason, "%s, during %s", failure->message, result->running_test);
+    gv_outcome_worsen(&result->outcome,
+                      cause_of(failure->status, worker->schedule.passes_begun > 0), reason);
+    if (worker->gpu) {
+        gv_gpu_describe_fault(worker->gpu, result->fault, sizeof result->fault);
+    }
     worker->has_news = true;
     gv_worker_unlock(worker);
-    return failure;
+}
+
+/* For work that is no test's. Returns whether it was done. */
+static bool end_work(struct gv_worker *worker, struct gv_test_context *context,
+                     enum gv_status status)
+{
+    struct gv_failure failure = {status, "the host is out of memory"};
+    if (context->gpu) {
+        failure = gv_test_failure(context, GV_MAX(status, gv_gpu_health(context->gpu)));
+    }
+    gv_record_failure(worker, &failure);
+    return failure.status == GV_OK;
 }
 
 void gv_job_discover(struct gv_worker *worker)
@@ -85,7 +74,8 @@ void gv_job_discover(struct gv_worker *worker)
     }
 }
 
-static enum gv_status set_up_region(struct gv_worker *worker, struct gv_outcome *refusal)
+static enum gv_status set_up_region(struct gv_worker *worker, struct gv_test_context *context,
+                                    struct gv_outcome *refusal)
 {
     gv_set_activity(worker, "allocation");
     GV_TRY(gv_sweeper_create(worker->gpu, &worker->region, &worker->sweeper));
@@ -94,7 +84,7 @@ static enum gv_status set_up_region(struct gv_worker *worker, struct gv_outcome 
         return GV_OK;
     }
     double speed = 0;
-    GV_TRY(gv_sweeper_survey(worker->sweeper, &speed, &worker->slow_memory));
+    GV_TRY(gv_time_allocations(worker->sweeper, context, &speed, &worker->slow_memory));
     gv_worker_lock(worker);
     worker->write_speed = speed;
     gv_worker_unlock(worker);
@@ -112,11 +102,12 @@ bool gv_open_device(struct gv_worker *worker, bool needs_region)
         status = gv_gpu_create(worker->instance, worker->adapter.identity.index, &worker->watch,
                                &worker->gpu);
     }
+    struct gv_test_context context = {.gpu = worker->gpu};
     struct gv_outcome refusal = {0};
     if (status == GV_OK && needs_region && !worker->sweeper) {
-        status = set_up_region(worker, &refusal);
+        status = set_up_region(worker, &context, &refusal);
     }
-    if (gv_record_failure(worker, status).status != GV_OK) {
+    if (!end_work(worker, &context, status)) {
         return false;
     }
     return refusal.cause == GPUVET_CAUSE_NONE || refuse(worker, refusal.cause, refusal.reason);
@@ -127,20 +118,20 @@ void gv_job_open(struct gv_worker *worker)
     gv_open_device(worker, true);
 }
 
-static void sweep_constant(struct gv_worker *worker, enum gv_action action)
+static void sweep_constant(struct gv_worker *worker, enum gv_sweep_action action)
 {
     struct gv_sweep sweep = {
         .action = action,
-        .pattern = gv_pattern_constant(worker->constant),
+        .pattern = gv_pattern_constant(worker->constant_sweep.word),
         .bytes = worker->region.bytes,
         .number = 1,
     };
-    struct gv_script script = {.sweeps = &sweep, .count = 1};
-    struct gv_script_run run = {.script = &script};
+    struct gv_test_context context = {.gpu = worker->gpu};
+    struct gv_script_run run;
     gv_set_activity(worker, "a sweep with a constant");
-    gv_record_failure(worker, gv_sweeper_run(worker->sweeper, &run));
-    worker->constant_errors = run.own_result.bit_errors;
-    free(run.own_result.details);
+    end_work(worker, &context, gv_sweeper_run_one(worker->sweeper, &context, &sweep, &run));
+    worker->constant_sweep.bit_errors = run.found.bit_errors;
+    free(run.found.details);
 }
 
 void gv_job_write_constant(struct gv_worker *worker)
@@ -151,4 +142,15 @@ void gv_job_write_constant(struct gv_worker *worker)
 void gv_job_verify_constant(struct gv_worker *worker)
 {
     sweep_constant(worker, GV_ACTION_VERIFY);
+}
+
+void gv_job_close(struct gv_worker *worker)
+{
+    gv_sweeper_destroy(worker->sweeper);
+    gv_region_finish(&worker->region);
+    gv_gpu_destroy(worker->gpu);
+    gv_instance_release(worker->instance);
+    worker->sweeper = NULL;
+    worker->gpu = NULL;
+    worker->instance = NULL;
 }

@@ -1,7 +1,7 @@
 /* Lists tests and devices. */
 #include "model/names.h"
-#include "run/choice.h"
-#include "run/crew.h"
+#include "run/discovery.h"
+#include "select/select_devices.h"
 
 #include <stdlib.h>
 
@@ -29,7 +29,7 @@ gpuvet_status gpuvet_list_tests(const gpuvet_options *options,
             .summary = entry->suite->summary,
         };
         for (uint32_t j = 0; j < entry->count; j++) {
-            gv_test_name(entry->suite, plan.members[entry->first_test + j], name);
+            gv_member_name(entry->suite, plan.members[entry->first_test + j], name);
             visit(user, &test);
         }
     }
@@ -50,10 +50,10 @@ static void remark_on_devices(const struct gv_logger *logger, const struct gv_ad
             gv_log_text(logger, NULL, GPUVET_LOG_INFO, remark);
         }
     }
-    struct gv_unseen unseen;
+    struct gv_missing_gpus missing;
     struct gv_warnings warnings = {0};
-    gv_find_unseen(&unseen, adapters, count);
-    gv_warn_of_unseen(&unseen, &warnings);
+    gv_find_missing_gpus(&missing, adapters, count);
+    gv_warn_of_missing_gpus(&missing, &warnings);
     for (uint32_t i = 0; i < warnings.count; i++) {
         gv_log_text(logger, NULL, GPUVET_LOG_WARNING, warnings.text[i]);
     }
@@ -70,7 +70,8 @@ static gpuvet_status check_expected(const gpuvet_options *options,
     }
     gpuvet_options expecting = {.expect_devices = options->expect_devices};
     struct gv_outcome outcome = {0};
-    gv_choose_devices(&expecting, adapters, count, &(struct gv_unseen){0}, chosen, &outcome, NULL);
+    gv_select_devices(&expecting, adapters, count, &(struct gv_missing_gpus){0}, chosen, &outcome,
+                      NULL);
     free(chosen);
     return outcome.cause == GPUVET_CAUSE_NONE ? GPUVET_OK : gv_fail_with(&outcome, error);
 }
@@ -86,20 +87,21 @@ gpuvet_status gpuvet_list_devices(const gpuvet_options *options,
     }
     struct gv_supervisor supervisor;
     gv_supervisor_init(&supervisor, &checked, false);
-    const struct gv_adapter *adapters = NULL;
-    size_t count = 0;
-    struct gv_crew crew = {.discovery = gv_discover(&supervisor, &adapters, &count)};
-    if (!crew.discovery) {
-        return gv_fail_out_of_memory(error);
+    struct gv_discovery discovery = {0};
+    status = gv_discover_adapters(&discovery, &supervisor, error);
+    if (status != GPUVET_OK) {
+        return status;
     }
+    const struct gv_adapter *adapters = discovery.adapters;
+    size_t count = discovery.adapter_count;
     for (size_t i = 0; visit && i < count; i++) {
         gpuvet_device_info device = gv_identity_info(&adapters[i].identity);
         visit(user, &device);
     }
-    if (!crew.discovery->abandoned) {
+    if (discovery.has_ended) {
         remark_on_devices(&supervisor.logger, adapters, count);
     }
-    struct gv_outcome outcome = gv_worker_outcome(crew.discovery);
+    struct gv_outcome outcome = gv_worker_outcome(discovery.discoverer);
     if (checked.expect_devices > 0 && (adapters || outcome.cause == GPUVET_CAUSE_NO_DRIVER)) {
         status = check_expected(&checked, adapters, count, error);
     } else if (!adapters) {
@@ -108,7 +110,7 @@ gpuvet_status gpuvet_list_devices(const gpuvet_options *options,
         status = gv_fail(error, GPUVET_ERROR_UNAVAILABLE, "Vulkan sees no device. %s",
                          gv_install_advice(GV_MISSING_DRIVER));
     }
-    gv_crew_close(&crew, &supervisor);
-    gv_crew_finish(&crew);
+    gv_discovery_close(&discovery, &supervisor);
+    gv_discovery_finish(&discovery);
     return status;
 }

@@ -10,15 +10,6 @@
 
 typedef bool match_function(struct gv_term glob, const char *name);
 
-void gv_test_name(const struct gv_suite *suite, uint32_t member, char name[GV_NAME_SIZE])
-{
-    if (suite->member_count > 0) {
-        suite->member_name(member, name);
-    } else {
-        gv_format(name, GV_NAME_SIZE, "%s", suite->name);
-    }
-}
-
 static uint32_t size_of(const struct gv_suite *suite)
 {
     return GV_MAX(suite->member_count, 1);
@@ -39,7 +30,7 @@ static bool matches_in_suite(struct gv_term glob, match_function *match,
 {
     for (uint32_t member = 0; member < size_of(suite); member++) {
         char name[GV_NAME_SIZE];
-        gv_test_name(suite, member, name);
+        gv_member_name(suite, member, name);
         if (match(glob, name)) {
             return true;
         }
@@ -111,7 +102,7 @@ static void add_suite(struct gv_plan *plan, const struct selection *selection,
     struct gv_plan_entry entry = {suite, plan->test_count, 0};
     for (uint32_t member = 0; member < size_of(suite); member++) {
         char name[GV_NAME_SIZE];
-        gv_test_name(suite, member, name);
+        gv_member_name(suite, member, name);
         if (is_selected(selection, name)) {
             plan->members[entry.first_test + entry.count++] = member;
         }
@@ -182,6 +173,30 @@ gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options, 
     selection.tests = profile->tests;
     selection.profile_skip = profile->skip;
     return fill(plan, &selection, profile->tests, error);
+}
+
+struct gv_suite_run gv_plan_suite_run(const struct gv_plan *plan, size_t entry)
+{
+    const struct gv_plan_entry *planned = &plan->entries[entry];
+    return (struct gv_suite_run){
+        .suite = planned->suite,
+        .members = &plan->members[planned->first_test],
+        .count = planned->count,
+        .first_result = planned->first_test,
+    };
+}
+
+bool gv_plan_copy(struct gv_plan *copy, const struct gv_plan *plan)
+{
+    *copy = *plan;
+    copy->entries = calloc(plan->entry_count + 1, sizeof *copy->entries);
+    copy->members = calloc(plan->test_count + 1, sizeof *copy->members);
+    if (!copy->entries || !copy->members) {
+        return false;
+    }
+    memcpy(copy->entries, plan->entries, plan->entry_count * sizeof *copy->entries);
+    memcpy(copy->members, plan->members, plan->test_count * sizeof *copy->members);
+    return true;
 }
 
 void gv_plan_finish(struct gv_plan *plan)

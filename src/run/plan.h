@@ -3,7 +3,8 @@
 #define GV_RUN_PLAN_H
 
 #include "base/error.h"
-#include "run/registry.h"
+#include "run/profiles.h"
+#include "suites/catalog.h"
 
 #include <gpuvet/run.h>
 
@@ -29,6 +30,10 @@ gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options,
                            gpuvet_error *error);
 void gv_plan_finish(struct gv_plan *plan);
 
-void gv_test_name(const struct gv_suite *suite, uint32_t member, char name[GV_NAME_SIZE]);
+/* With the suite and its members filled in, and nothing of the device or the pass. */
+struct gv_suite_run gv_plan_suite_run(const struct gv_plan *plan, size_t entry);
+
+/* False when out of memory. Either way `copy` can be finished. */
+bool gv_plan_copy(struct gv_plan *copy, const struct gv_plan *plan);
 
 #endif

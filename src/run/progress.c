@@ -1,7 +1,6 @@
-#include "run/progress.h"
-
+/* What the calling thread sees of a worker at work. */
 #include "os/clock.h"
-#include "run/verdict.h"
+#include "run/worker_private.h"
 
 #include <math.h>
 
@@ -35,18 +34,24 @@ static void observe_bandwidth(struct gv_observations *seen, struct gv_device_res
     seen->traffic_at = at;
 }
 
-void gv_observe_worker(struct gv_worker *worker)
+struct gv_silence gv_worker_observe(struct gv_worker *worker, double tick)
 {
     struct gv_device_result *result = gv_worker_lock(worker);
-    const struct gv_settings *settings = &worker->settings;
-    double at = gv_now() - worker->collector.started;
-    gv_monitor_take(worker->monitor, &result->readings, at);
+    double duration = worker->settings.duration;
+    double at = gv_now() - worker->sink.started;
     observe_bandwidth(&worker->seen, result, at);
-    bool too_hot = gv_judge_heat(result, settings);
-    if (too_hot || (settings->duration > 0 && at >= settings->duration && result->passes > 0)) {
-        atomic_store(&worker->watch.stop, true);
+    if (duration > 0 && at >= duration && result->passes > 0) {
+        gv_request_stop(&worker->watch, GV_STOP_SOON);
     }
     gv_worker_unlock(worker);
+
+    const struct gv_watch *watch = &worker->watch;
+    unsigned beats = atomic_load(&worker->watch.beats);
+    worker->seen.silence = beats == worker->seen.beats ? worker->seen.silence + tick : 0;
+    worker->seen.beats = beats;
+    bool is_slow_call = atomic_load(&worker->watch.slow_calls) > 0;
+    return (struct gv_silence){worker->seen.silence,
+                               is_slow_call ? watch->slow_call_timeout : watch->hang_timeout};
 }
 
 static void estimate(const struct gv_worker *worker, gpuvet_progress *progress)
@@ -57,8 +62,8 @@ static void estimate(const struct gv_worker *worker, gpuvet_progress *progress)
         progress->seconds_left = (double)NAN;
         return;
     }
-    double elapsed = gv_now() - worker->collector.started;
-    double in_pass = schedule->current * (1 - worker->collector.trial_fraction) + schedule->later;
+    double elapsed = gv_now() - worker->sink.started;
+    double in_pass = schedule->current * (1 - worker->sink.suite_fraction) + schedule->later;
     double left = (double)INFINITY;
     if (settings->passes > 0) {
         left = in_pass + schedule->pass * (double)(settings->passes - schedule->passes_begun);
@@ -85,7 +90,7 @@ static void view_sensors(const struct gv_series *series, gpuvet_progress *progre
     progress->ecc_errors = isnan(both) ? fmax(corrected, uncorrected) : both;
 }
 
-void gv_view_progress(struct gv_worker *worker, struct gv_progress_view *view)
+void gv_worker_view_progress(struct gv_worker *worker, struct gv_progress_view *view)
 {
     const struct gv_device_result *result = gv_worker_lock(worker);
     view->device = gv_identity_info(&worker->adapter.identity);

@@ -1,6 +1,6 @@
 /* gpuvet_run(): find the devices, test them, release them. */
-#include "run/campaign.h"
-#include "run/crew.h"
+#include "run/discovery.h"
+#include "run/session.h"
 
 /* A GPU that Vulkan cannot see counts under --strict only if no devices were named: on a shared
  * machine, it is somebody else's. */
@@ -14,33 +14,33 @@ static void apply_strict(struct gpuvet_report *report, const gpuvet_options *opt
     }
 }
 
-static gpuvet_status run_campaign(struct gv_campaign *campaign, gpuvet_report **report,
-                                  gpuvet_error *error)
+static gpuvet_status run_session(struct gv_session *session, gpuvet_report **report,
+                                 gpuvet_error *error)
 {
-    struct gv_supervisor *supervisor = &campaign->supervisor;
-    struct gv_crew crew;
+    struct gv_supervisor *supervisor = &session->supervisor;
+    struct gv_discovery discovery = {0};
     gpuvet_status status =
-        gv_crew_assemble(&crew, supervisor, &campaign->outcome, &campaign->warnings, error);
+        gv_discover_workers(&discovery, supervisor, &session->outcome, &session->warnings, error);
     if (status == GPUVET_OK) {
-        status = gv_campaign_test(campaign, crew.workers, crew.count, error);
+        status = gv_session_test(session, discovery.workers, discovery.worker_count, error);
     }
     if (status == GPUVET_OK) {
-        gv_campaign_checkpoint(campaign);
+        gv_session_checkpoint(session);
     }
-    gv_crew_close(&crew, supervisor);
+    gv_discovery_close(&discovery, supervisor);
     if (status == GPUVET_OK) {
-        struct gv_outcome closing = gv_worker_outcome(crew.discovery);
+        struct gv_outcome closing = gv_worker_outcome(discovery.discoverer);
         if (closing.cause != GPUVET_CAUSE_NONE) {
-            gv_outcome_worsen(&campaign->outcome, closing.cause, closing.reason);
+            gv_outcome_worsen(&session->outcome, closing.cause, closing.reason);
         }
-        *report = gv_campaign_report(campaign, true);
+        *report = gv_session_report(session, true);
         if (*report) {
             apply_strict(*report, &supervisor->options);
         } else {
             status = gv_fail_out_of_memory(error);
         }
     }
-    gv_crew_finish(&crew);
+    gv_discovery_finish(&discovery);
     return status;
 }
 
@@ -50,9 +50,13 @@ gpuvet_status gpuvet_run(const gpuvet_options *options, gpuvet_report **report, 
         return gv_fail(error, GPUVET_ERROR_USAGE, "there is nowhere to put the report");
     }
     *report = NULL;
-    struct gv_campaign campaign;
-    gpuvet_status status = gv_campaign_init(&campaign, options, error);
-    return status == GPUVET_OK ? run_campaign(&campaign, report, error) : status;
+    struct gv_session session;
+    gpuvet_status status = gv_session_init(&session, options, error);
+    if (status == GPUVET_OK) {
+        status = run_session(&session, report, error);
+    }
+    gv_session_finish(&session);
+    return status;
 }
 
 void gpuvet_report_note_lost_output(gpuvet_report *report, const char *reason)

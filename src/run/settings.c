@@ -2,7 +2,7 @@
 
 #include "base/sized.h"
 #include "os/host.h"
-#include "run/selector.h"
+#include "select/selector.h"
 #include "suites/logic/generator.h"
 
 #include <inttypes.h>

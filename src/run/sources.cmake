@@ -1,24 +1,18 @@
 target_sources(gpuvet_core PRIVATE
-    run/campaign.c
-    run/choice.c
-    run/crew.c
+    run/budget.c
     run/device.c
-    run/execution.c
+    run/discovery.c
     run/jobs.c
     run/listing.c
-    run/monitor.c
+    run/passes.c
     run/plan.c
+    run/profiles.c
     run/progress.c
-    run/registry.c
     run/replay.c
     run/run.c
-    run/selector.c
+    run/session.c
     run/settings.c
     run/sizing.c
     run/supervisor.c
-    run/tailoring.c
-    run/unseen.c
     run/verdict.c
-    run/visible.c
-    run/visible_pool.c
     run/worker.c)

@@ -2,12 +2,7 @@
 
 #include "base/glob_list.h"
 #include "os/clock.h"
-#include "run/choice.h"
-#include "run/jobs.h"
-#include "run/progress.h"
-
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define TICK 0.05
@@ -71,67 +66,25 @@ static void look_for_halt(struct gv_supervisor *supervisor)
     }
 }
 
-/* Records why the worker, which can no longer do so, ended. */
-static void blame(struct gv_worker *worker, gpuvet_cause cause, const char *what)
-{
-    struct gv_device_result *result = gv_worker_lock(worker);
-    const char *activity = worker->job == gv_job_close ? "clean-up" : result->running_test;
-    char reason[sizeof result->outcome.reason];
-    GV_FORMAT(reason, "%s, during %s", what, activity[0] ? activity : "clean-up");
-    gv_outcome_worsen(&result->outcome, cause, reason);
-    for (size_t i = 0; worker->job != gv_job_close && i < result->test_count; i++) {
-        struct gv_test_result *test = &result->tests[i];
-        struct gv_term running = {activity, strlen(activity)};
-        bool unfinished = test->status == GPUVET_TEST_NOT_RUN || strcmp(activity, test->name) == 0;
-        if (unfinished && gv_glob_matches(running, test->name)) {
-            gv_test_raise(test, GPUVET_TEST_ERROR, what);
-        }
-    }
-    worker->has_news = true;
-    gv_worker_unlock(worker);
-}
-
 static void watch_worker(const struct gv_supervisor *supervisor, struct gv_worker *worker,
                          double tick)
 {
-    unsigned beats = atomic_load(&worker->watch.beats);
-    worker->seen.silence = beats == worker->seen.beats ? worker->seen.silence + tick : 0;
-    worker->seen.beats = beats;
-    const struct gv_settings *settings = &supervisor->settings;
-    bool is_slow_call = atomic_load(&worker->watch.slow_calls) > 0;
-    double allowed = is_slow_call ? settings->slow_call_timeout : settings->hang_timeout;
+    struct gv_silence silence = gv_worker_observe(worker, tick);
     if (supervisor->halt != GV_HALT_NONE) {
-        atomic_store(&worker->watch.stop, true);
+        gv_worker_stop(worker);
     }
-    bool is_hung = worker->seen.silence > allowed + HANG_GRACE;
-    if ((!is_hung && gv_now() < supervisor->give_up_at) || !gv_worker_abandon(worker)) {
+    bool is_hung = silence.seconds > silence.allowed + HANG_GRACE;
+    if (!is_hung && gv_now() < supervisor->give_up_at) {
         return;
     }
     /* After a crash, the workers of sound devices stop when they are told to. */
     if (supervisor->halt == GV_HALT_CRASH) {
-        blame(worker, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
-    } else if (is_hung) {
-        char what[GV_REASON_SIZE];
-        GV_FORMAT(what, "the driver did not return from a call within %g s", allowed);
-        blame(worker, GPUVET_CAUSE_HUNG, what);
+        gv_worker_abandon(worker, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
+        return;
     }
-    worker->seen.in_doubt = !is_slow_call;
-}
-
-/* Passes on the worker's lines, and returns whether it has news worth saving. */
-static bool hear(struct gv_supervisor *supervisor, struct gv_worker *worker)
-{
-    for (struct gv_line *line = gv_worker_take_lines(worker); line;) {
-        struct gv_line *next = line->next;
-        say(&supervisor->options, line->level, line->text);
-        free(line);
-        line = next;
-    }
-    gv_worker_lock(worker);
-    bool has_news = worker->has_news;
-    worker->has_news = false;
-    gv_worker_unlock(worker);
-    return has_news;
+    char what[GV_REASON_SIZE];
+    GV_FORMAT(what, "the driver did not return from a call within %g s", silence.allowed);
+    gv_worker_abandon(worker, is_hung ? GPUVET_CAUSE_HUNG : GPUVET_CAUSE_NONE, what);
 }
 
 static void show_progress(struct gv_supervisor *supervisor, struct gv_worker *const *workers,
@@ -149,7 +102,7 @@ static void show_progress(struct gv_supervisor *supervisor, struct gv_worker *co
     supervisor->interval_at = logs ? now : supervisor->interval_at;
     for (size_t i = 0; i < count; i++) {
         struct gv_progress_view view;
-        gv_view_progress(workers[i], &view);
+        gv_worker_view_progress(workers[i], &view);
         view.progress.position = (uint32_t)i;
         view.progress.device_count = (uint32_t)count;
         if (logs && !view.progress.finished) {
@@ -164,7 +117,7 @@ static void show_progress(struct gv_supervisor *supervisor, struct gv_worker *co
 static struct gv_worker *first_busy(struct gv_worker *const *workers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (workers[i]->thread) {
+        if (gv_worker_is_busy(workers[i])) {
             return workers[i];
         }
     }
@@ -175,7 +128,7 @@ void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *wor
                   gv_job *job, bool shows_progress)
 {
     for (size_t i = 0; i < count && supervisor->halt != GV_HALT_CRASH; i++) {
-        if (!workers[i]->abandoned) {
+        if (!gv_worker_is_abandoned(workers[i])) {
             gv_worker_start(workers[i], job);
         }
     }
@@ -187,10 +140,9 @@ void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *wor
         bool has_news = false;
         for (size_t i = 0; i < count; i++) {
             if (!gv_worker_await(workers[i], 0)) {
-                gv_observe_worker(workers[i]);
                 watch_worker(supervisor, workers[i], fmin(now - before, LONGEST_TICK));
             }
-            has_news |= hear(supervisor, workers[i]);
+            has_news |= gv_worker_flush_log(workers[i], &supervisor->logger);
         }
         before = now;
         busy = first_busy(workers, count);
@@ -203,41 +155,4 @@ void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *wor
             supervisor->checkpoint_due = gv_now() + CHECKPOINT_INTERVAL;
         }
     }
-}
-
-struct gv_worker *gv_discover(struct gv_supervisor *supervisor, const struct gv_adapter **adapters,
-                              size_t *count)
-{
-    *adapters = NULL;
-    *count = 0;
-    struct gv_worker *worker = gv_worker_create();
-    if (!worker || !gv_worker_reset(worker, &supervisor->settings, supervisor->started)) {
-        gv_worker_release(worker);
-        return NULL;
-    }
-    gv_supervise(supervisor, &worker, 1, gv_job_discover, false);
-    if (!worker->abandoned && worker->instance) {
-        *adapters = gv_instance_adapters(worker->instance, count);
-    }
-    return worker;
-}
-
-struct gv_worker *gv_worker_for(struct gv_worker *discovery, size_t index)
-{
-    struct gv_worker *worker = gv_worker_create();
-    if (worker) {
-        size_t count = 0;
-        const struct gv_adapter *adapters = gv_instance_adapters(discovery->instance, &count);
-        worker->adapter = adapters[index];
-        worker->instance = gv_instance_retain(discovery->instance);
-        gv_pin_device(adapters, count, index, worker->pin, sizeof worker->pin);
-    }
-    return worker;
-}
-
-struct gv_outcome gv_worker_outcome(struct gv_worker *worker)
-{
-    struct gv_outcome outcome = gv_worker_lock(worker)->outcome;
-    gv_worker_unlock(worker);
-    return outcome;
 }

@@ -2,13 +2,12 @@
 #ifndef GV_RUN_SUPERVISOR_H
 #define GV_RUN_SUPERVISOR_H
 
-#include "run/verdict.h"
 #include "run/worker.h"
 
 struct gv_supervisor {
     gpuvet_options options;
     struct gv_settings settings;
-    struct gv_logger logger; /* speaks to the caller's log */
+    struct gv_logger logger; /* writes to the caller's log */
     double started;
 
     enum gv_halt halt;
@@ -30,16 +29,5 @@ void gv_supervisor_init(struct gv_supervisor *supervisor, const gpuvet_options *
  * abandoned. With `shows_progress`, the workers are the devices of a run. */
 void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *workers, size_t count,
                   gv_job *job, bool shows_progress);
-
-/* Starts Vulkan on a worker of its own, whose outcome tells of any failure. NULL when out of
- * memory. `adapters` last until that worker is closed. */
-struct gv_worker *gv_discover(struct gv_supervisor *supervisor, const struct gv_adapter **adapters,
-                              size_t *count);
-
-/* A worker for one of the discovered devices, or NULL when out of memory. */
-struct gv_worker *gv_worker_for(struct gv_worker *discovery, size_t index);
-
-/* A copy of the worker's outcome. */
-struct gv_outcome gv_worker_outcome(struct gv_worker *worker);
 
 #endif

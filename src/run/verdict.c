@@ -33,21 +33,6 @@ static const struct gv_test_result *first_with(const struct gv_device_result *de
     return NULL;
 }
 
-bool gv_judge_heat(struct gv_device_result *device, const struct gv_settings *settings)
-{
-    const struct gv_series *celsius = &device->readings.series[GV_QUANTITY_CELSIUS];
-    bool asked = settings->max_celsius > 0;
-    double limit = asked ? settings->max_celsius : device->readings.limits.critical_celsius;
-    if (celsius->count == 0 || !(celsius->max > limit)) {
-        return false;
-    }
-    char reason[GV_REASON_SIZE];
-    GV_FORMAT(reason, "the GPU reached %g C, above %s of %g C, so the load was stopped",
-              celsius->max, asked ? "the limit" : "its critical temperature", limit);
-    gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_OVERHEAT, reason);
-    return true;
-}
-
 static void judge_errors(struct gv_device_result *device)
 {
     const struct gv_test_result *first = first_with(device, GPUVET_TEST_FAIL);
@@ -141,7 +126,6 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
 void gv_judge_device(struct gv_device_result *device, const struct gv_settings *settings,
                      const struct gv_ending *ending)
 {
-    gv_judge_heat(device, settings);
     judge_errors(device);
     gv_assess_health(device);
     judge_speed(device, settings->min_bytes_per_second, ending->write_speed);

@@ -23,9 +23,6 @@ struct gv_ending {
     double write_speed; /* stands in for bandwidth if no test measured any */
 };
 
-/* Makes a device that has been too hot a device error, and returns whether it has. */
-bool gv_judge_heat(struct gv_device_result *device, const struct gv_settings *settings);
-
 /* Completes the outcome, the warnings and the findings. */
 void gv_judge_device(struct gv_device_result *device, const struct gv_settings *settings,
                      const struct gv_ending *ending);

@@ -1,7 +1,8 @@
-#include "run/worker.h"
+/* A worker's thread, its log and its results. */
+#include "run/worker_private.h"
 
 #include "run/replay.h"
-#include "suites/memory/sweeper.h"
+#include "select/select_devices.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,16 +28,16 @@ static void queue_line(void *user, gpuvet_log_level level, const char *text)
     }
 }
 
-static void announce_failure(void *user, size_t test)
+static void on_first_error(void *user, size_t test)
 {
     struct gv_worker *worker = user;
-    const struct gv_device_result *result = &worker->collector.result;
+    const struct gv_device_result *result = &worker->sink.result;
     gv_log_first_error(&worker->logger, result, test);
     if (gv_device_error_count(result) == gv_test_error_count(&result->tests[test])) {
         worker->has_news = true;
     }
     if (worker->settings.stop_on_error) {
-        atomic_store(&worker->watch.stop, true);
+        gv_request_stop(&worker->watch, GV_STOP_SOON);
     }
 }
 
@@ -48,8 +49,8 @@ static void destroy(struct gv_worker *worker)
         line = next;
     }
     gv_plan_finish(&worker->plan);
-    gv_device_result_finish(&worker->collector.result);
-    gv_lock_destroy(worker->collector.lock);
+    gv_device_result_finish(&worker->sink.result);
+    gv_lock_destroy(worker->sink.lock);
     free(worker);
 }
 
@@ -62,12 +63,25 @@ struct gv_worker *gv_worker_create(void)
     worker->references = 1;
     worker->lines_end = &worker->lines;
     worker->logger = (struct gv_logger){.say = queue_line, .user = worker};
-    worker->collector.test_failed = announce_failure;
-    worker->collector.user = worker;
-    worker->collector.lock = gv_lock_create();
-    if (!worker->collector.lock) {
+    worker->sink.test_failed = on_first_error;
+    worker->sink.user = worker;
+    worker->sink.lock = gv_lock_create();
+    if (!worker->sink.lock) {
         destroy(worker);
         return NULL;
+    }
+    return worker;
+}
+
+struct gv_worker *gv_worker_for(struct gv_worker *discoverer, size_t index)
+{
+    struct gv_worker *worker = gv_worker_create();
+    if (worker) {
+        size_t count = 0;
+        const struct gv_adapter *adapters = gv_instance_adapters(discoverer->instance, &count);
+        worker->adapter = adapters[index];
+        worker->instance = gv_instance_retain(discoverer->instance);
+        gv_pin_device(adapters, count, index, worker->pin, sizeof worker->pin);
     }
     return worker;
 }
@@ -85,11 +99,13 @@ void gv_worker_release(struct gv_worker *worker)
     }
 }
 
-bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *settings, double started)
+bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *settings,
+                     const struct gv_plan *plan, double started, bool name_device)
 {
-    struct gv_device_result *result = &worker->collector.result;
+    struct gv_device_result *result = &worker->sink.result;
     gv_device_result_finish(result);
-    if (!gv_device_result_init(result)) {
+    gv_plan_finish(&worker->plan);
+    if (!gv_device_result_init(result) || (plan && !gv_plan_copy(&worker->plan, plan))) {
         return false;
     }
     result->identity = worker->adapter.identity;
@@ -101,30 +117,20 @@ bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *setting
         const struct gv_plan_entry *entry = &worker->plan.entries[i];
         for (uint32_t j = 0; j < entry->count; j++) {
             struct gv_test_result *test = &result->tests[result->test_count++];
-            gv_test_name(entry->suite, worker->plan.members[entry->first_test + j], test->name);
+            gv_member_name(entry->suite, worker->plan.members[entry->first_test + j], test->name);
             test->kind = entry->suite->kind;
         }
     }
     worker->settings = *settings;
-    worker->collector.started = started;
+    worker->logger.name_device = name_device;
+    worker->sink.started = started;
     worker->schedule = (struct gv_schedule){0};
     worker->seen = (struct gv_observations){0};
     worker->finished = false;
     worker->watch.hang_timeout = settings->hang_timeout;
     worker->watch.slow_call_timeout = settings->slow_call_timeout;
-    atomic_store(&worker->watch.stop, false);
+    atomic_store(&worker->watch.stop, GV_STOP_NONE);
     return gv_set_replay_base(result, worker->pin, settings);
-}
-
-void gv_job_close(struct gv_worker *worker)
-{
-    gv_sweeper_destroy(worker->sweeper);
-    gv_region_finish(&worker->region);
-    gv_gpu_destroy(worker->gpu);
-    gv_instance_release(worker->instance);
-    worker->sweeper = NULL;
-    worker->gpu = NULL;
-    worker->instance = NULL;
 }
 
 static void run_worker(void *argument)
@@ -134,7 +140,7 @@ static void run_worker(void *argument)
     gv_worker_lock(worker);
     bool abandoned = worker->abandoned;
     worker->job_done = true;
-    gv_lock_wake_all(worker->collector.lock);
+    gv_lock_wake_all(worker->sink.lock);
     gv_worker_unlock(worker);
     if (abandoned) {
         gv_job_close(worker);
@@ -142,17 +148,16 @@ static void run_worker(void *argument)
     }
 }
 
-bool gv_worker_start(struct gv_worker *worker, gv_job *job)
+void gv_worker_start(struct gv_worker *worker, gv_job *job)
 {
     worker->job = job;
     worker->job_done = false;
     worker->seen.silence = 0;
     worker->thread = gv_thread_start(run_worker, worker);
     if (!worker->thread) {
-        gv_outcome_worsen(&worker->collector.result.outcome, GPUVET_CAUSE_OUT_OF_MEMORY,
+        gv_outcome_worsen(&worker->sink.result.outcome, GPUVET_CAUSE_OUT_OF_MEMORY,
                           "the host cannot start another thread");
     }
-    return worker->thread != NULL;
 }
 
 bool gv_worker_await(struct gv_worker *worker, double seconds)
@@ -162,7 +167,7 @@ bool gv_worker_await(struct gv_worker *worker, double seconds)
     }
     gv_worker_lock(worker);
     if (!worker->job_done && seconds > 0) {
-        gv_lock_wait(worker->collector.lock, seconds);
+        gv_lock_wait(worker->sink.lock, seconds);
     }
     bool done = worker->job_done;
     gv_worker_unlock(worker);
@@ -173,9 +178,32 @@ bool gv_worker_await(struct gv_worker *worker, double seconds)
     return done;
 }
 
-bool gv_worker_abandon(struct gv_worker *worker)
+bool gv_worker_is_busy(const struct gv_worker *worker)
 {
-    atomic_store(&worker->watch.stop, true);
+    return worker->thread != NULL;
+}
+
+void gv_worker_stop(struct gv_worker *worker)
+{
+    gv_request_stop(&worker->watch, GV_STOP_NOW);
+}
+
+/* Records why the worker, which can no longer do so, ended. */
+static void blame(struct gv_worker *worker, gpuvet_cause cause, const char *what)
+{
+    gv_sink_abandon_tests(&worker->sink, what);
+    struct gv_device_result *result = gv_worker_lock(worker);
+    bool is_closing = worker->job == gv_job_close || !result->running_test[0];
+    char reason[sizeof result->outcome.reason];
+    GV_FORMAT(reason, "%s, during %s", what, is_closing ? "clean-up" : result->running_test);
+    gv_outcome_worsen(&result->outcome, cause, reason);
+    worker->has_news = true;
+    gv_worker_unlock(worker);
+}
+
+void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what)
+{
+    gv_worker_stop(worker);
     gv_worker_lock(worker);
     bool abandoned = !worker->job_done;
     worker->abandoned = abandoned;
@@ -183,34 +211,100 @@ bool gv_worker_abandon(struct gv_worker *worker)
     gv_worker_unlock(worker);
     if (abandoned) {
         gv_thread_abandon(worker->thread);
+        worker->seen.in_doubt = atomic_load(&worker->watch.slow_calls) == 0;
     } else {
         gv_thread_join(worker->thread);
     }
     worker->thread = NULL;
-    return abandoned;
+    if (abandoned && cause != GPUVET_CAUSE_NONE) {
+        blame(worker, cause, what);
+    }
 }
 
-struct gv_line *gv_worker_take_lines(struct gv_worker *worker)
+bool gv_worker_is_abandoned(const struct gv_worker *worker)
+{
+    return worker->abandoned;
+}
+
+bool gv_worker_flush_log(struct gv_worker *worker, const struct gv_logger *logger)
 {
     gv_worker_lock(worker);
-    struct gv_line *lines = worker->lines;
+    struct gv_line *line = worker->lines;
+    bool has_news = worker->has_news;
     worker->lines = NULL;
     worker->lines_end = &worker->lines;
     worker->line_count = 0;
+    worker->has_news = false;
     gv_worker_unlock(worker);
-    return lines;
+    while (line) {
+        struct gv_line *next = line->next;
+        logger->say(logger->user, line->level, line->text);
+        free(line);
+        line = next;
+    }
+    return has_news;
+}
+
+struct gv_outcome gv_worker_outcome(struct gv_worker *worker)
+{
+    struct gv_outcome outcome = gv_worker_lock(worker)->outcome;
+    gv_worker_unlock(worker);
+    return outcome;
+}
+
+bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, enum gv_halt halt,
+                      bool complete, struct gv_device_result *device)
+{
+    bool copied = gv_device_result_copy(device, gv_worker_lock(worker));
+    struct gv_settings settings = worker->settings;
+    uint64_t passes_begun = worker->schedule.passes_begun;
+    struct gv_ending ending = {
+        .running = !complete,
+        .finished = worker->finished,
+        /* If time ran out in clean-up, the tests had still ended as they should. */
+        .in_doubt = worker->seen.in_doubt && worker->job == gv_job_test && !worker->finished,
+        .halt = halt,
+        .write_speed = worker->write_speed,
+    };
+    gv_worker_unlock(worker);
+    if (!copied) {
+        return false;
+    }
+    gv_judge_device(device, &settings, &ending);
+    return gv_set_replay(device, options, passes_begun);
+}
+
+const struct gv_adapter *gv_worker_adapters(const struct gv_worker *worker, size_t *count)
+{
+    *count = 0;
+    return worker->instance ? gv_instance_adapters(worker->instance, count) : NULL;
+}
+
+const struct gv_identity *gv_worker_identity(const struct gv_worker *worker)
+{
+    return &worker->adapter.identity;
+}
+
+uint64_t gv_worker_region_bytes(const struct gv_worker *worker)
+{
+    return worker->region.bytes;
+}
+
+struct gv_constant_sweep *gv_worker_constant_sweep(struct gv_worker *worker)
+{
+    return &worker->constant_sweep;
 }
 
 void gv_worker_warn(struct gv_worker *worker, const char *text)
 {
-    if (gv_warnings_add(&worker->collector.result.warnings, text)) {
+    if (gv_warnings_add(&worker->sink.result.warnings, text)) {
         gv_log_text(&worker->logger, &worker->adapter.identity, GPUVET_LOG_WARNING, text);
     }
 }
 
 void gv_worker_note(struct gv_worker *worker, const char *text)
 {
-    if (gv_warnings_add(&worker->collector.result.notes, text)) {
+    if (gv_warnings_add(&worker->sink.result.notes, text)) {
         gv_log_text(&worker->logger, &worker->adapter.identity, GPUVET_LOG_INFO, text);
     }
 }

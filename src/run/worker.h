@@ -1,117 +1,93 @@
-/* One device's state, and the worker thread that does all its driver calls. */
+/* A worker holds one device's state, and makes all its driver calls on a thread of its own, one
+ * job at a time. These functions are for the calling thread. */
 #ifndef GV_RUN_WORKER_H
 #define GV_RUN_WORKER_H
 
 #include "report/run_log.h"
-#include "run/monitor.h"
-#include "run/settings.h"
-#include "suites/collector.h"
+#include "run/verdict.h"
 #include "vk/instance.h"
 
 struct gv_worker;
+
+/* Failures go into the worker's outcome. */
 typedef void gv_job(struct gv_worker *worker);
 
-/* A line of the run log, on its way to the caller's thread. */
-struct gv_line {
-    struct gv_line *next;
-    gpuvet_log_level level;
-    char text[];
-};
+gv_job gv_job_discover;       /* starts Vulkan */
+gv_job gv_job_open;           /* opens the device and allocates its region */
+gv_job gv_job_test;           /* opens the device if need be, and runs the plan */
+gv_job gv_job_write_constant; /* these two use the worker's constant sweep */
+gv_job gv_job_verify_constant;
+gv_job gv_job_close; /* releases the device and Vulkan */
 
-/* Seconds, measured where a suite has run before and else estimated. */
-struct gv_schedule {
-    double pass;    /* a whole pass; 0 while unknown */
-    double current; /* the running suite */
-    double later;   /* the suites that follow it in this pass */
-    uint64_t passes_begun;
-};
-
-/* What the supervisor remembers from one look at a worker to the next. */
-struct gv_observations {
-    unsigned beats;
-    double silence;
-    bool in_doubt;  /* abandoned in a call that should have been quick */
-    double traffic; /* bytes so far */
-    double traffic_at;
-    double bytes_per_second;
-};
-
-struct gv_worker {
-    /* Set by the caller while no job runs. */
-    struct gv_adapter adapter;
-    char pin[64]; /* for --device */
-    struct gv_plan plan;
-    struct gv_logger logger; /* to be used with the lock held */
-    uint32_t constant;       /* for the jobs on constants */
-
-    /* The caller's. */
-    struct gv_thread *thread; /* NULL while no job runs */
-    struct gv_observations seen;
-
-    /* The worker's, while a job runs. */
-    struct gv_instance *instance;
-    struct gv_gpu *gpu;
-    struct gv_region region;
-    struct gv_sweeper *sweeper;
-    struct gv_slow_memory slow_memory;
-    uint64_t constant_errors;
-
-    struct gv_watch watch;
-
-    /* Guarded by the collector's lock. */
-    struct gv_collector collector;
-    struct gv_settings settings;
-    struct gv_schedule schedule;
-    struct gv_monitor *monitor;
-    double write_speed; /* bytes per second */
-    gv_job *job;
-    bool job_done;
-    bool abandoned;
-    bool finished; /* it ran as many passes, or for as long, as was asked */
-    bool has_news; /* something happened that is worth a checkpoint */
-    struct gv_line *lines;
-    struct gv_line **lines_end;
-    size_t line_count;
-    unsigned references;
-};
-
-/* NULL when out of memory. */
+/* For gv_job_discover(). NULL when out of memory, like the next. */
 struct gv_worker *gv_worker_create(void);
+
+/* For device `index` of those that `discoverer` found. */
+struct gv_worker *gv_worker_for(struct gv_worker *discoverer, size_t index);
 
 /* Accepts NULL. Calls no driver: what gv_job_close() has not released is left to the system. */
 void gv_worker_release(struct gv_worker *worker);
 
-/* Clears the results, for a job that begins now with these settings. */
-bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *settings, double started);
+/* Clears the results, for a job that began at `started`. False when out of memory. The worker
+ * keeps copies, since it may outlive the run. `plan` may be NULL. With `name_device`, each line of
+ * its log says whose it is. */
+bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *settings,
+                     const struct gv_plan *plan, double started, bool name_device);
 
-/* False, with the cause in the outcome, if no thread can be started. */
-bool gv_worker_start(struct gv_worker *worker, gv_job *job);
+/* If no thread can be started, the outcome says so. */
+void gv_worker_start(struct gv_worker *worker, gv_job *job);
 
 /* Whether the job has ended, or did within `seconds`. */
 bool gv_worker_await(struct gv_worker *worker, double seconds);
+bool gv_worker_is_busy(const struct gv_worker *worker);
+void gv_worker_stop(struct gv_worker *worker);
 
-/* Gives up on the job, unless it has just ended. The worker can run no other. */
-bool gv_worker_abandon(struct gv_worker *worker);
+/* Gives up on the job, unless it has just ended. The worker can run no other. A `cause` goes into
+ * the outcome, and `what` into that and the tests that were running. */
+void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what);
+bool gv_worker_is_abandoned(const struct gv_worker *worker);
 
-static inline struct gv_device_result *gv_worker_lock(struct gv_worker *worker)
-{
-    gv_lock_acquire(worker->collector.lock);
-    return &worker->collector.result;
-}
+/* How long no driver call has returned, and how long the call under way may take. */
+struct gv_silence {
+    double seconds;
+    double allowed;
+};
 
-static inline void gv_worker_unlock(struct gv_worker *worker)
-{
-    gv_lock_release(worker->collector.lock);
-}
+/* Looks at a busy worker, `tick` seconds after the last look. Also records its bandwidth, and
+ * stops it if its time is up. */
+struct gv_silence gv_worker_observe(struct gv_worker *worker, double tick);
 
-/* The caller frees each line. */
-struct gv_line *gv_worker_take_lines(struct gv_worker *worker);
+/* Holds what `progress` points to, so it must not be copied. */
+struct gv_progress_view {
+    gpuvet_progress progress;
+    gpuvet_device_info device;
+    char activity[GV_NAME_SIZE];
+};
 
-/* With the lock held: each records the text and says it. */
-void gv_worker_warn(struct gv_worker *worker, const char *text);
-void gv_worker_note(struct gv_worker *worker, const char *text);
+void gv_worker_view_progress(struct gv_worker *worker, struct gv_progress_view *view);
 
-/* Releases the device and the instance. */
-gv_job gv_job_close;
+/* Passes on the lines that the worker has logged. Returns whether it has news worth saving. */
+bool gv_worker_flush_log(struct gv_worker *worker, const struct gv_logger *logger);
+
+struct gv_outcome gv_worker_outcome(struct gv_worker *worker);
+
+/* A copy of the results as they stand, with their verdict. False when out of memory. */
+bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, enum gv_halt halt,
+                      bool complete, struct gv_device_result *device);
+
+/* The rest is for a worker that is neither busy nor abandoned. */
+
+/* What gv_job_discover() found, until gv_job_close(). NULL if Vulkan did not start. */
+const struct gv_adapter *gv_worker_adapters(const struct gv_worker *worker, size_t *count);
+
+const struct gv_identity *gv_worker_identity(const struct gv_worker *worker);
+uint64_t gv_worker_region_bytes(const struct gv_worker *worker);
+
+struct gv_constant_sweep {
+    uint32_t word;
+    uint64_t bit_errors;
+};
+
+struct gv_constant_sweep *gv_worker_constant_sweep(struct gv_worker *worker);
 
 #endif

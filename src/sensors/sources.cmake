@@ -1,4 +1,5 @@
 target_sources(gpuvet_core PRIVATE
     sensors/hwmon.c
+    sensors/monitor.c
     sensors/nvml.c
     sensors/sensors.c)

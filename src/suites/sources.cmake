@@ -1,1 +1,1 @@
-target_sources(gpuvet_core PRIVATE suites/trial.c)
+target_sources(gpuvet_core PRIVATE suites/catalog.c)

@@ -1,47 +1,7 @@
 /* What a physical device says of itself. */
 #include "vk/private.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-const char *const gv_extension_names[GV_EXTENSION_COUNT] = {
-    [GV_EXTENSION_PORTABILITY] = "VK_KHR_portability_subset",
-    [GV_EXTENSION_DRIVER_PROPERTIES] = VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME,
-    [GV_EXTENSION_PCI_BUS_INFO] = VK_EXT_PCI_BUS_INFO_EXTENSION_NAME,
-    [GV_EXTENSION_MEMORY_BUDGET] = VK_EXT_MEMORY_BUDGET_EXTENSION_NAME,
-    [GV_EXTENSION_MEMORY_PRIORITY] = VK_EXT_MEMORY_PRIORITY_EXTENSION_NAME,
-    [GV_EXTENSION_FLOAT16_INT8] = VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME,
-    [GV_EXTENSION_MEMORY_MODEL] = VK_KHR_VULKAN_MEMORY_MODEL_EXTENSION_NAME,
-    [GV_EXTENSION_DEVICE_FAULT] = VK_EXT_DEVICE_FAULT_EXTENSION_NAME,
-    [GV_EXTENSION_NV_SM_BUILTINS] = VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME,
-    [GV_EXTENSION_ARM_CORE_BUILTINS] = VK_ARM_SHADER_CORE_BUILTINS_EXTENSION_NAME,
-    [GV_EXTENSION_NV_MATRIX] = VK_NV_COOPERATIVE_MATRIX_EXTENSION_NAME,
-};
-
-static VkResult find_extensions(const struct gv_instance_table *vk,
-                                struct gv_physical_device *physical)
-{
-    uint32_t count = 0;
-    VkResult result =
-        vk->vkEnumerateDeviceExtensionProperties(physical->handle, NULL, &count, NULL);
-    if (result < 0) {
-        return result;
-    }
-    VkExtensionProperties *offered = calloc(count + 1, sizeof *offered);
-    if (!offered) {
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    }
-    result = vk->vkEnumerateDeviceExtensionProperties(physical->handle, NULL, &count, offered);
-    for (uint32_t i = 0; result >= 0 && i < count; i++) {
-        for (size_t known = 0; known < GV_EXTENSION_COUNT; known++) {
-            if (strcmp(offered[i].extensionName, gv_extension_names[known]) == 0) {
-                physical->has[known] = true;
-            }
-        }
-    }
-    free(offered);
-    return result;
-}
 
 static bool find_compute_queue(const struct gv_instance_table *vk,
                                struct gv_physical_device *physical)
@@ -151,31 +111,37 @@ static void describe_extended(const struct gv_instance_table *vk,
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
     VkPhysicalDeviceShaderCoreBuiltinsPropertiesARM arm_cores = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_BUILTINS_PROPERTIES_ARM};
-    void *const by_extension[GV_EXTENSION_COUNT] = {
-        [GV_EXTENSION_DRIVER_PROPERTIES] = &driver,
-        [GV_EXTENSION_PCI_BUS_INFO] = &pci,
-        [GV_EXTENSION_NV_SM_BUILTINS] = &nv_cores,
-        [GV_EXTENSION_ARM_CORE_BUILTINS] = &arm_cores,
+    struct gv_capabilities *capabilities = &physical->capabilities;
+    void *const by_feature[GV_FEATURE_COUNT] = {
+        [GV_FEATURE_DRIVER_PROPERTIES] = &driver,
+        [GV_FEATURE_PCI_BUS_INFO] = &pci,
+        [GV_FEATURE_NV_CORE_IDS] = &nv_cores,
+        [GV_FEATURE_ARM_CORE_IDS] = &arm_cores,
     };
     gv_chain(&all, &id);
     gv_chain(&all, &subgroup);
     gv_chain(&all, &maintenance);
-    gv_chain_offered(&all, by_extension, physical);
+    for (size_t i = 0; i < GV_FEATURE_COUNT; i++) {
+        if (by_feature[i] && capabilities->has[i]) {
+            gv_chain(&all, by_feature[i]);
+        }
+    }
     vk->vkGetPhysicalDeviceProperties2(physical->handle, &all);
 
     describe_uuid(id.deviceUUID, &adapter->identity);
     describe_driver(&driver, adapter);
-    if (physical->has[GV_EXTENSION_PCI_BUS_INFO]) {
+    if (capabilities->has[GV_FEATURE_PCI_BUS_INFO]) {
         GV_FORMAT(adapter->identity.pci, "%04x:%02x:%02x.%x", pci.pciDomain, pci.pciBus,
                   pci.pciDevice, pci.pciFunction);
     }
-    struct gv_capabilities *capabilities = &physical->capabilities;
     capabilities->subgroup_size = subgroup.subgroupSize;
-    if (subgroup.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) {
-        capabilities->subgroup_features = subgroup.supportedOperations;
-    }
     capabilities->max_allocation_bytes = maintenance.maxMemoryAllocationSize;
     capabilities->core_count = GV_MAX(nv_cores.shaderSMCount, arm_cores.shaderCoreCount);
+    if (capabilities->has[GV_FEATURE_NV_CORE_IDS]) {
+        capabilities->core_ids = GV_CORE_IDS_NV;
+    } else if (capabilities->has[GV_FEATURE_ARM_CORE_IDS]) {
+        capabilities->core_ids = GV_CORE_IDS_ARM;
+    }
 }
 
 VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevice handle,
@@ -194,7 +160,7 @@ VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevic
     if (!find_compute_queue(vk, physical)) {
         GV_FORMAT(adapter->unsupported, "it has no compute queue");
     }
-    VkResult result = find_extensions(vk, physical);
+    VkResult result = gv_query_features(vk, physical);
     if (result >= 0) {
         describe_limits(physical);
         describe_extended(vk, physical, adapter);

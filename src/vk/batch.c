@@ -45,13 +45,16 @@ static enum gv_status create_objects(struct gv_batch *batch)
     };
     GV_TRY(GV_VK(gpu, vkAllocateCommandBuffers, gpu->device, &commands, &batch->commands));
 
-    VkDescriptorPoolSize buffers = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                                    GV_BATCH_DISPATCHES * GV_BINDINGS};
+    VkDescriptorPoolSize sizes[GV_DESCRIPTOR_COUNT - 1];
+    for (size_t i = 0; i < GV_COUNT_OF(sizes); i++) {
+        sizes[i] =
+            (VkDescriptorPoolSize){gv_descriptor_types[i + 1], GV_BATCH_DISPATCHES * GV_BINDINGS};
+    }
     VkDescriptorPoolCreateInfo descriptors = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
         .maxSets = GV_BATCH_DISPATCHES,
-        .poolSizeCount = 1,
-        .pPoolSizes = &buffers,
+        .poolSizeCount = GV_COUNT_OF(sizes),
+        .pPoolSizes = sizes,
     };
     GV_TRY(GV_VK_CREATE(gpu, vkCreateDescriptorPool, &descriptors, &batch->descriptor_pool));
     if (gpu->capabilities.timestamps) {
@@ -124,7 +127,7 @@ static void write_timestamp(struct gv_batch *batch, uint32_t query)
     }
 }
 
-enum gv_status gv_batch_begin_regardless(struct gv_batch *batch)
+enum gv_status gv_batch_begin(struct gv_batch *batch)
 {
     struct gv_gpu *gpu = batch->gpu;
     GV_TRY(gv_batch_wait(batch, NULL));
@@ -146,13 +149,8 @@ enum gv_status gv_batch_begin_regardless(struct gv_batch *batch)
     return GV_OK;
 }
 
-enum gv_status gv_batch_begin(struct gv_batch *batch)
-{
-    GV_TRY(gv_gpu_poll(batch->gpu));
-    return gv_batch_begin_regardless(batch);
-}
-
-static enum gv_status bind_buffers(struct gv_batch *batch, const struct gv_range *ranges)
+static enum gv_status bind_buffers(struct gv_batch *batch, const struct gv_pipeline *pipeline,
+                                   const struct gv_range *ranges)
 {
     struct gv_gpu *gpu = batch->gpu;
     if (++batch->dispatches > GV_BATCH_DISPATCHES) {
@@ -162,7 +160,7 @@ static enum gv_status bind_buffers(struct gv_batch *batch, const struct gv_range
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
         .descriptorPool = batch->descriptor_pool,
         .descriptorSetCount = 1,
-        .pSetLayouts = &gpu->set_layout,
+        .pSetLayouts = &pipeline->set_layout,
     };
     VkDescriptorSet set = VK_NULL_HANDLE;
     GV_TRY(GV_VK(gpu, vkAllocateDescriptorSets, gpu->device, &info, &set));
@@ -179,32 +177,31 @@ static enum gv_status bind_buffers(struct gv_batch *batch, const struct gv_range
                 .dstSet = set,
                 .dstBinding = i,
                 .descriptorCount = 1,
-                .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                .descriptorType = gv_descriptor_types[pipeline->spec.layout->bindings[i]],
                 .pBufferInfo = &buffers[i],
             };
         }
     }
     gpu->vk.vkUpdateDescriptorSets(gpu->device, count, writes, 0, NULL);
-    gpu->vk.vkCmdBindDescriptorSets(batch->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                                    gpu->pipeline_layout, 0, 1, &set, 0, NULL);
+    gpu->vk.vkCmdBindDescriptorSets(batch->commands, pipeline->bind_point, pipeline->layout, 0, 1,
+                                    &set, 0, NULL);
     return GV_OK;
 }
 
 void gv_batch_dispatch(struct gv_batch *batch, const struct gv_dispatch *dispatch)
 {
     struct gv_gpu *gpu = batch->gpu;
+    const struct gv_pipeline *pipeline = dispatch->pipeline;
     if (batch->recording == GV_OK) {
-        batch->recording = bind_buffers(batch, dispatch->bindings);
+        batch->recording = bind_buffers(batch, pipeline, dispatch->bindings);
     }
     if (batch->recording != GV_OK) {
         return;
     }
-    gpu->vk.vkCmdBindPipeline(batch->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                              dispatch->pipeline->handle);
-    if (dispatch->push_bytes) {
-        gpu->vk.vkCmdPushConstants(batch->commands, gpu->pipeline_layout,
-                                   VK_SHADER_STAGE_COMPUTE_BIT, 0, dispatch->push_bytes,
-                                   dispatch->push);
+    gpu->vk.vkCmdBindPipeline(batch->commands, pipeline->bind_point, pipeline->handle);
+    if (pipeline->spec.layout->push_bytes) {
+        gpu->vk.vkCmdPushConstants(batch->commands, pipeline->layout, pipeline->stages, 0,
+                                   pipeline->spec.layout->push_bytes, dispatch->push);
     }
     gpu->vk.vkCmdDispatch(batch->commands, GV_MAX(dispatch->groups[0], 1),
                           GV_MAX(dispatch->groups[1], 1), GV_MAX(dispatch->groups[2], 1));

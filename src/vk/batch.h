@@ -15,9 +15,8 @@ struct gv_batch;
 struct gv_dispatch {
     const struct gv_pipeline *pipeline;
     struct gv_range bindings[GV_BINDINGS]; /* those without a buffer are left unbound */
-    const void *push;
-    uint32_t push_bytes;
-    uint32_t groups[3]; /* 0 counts as 1 */
+    const void *push;                      /* as many bytes as the pipeline's layout has */
+    uint32_t groups[3];                    /* 0 counts as 1 */
 };
 
 enum gv_status gv_batch_create(struct gv_gpu *gpu, struct gv_batch **batch);
@@ -26,11 +25,8 @@ enum gv_status gv_batch_create(struct gv_gpu *gpu, struct gv_batch **batch);
  * before the buffers and pipelines that they use. */
 void gv_batch_destroy(struct gv_batch *batch);
 
-/* Drops what was recorded and not submitted. GV_STOPPED once the run has been asked to end. */
+/* Drops what was recorded and not submitted. */
 enum gv_status gv_batch_begin(struct gv_batch *batch);
-
-/* The same even then, for the one short submission that settles what was just found. */
-enum gv_status gv_batch_begin_regardless(struct gv_batch *batch);
 
 /* Commands may overlap unless a barrier parts them. A failure while recording, such as more than
  * GV_BATCH_DISPATCHES dispatches, is returned by gv_batch_submit(). */

@@ -53,7 +53,7 @@ static enum gv_status allocate(struct gv_buffer *buffer, enum gv_memory memory)
     /* NVIDIA's driver allocates and frees such memory fifteen times as fast as other memory. */
     VkMemoryDedicatedAllocateInfo dedicated = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO,
-        .pNext = gpu->has_priority ? &priority : NULL,
+        .pNext = gpu->capabilities.has[GV_FEATURE_MEMORY_PRIORITY] ? &priority : NULL,
         .buffer = buffer->handle,
     };
     VkMemoryAllocateInfo info = {

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 struct gv_result_text gv_result_text(VkResult result)
@@ -43,11 +42,12 @@ struct gv_result_text gv_result_text(VkResult result)
 enum gv_status gv_gpu_fail(struct gv_gpu *gpu, enum gv_status status, const char *format, ...)
 {
     gv_lock_acquire(gpu->lock);
-    if (status > gpu->failure.status) {
-        gpu->failure.status = status;
+    /* Once the device is gone, later failures only follow from the first. */
+    if (status > gpu->health) {
+        gpu->health = status >= GV_LOST ? status : GV_OK;
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(gpu->failure.message, sizeof gpu->failure.message, format, arguments);
+        gv_vformat(gpu->messages[status], sizeof gpu->messages[status], format, arguments);
         va_end(arguments);
     }
     gv_lock_release(gpu->lock);
@@ -70,7 +70,7 @@ static const char *access_name(VkDeviceFaultAddressTypeEXT type)
     }
 }
 
-static void describe_fault(struct gv_gpu *gpu)
+static void query_fault(struct gv_gpu *gpu)
 {
     VkDeviceFaultAddressInfoEXT addresses[4] = {0};
     VkDeviceFaultVendorInfoEXT codes[4] = {0};
@@ -84,11 +84,11 @@ static void describe_fault(struct gv_gpu *gpu)
         .pAddressInfos = addresses,
         .pVendorInfos = codes,
     };
-    if (!gpu->has_fault_info || !gpu->vk.vkGetDeviceFaultInfoEXT ||
+    if (!gpu->capabilities.has[GV_FEATURE_DEVICE_FAULT] || !gpu->vk.vkGetDeviceFaultInfoEXT ||
         gpu->vk.vkGetDeviceFaultInfoEXT(gpu->device, &counts, &info) < 0) {
         return;
     }
-    char text[sizeof gpu->failure.fault];
+    char text[sizeof gpu->fault];
     GV_FORMAT(text, "%.255s", info.description);
     for (size_t i = 0; i < GV_MIN(counts.addressInfoCount, GV_COUNT_OF(addresses)); i++) {
         GV_APPEND(text, "%s%s at virtual address 0x%" PRIx64, text[0] ? "; " : "",
@@ -100,13 +100,13 @@ static void describe_fault(struct gv_gpu *gpu)
                   codes[i].vendorFaultData);
     }
     gv_lock_acquire(gpu->lock);
-    GV_FORMAT(gpu->failure.fault, "%s", text);
+    GV_FORMAT(gpu->fault, "%s", text);
     gv_lock_release(gpu->lock);
 }
 
 enum gv_status gv_check(struct gv_gpu *gpu, VkResult result, const char *call)
 {
-    atomic_fetch_add(&gpu->watch->beats, 1);
+    gv_gpu_heartbeat(gpu);
     if (result >= 0) {
         return GV_OK;
     }
@@ -118,7 +118,7 @@ enum gv_status gv_check(struct gv_gpu *gpu, VkResult result, const char *call)
     } else if (result == VK_ERROR_DEVICE_LOST) {
         status = GV_LOST;
         if (gv_gpu_health(gpu) == GV_OK) {
-            describe_fault(gpu);
+            query_fault(gpu);
         }
     }
     return gv_gpu_fail(gpu, status, "%s failed: %s", call, gv_result_text(result).text);
@@ -136,18 +136,23 @@ enum gv_status gv_check_created(struct gv_gpu *gpu, VkResult result, const char 
 enum gv_status gv_gpu_health(struct gv_gpu *gpu)
 {
     gv_lock_acquire(gpu->lock);
-    enum gv_status status = gpu->failure.status;
+    enum gv_status health = gpu->health;
     gv_lock_release(gpu->lock);
-    return status >= GV_LOST ? status : GV_OK;
+    return health;
 }
 
-struct gv_failure gv_gpu_take_failure(struct gv_gpu *gpu)
+struct gv_failure gv_gpu_failure(struct gv_gpu *gpu, enum gv_status status)
 {
     gv_lock_acquire(gpu->lock);
-    struct gv_failure failure = gpu->failure;
-    if (failure.status < GV_LOST) {
-        gpu->failure = (struct gv_failure){0};
-    }
+    struct gv_failure failure = {.status = GV_MAX(status, gpu->health)};
+    GV_FORMAT(failure.message, "%s", gpu->messages[failure.status]);
     gv_lock_release(gpu->lock);
     return failure;
+}
+
+void gv_gpu_describe_fault(struct gv_gpu *gpu, char *text, size_t size)
+{
+    gv_lock_acquire(gpu->lock);
+    gv_format(text, size, "%s", gpu->fault);
+    gv_lock_release(gpu->lock);
 }

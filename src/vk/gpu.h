@@ -5,9 +5,10 @@
 #define GV_VK_GPU_H
 
 #include "model/test_result.h"
+#include "vk/features.h"
+#include "vk/watch.h"
 
-/* In order of severity. Anything but GV_OK and GV_STOPPED comes with a message: see gv_gpu_fail().
- */
+/* In order of severity. Those after GV_STOPPED come with a message: see gv_gpu_failure(). */
 enum gv_status {
     GV_OK,
     GV_STOPPED,       /* the run was asked to end */
@@ -16,6 +17,7 @@ enum gv_status {
     GV_WORK_NOT_DONE, /* a bad receipt, or a failed self-check */
     GV_LOST,
     GV_HUNG,
+    GV_STATUS_COUNT,
 };
 
 /* Returns from the calling function unless `call` gives GV_OK. */
@@ -27,16 +29,9 @@ enum gv_status {
         }                                                                                          \
     } while (0)
 
-/* As in VkSubgroupFeatureFlagBits. */
-enum gv_subgroup_feature {
-    GV_SUBGROUP_BASIC = 0x01,
-    GV_SUBGROUP_VOTE = 0x02,
-    GV_SUBGROUP_ARITHMETIC = 0x04,
-    GV_SUBGROUP_BALLOT = 0x08,
-    GV_SUBGROUP_SHUFFLE = 0x10,
-    GV_SUBGROUP_SHUFFLE_RELATIVE = 0x20,
-    GV_SUBGROUP_CLUSTERED = 0x40,
-    GV_SUBGROUP_QUAD = 0x80,
+struct gv_failure {
+    enum gv_status status;
+    char message[GV_REASON_SIZE];
 };
 
 enum gv_core_ids {
@@ -48,14 +43,9 @@ enum gv_core_ids {
 /* What the device offers compute shaders. Every feature listed here is enabled. */
 struct gv_capabilities {
     gpuvet_device_type type;
-    bool int8;
-    bool int16;
-    bool int64;
-    bool float16;
-    bool float64;
+    bool has[GV_FEATURE_COUNT];
     bool timestamps;
     uint32_t subgroup_size;
-    uint32_t subgroup_features;
     uint32_t max_group_invocations;
     uint32_t max_group_size[3];
     uint32_t max_shared_bytes;
@@ -74,7 +64,7 @@ struct gv_gpu;
 
 const struct gv_capabilities *gv_gpu_capabilities(const struct gv_gpu *gpu);
 
-/* Keeps the message of the gravest failure since the last test began, and returns `status`. */
+/* For a failure of the driver or the host: keeps the message, and returns `status`. */
 GV_PRINTF(3)
 enum gv_status gv_gpu_fail(struct gv_gpu *gpu, enum gv_status status, const char *format, ...);
 
@@ -84,14 +74,27 @@ static inline enum gv_status gv_gpu_out_of_host_memory(struct gv_gpu *gpu)
     return GV_OUT_OF_MEMORY;
 }
 
+/* GV_LOST or GV_HUNG once the device is, for good; else GV_OK. */
+enum gv_status gv_gpu_health(struct gv_gpu *gpu);
+
+/* Why work ended with `status`: the loss or the hang, if there was one, or else the latest message
+ * of that status. */
+struct gv_failure gv_gpu_failure(struct gv_gpu *gpu, enum gv_status status);
+
+/* The driver's own account of a loss, or "". */
+void gv_gpu_describe_fault(struct gv_gpu *gpu, char *text, size_t size);
+
 /* A value for one dispatch's receipt, which no recent dispatch had. */
 uint32_t gv_gpu_nonce(struct gv_gpu *gpu);
 
-/* GV_STOPPED once the run has been asked to end. Also tells the supervisor that the worker is
- * alive: host work that may take a second calls it on the way. */
-enum gv_status gv_gpu_poll(struct gv_gpu *gpu);
+/* Tells the supervisor that the worker is alive. Every driver call does, and host work that may
+ * take a second must, with one of these three. */
+void gv_gpu_heartbeat(struct gv_gpu *gpu);
+enum gv_stop gv_gpu_stop_request(struct gv_gpu *gpu);
 
-/* Leaves the device idle. Ends early, with GV_STOPPED, if the run does. */
-enum gv_status gv_gpu_pause(struct gv_gpu *gpu, double seconds);
+static inline enum gv_status gv_gpu_poll(struct gv_gpu *gpu)
+{
+    return gv_gpu_stop_request(gpu) == GV_STOP_NONE ? GV_OK : GV_STOPPED;
+}
 
 #endif

@@ -74,7 +74,7 @@ static bool start_vulkan(struct gv_instance *instance, struct gv_outcome *failur
     VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
         .pApplicationName = "gpuvet",
-        .apiVersion = VK_API_VERSION_1_1,
+        .apiVersion = GV_API_VERSION,
     };
     VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,

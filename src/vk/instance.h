@@ -36,13 +36,4 @@ enum gv_status gv_gpu_create(struct gv_instance *instance, uint32_t index, struc
 /* Accepts NULL. The Vulkan objects of a hung device are left to the system. */
 void gv_gpu_destroy(struct gv_gpu *gpu);
 
-struct gv_failure {
-    enum gv_status status;
-    char message[GV_REASON_SIZE];
-    char fault[1024]; /* the driver's own account of a loss, or "" */
-};
-
-/* Returns the gravest failure since the last call. A loss or a hang is never forgotten. */
-struct gv_failure gv_gpu_take_failure(struct gv_gpu *gpu);
-
 #endif

@@ -2,21 +2,56 @@
 
 #include "vk/private.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
-static enum gv_status compile(struct gv_pipeline *pipeline, VkShaderModule module,
-                              const uint32_t *constants, uint32_t constant_count)
+const VkDescriptorType gv_descriptor_types[GV_DESCRIPTOR_COUNT] = {
+    [GV_DESCRIPTOR_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+};
+
+static enum gv_status create_layout(struct gv_pipeline *pipeline)
+{
+    const struct gv_layout *layout = pipeline->spec.layout;
+    VkDescriptorSetLayoutBinding bindings[GV_BINDINGS];
+    VkDescriptorSetLayoutCreateInfo set = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .pBindings = bindings,
+    };
+    for (uint32_t i = 0; i < GV_BINDINGS; i++) {
+        if (layout->bindings[i] != GV_DESCRIPTOR_NONE) {
+            bindings[set.bindingCount++] = (VkDescriptorSetLayoutBinding){
+                .binding = i,
+                .descriptorType = gv_descriptor_types[layout->bindings[i]],
+                .descriptorCount = 1,
+                .stageFlags = pipeline->stages,
+            };
+        }
+    }
+    GV_TRY(GV_VK_CREATE(pipeline->gpu, vkCreateDescriptorSetLayout, &set, &pipeline->set_layout));
+    VkPushConstantRange push = {.stageFlags = pipeline->stages, .size = layout->push_bytes};
+    VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &pipeline->set_layout,
+        .pushConstantRangeCount = push.size > 0,
+        .pPushConstantRanges = &push,
+    };
+    return GV_VK_CREATE(pipeline->gpu, vkCreatePipelineLayout, &info, &pipeline->layout);
+}
+
+static enum gv_status compile(struct gv_pipeline *pipeline, VkShaderModule module)
 {
     struct gv_gpu *gpu = pipeline->gpu;
+    const struct gv_constants *constants = &pipeline->spec.constants;
     VkSpecializationMapEntry entries[GV_MAX_CONSTANTS];
-    for (uint32_t i = 0; i < constant_count; i++) {
-        entries[i] = (VkSpecializationMapEntry){i, i * 4, sizeof *constants};
+    for (uint32_t i = 0; i < constants->count; i++) {
+        entries[i] = (VkSpecializationMapEntry){i, i * 4, sizeof *constants->values};
     }
     VkSpecializationInfo specialization = {
-        .mapEntryCount = constant_count,
+        .mapEntryCount = constants->count,
         .pMapEntries = entries,
-        .dataSize = constant_count * sizeof *constants,
-        .pData = constants,
+        .dataSize = constants->count * sizeof *constants->values,
+        .pData = constants->values,
     };
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
@@ -24,53 +59,80 @@ static enum gv_status compile(struct gv_pipeline *pipeline, VkShaderModule modul
         .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
         .stage.module = module,
         .stage.pName = "main",
-        .stage.pSpecializationInfo = constant_count ? &specialization : NULL,
-        .layout = gpu->pipeline_layout,
+        .stage.pSpecializationInfo = constants->count ? &specialization : NULL,
+        .layout = pipeline->layout,
     };
     atomic_fetch_add(&gpu->watch->slow_calls, 1);
     VkResult result = gpu->vk.vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL,
                                                        &pipeline->handle);
     atomic_fetch_sub(&gpu->watch->slow_calls, 1);
-    return gv_check(gpu, result, "vkCreateComputePipelines");
+    return gv_check_created(gpu, result, "vkCreateComputePipelines", &pipeline->handle);
 }
 
-enum gv_status gv_pipeline_create(struct gv_gpu *gpu, const struct gv_shader *shader,
-                                  const uint32_t *constants, uint32_t constant_count,
-                                  struct gv_pipeline **pipeline)
+static enum gv_status create_objects(struct gv_pipeline *pipeline)
 {
-    *pipeline = NULL;
-    GV_TRY(gv_gpu_poll(gpu));
-    if (constant_count > GV_MAX_CONSTANTS) {
-        return gv_gpu_fail(gpu, GV_CALL_FAILED, "shader %s has too many constants", shader->name);
-    }
-    struct gv_pipeline *made = calloc(1, sizeof *made);
-    if (!made) {
-        return gv_gpu_out_of_host_memory(gpu);
-    }
-    made->gpu = gpu;
+    struct gv_gpu *gpu = pipeline->gpu;
+    GV_TRY(create_layout(pipeline));
     VkShaderModuleCreateInfo code = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = shader->bytes,
-        .pCode = shader->words,
+        .codeSize = pipeline->spec.shader->bytes,
+        .pCode = pipeline->spec.shader->words,
     };
     VkShaderModule module = VK_NULL_HANDLE;
-    enum gv_status status = GV_VK_CREATE(gpu, vkCreateShaderModule, &code, &module);
-    if (status == GV_OK) {
-        status = compile(made, module, constants, constant_count);
-        gpu->vk.vkDestroyShaderModule(gpu->device, module, NULL);
+    GV_TRY(GV_VK_CREATE(gpu, vkCreateShaderModule, &code, &module));
+    enum gv_status status = compile(pipeline, module);
+    gpu->vk.vkDestroyShaderModule(gpu->device, module, NULL);
+    return status;
+}
+
+static void describe_failure(struct gv_pipeline *pipeline, enum gv_status status)
+{
+    struct gv_failure cause = gv_gpu_failure(pipeline->gpu, status);
+    struct gv_failure *failure = &pipeline->failure;
+    const struct gv_constants *constants = &pipeline->spec.constants;
+    failure->status = cause.status;
+    GV_FORMAT(failure->message, "the driver did not build shader %s", pipeline->spec.shader->name);
+    for (uint32_t i = 0; i < constants->count; i++) {
+        GV_APPEND(failure->message, "%s%" PRIu32, i ? ", " : " with constants ",
+                  constants->values[i]);
     }
+    GV_APPEND(failure->message, ": %s", cause.message);
+}
+
+struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
+{
+    struct gv_pipeline *pipeline = calloc(1, sizeof *pipeline);
+    if (!pipeline) {
+        return NULL;
+    }
+    pipeline->gpu = gpu;
+    pipeline->spec = *spec;
+    pipeline->bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
+    pipeline->stages = VK_SHADER_STAGE_COMPUTE_BIT;
+    enum gv_status status = create_objects(pipeline);
     if (status != GV_OK) {
-        free(made);
-        return status;
+        describe_failure(pipeline, status);
     }
-    *pipeline = made;
-    return GV_OK;
+    return pipeline;
 }
 
 void gv_pipeline_destroy(struct gv_pipeline *pipeline)
 {
     if (pipeline && gv_gpu_can_destroy(pipeline->gpu)) {
-        pipeline->gpu->vk.vkDestroyPipeline(pipeline->gpu->device, pipeline->handle, NULL);
+        struct gv_gpu *gpu = pipeline->gpu;
+        gpu->vk.vkDestroyPipeline(gpu->device, pipeline->handle, NULL);
+        gpu->vk.vkDestroyPipelineLayout(gpu->device, pipeline->layout, NULL);
+        gpu->vk.vkDestroyDescriptorSetLayout(gpu->device, pipeline->set_layout, NULL);
     }
     free(pipeline);
+}
+
+const struct gv_failure *gv_pipeline_failure(const struct gv_pipeline *pipeline)
+{
+    return &pipeline->failure;
+}
+
+const struct gv_pipeline_spec *gv_pipeline_spec(const struct gv_pipeline *pipeline)
+{
+    return &pipeline->spec;
 }

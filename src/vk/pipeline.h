@@ -1,17 +1,12 @@
-/* Compute pipelines. All have one layout: storage buffers 0 to 3 of set 0, and push constants. */
+/* Pipelines. Each has its own layout and status, and remembers what it was made from. */
 #ifndef GV_VK_PIPELINE_H
 #define GV_VK_PIPELINE_H
 
 #include "vk/gpu.h"
 
-/* The least that Vulkan guarantees. */
 enum {
-    GV_BINDINGS = 4,
-    GV_PUSH_BYTES = 128,
-};
-
-enum {
-    GV_MAX_CONSTANTS = 16
+    GV_BINDINGS = 4, /* the least that Vulkan guarantees of storage buffers */
+    GV_MAX_CONSTANTS = 16,
 };
 
 /* Embedded SPIR-V. gpuvet_add_shader(NAME ...) in CMake defines gv_shader_NAME. */
@@ -21,14 +16,47 @@ struct gv_shader {
     size_t bytes;
 };
 
+enum gv_descriptor {
+    GV_DESCRIPTOR_NONE,
+    GV_DESCRIPTOR_BUFFER, /* a storage buffer */
+    GV_DESCRIPTOR_COUNT,
+};
+
+/* What a shader may use. */
+struct gv_layout {
+    enum gv_descriptor bindings[GV_BINDINGS]; /* of set 0 */
+    uint32_t push_bytes;                      /* at most 128 */
+};
+
+struct gv_constants {
+    uint32_t values[GV_MAX_CONSTANTS]; /* by specialization constant id */
+    uint32_t count;
+};
+
+/* An initializer for the constants with ids from 0 on. */
+#define GV_CONSTANTS(...)                                                                          \
+    {                                                                                              \
+        {__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)                        \
+    }
+
+/* All that a compute pipeline is made from. What it points to is static. */
+struct gv_pipeline_spec {
+    const struct gv_shader *shader;
+    const struct gv_layout *layout;
+    struct gv_constants constants;
+};
+
 struct gv_pipeline;
 
-/* constants[i] is the value of the specialization constant with id i. */
-enum gv_status gv_pipeline_create(struct gv_gpu *gpu, const struct gv_shader *shader,
-                                  const uint32_t *constants, uint32_t constant_count,
-                                  struct gv_pipeline **pipeline);
+/* A pipeline that the driver refused is returned too. NULL only if the host is out of memory. */
+struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec);
 
 /* Accepts NULL. Batches that use the pipeline must have ended, or been destroyed. */
 void gv_pipeline_destroy(struct gv_pipeline *pipeline);
+
+/* Only with the status GV_OK can it be dispatched. The message names the shader and constants. */
+const struct gv_failure *gv_pipeline_failure(const struct gv_pipeline *pipeline);
+
+const struct gv_pipeline_spec *gv_pipeline_spec(const struct gv_pipeline *pipeline);
 
 #endif

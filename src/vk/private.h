@@ -4,6 +4,7 @@
 
 #include "os/thread.h"
 #include "vk/instance.h"
+#include "vk/pipeline.h"
 
 #include <volk.h>
 
@@ -28,31 +29,17 @@ struct gv_instance_table {
 #undef GV_DECLARE_FUNCTION
 };
 
-enum gv_extension {
-    GV_EXTENSION_PORTABILITY,
-    GV_EXTENSION_DRIVER_PROPERTIES,
-    GV_EXTENSION_PCI_BUS_INFO,
-    GV_EXTENSION_MEMORY_BUDGET,
-    GV_EXTENSION_MEMORY_PRIORITY,
-    GV_EXTENSION_FLOAT16_INT8,
-    GV_EXTENSION_MEMORY_MODEL,
-    GV_EXTENSION_DEVICE_FAULT,
-    GV_EXTENSION_NV_SM_BUILTINS,
-    GV_EXTENSION_ARM_CORE_BUILTINS,
-    GV_EXTENSION_NV_MATRIX,
-    GV_EXTENSION_COUNT,
-};
-
-extern const char *const gv_extension_names[GV_EXTENSION_COUNT];
+/* The newest Vulkan that is used where a device has it. 1.1 is enough. */
+#define GV_API_VERSION VK_MAKE_API_VERSION(0, 1, 4, 0)
 
 struct gv_physical_device {
     VkPhysicalDevice handle;
-    bool has[GV_EXTENSION_COUNT];
+    bool lists_extension[GV_FEATURE_COUNT];
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     uint32_t queue_family;
     uint32_t timestamp_bits;
-    struct gv_capabilities capabilities; /* without the optional features */
+    struct gv_capabilities capabilities;
 };
 
 struct gv_instance {
@@ -79,13 +66,9 @@ struct gv_gpu {
     const struct gv_physical_device *physical;
     struct gv_watch *watch;
     struct gv_capabilities capabilities;
-    bool has_priority;
-    bool has_fault_info;
 
     VkDevice device;
     struct VolkDeviceTable vk;
-    VkDescriptorSetLayout set_layout;
-    VkPipelineLayout pipeline_layout;
     uint32_t device_memory_type;
     uint32_t host_memory_type;
     atomic_uint nonce;
@@ -94,8 +77,10 @@ struct gv_gpu {
     VkQueue queue;
     atomic_uint completions;
 
-    struct gv_lock *lock; /* guards the rest */
-    struct gv_failure failure;
+    struct gv_lock *lock;  /* guards the rest */
+    enum gv_status health; /* GV_OK, GV_LOST or GV_HUNG */
+    char messages[GV_STATUS_COUNT][GV_REASON_SIZE];
+    char fault[1024];
     double last_completion;
 };
 
@@ -109,8 +94,17 @@ struct gv_buffer {
 
 struct gv_pipeline {
     struct gv_gpu *gpu;
+    struct gv_pipeline_spec spec;
+    struct gv_failure failure;
+    VkPipelineBindPoint bind_point;
+    VkShaderStageFlags stages;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout layout;
     VkPipeline handle;
 };
+
+/* By enum gv_descriptor, from the first after GV_DESCRIPTOR_NONE. */
+extern const VkDescriptorType gv_descriptor_types[GV_DESCRIPTOR_COUNT];
 
 /* Links `structure`, which begins with sType and pNext, into the chain of `head`. */
 static inline void gv_chain(void *head, void *structure)
@@ -121,16 +115,19 @@ static inline void gv_chain(void *head, void *structure)
     first->pNext = added;
 }
 
-/* The same for each structure whose extension the device offers. */
-static inline void gv_chain_offered(void *head, void *const by_extension[GV_EXTENSION_COUNT],
-                                    const struct gv_physical_device *physical)
-{
-    for (size_t i = 0; i < GV_EXTENSION_COUNT; i++) {
-        if (by_extension[i] && physical->has[i]) {
-            gv_chain(head, by_extension[i]);
-        }
-    }
-}
+/* Sets what the device has, once its properties are known. */
+VkResult gv_query_features(const struct gv_instance_table *vk, struct gv_physical_device *physical);
+
+/* Points into itself, so it must not be copied. */
+struct gv_feature_chain {
+    /* Each stands for any structure of features: they begin alike, and none is larger. */
+    VkPhysicalDeviceFeatures2 structures[GV_FEATURE_COUNT];
+    const char *extensions[GV_FEATURE_COUNT];
+    uint32_t extension_count;
+};
+
+/* What vkCreateDevice() needs to enable all that the device has. */
+void gv_enable_features(const struct gv_physical_device *physical, struct gv_feature_chain *chain);
 
 /* Such as "the device is out of memory (VK_ERROR_OUT_OF_DEVICE_MEMORY)". */
 struct gv_result_text {
@@ -151,13 +148,10 @@ enum gv_status gv_check_created(struct gv_gpu *gpu, VkResult result, const char 
     gv_check_created((gpu), (gpu)->vk.function((gpu)->device, (info), NULL, (handle)), #function,  \
                      (handle))
 
-/* GV_LOST or GV_HUNG once the device is; else GV_OK. */
-enum gv_status gv_gpu_health(struct gv_gpu *gpu);
-
 /* Objects that a hung device may still be using must not be destroyed. */
 static inline bool gv_gpu_can_destroy(struct gv_gpu *gpu)
 {
-    atomic_fetch_add(&gpu->watch->beats, 1);
+    gv_gpu_heartbeat(gpu);
     return gv_gpu_health(gpu) != GV_HUNG;
 }
 

@@ -29,7 +29,7 @@ struct gv_heap gv_gpu_heap(struct gv_gpu *gpu)
     struct gv_heap heap = {
         .bytes = physical->memory.memoryHeaps[index].size,
         .free_bytes = physical->memory.memoryHeaps[index].size,
-        .has_budget = physical->has[GV_EXTENSION_MEMORY_BUDGET],
+        .has_budget = gpu->capabilities.has[GV_FEATURE_MEMORY_BUDGET],
         .shares_host_memory =
             type == GPUVET_DEVICE_INTEGRATED || type == GPUVET_DEVICE_SOFTWARE ||
             (type != GPUVET_DEVICE_DISCRETE && !has_heap_outside_device(&physical->memory)),
@@ -86,7 +86,6 @@ enum gv_status gv_region_resize(struct gv_region *region, struct gv_gpu *gpu, ui
         enum gv_status status = gv_buffer_create(gpu, GV_MEMORY_DEVICE, piece, &buffer);
         if (status == GV_OUT_OF_MEMORY) {
             /* The size never grows again, so there are a dozen refusals at most. */
-            (void)gv_gpu_take_failure(gpu);
             piece /= 2;
             continue;
         }

@@ -4,9 +4,9 @@ target_sources(gpuvet_core PRIVATE
     vk/batch.c
     vk/buffer.c
     vk/failure.c
+    vk/features.c
     vk/gpu.c
     vk/instance.c
     vk/memory_type.c
-    vk/pace.c
     vk/pipeline.c
     vk/region.c)

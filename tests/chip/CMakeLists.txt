@@ -1,3 +1,3 @@
-gpuvet_add_unit_test(chip_judge test_judge.c)
+gpuvet_add_unit_test(chip_compare test_compare.c)
 gpuvet_add_script_test(chip_compute test_compute.py)
 gpuvet_add_script_test(chip_link test_link.py)

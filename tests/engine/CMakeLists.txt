@@ -1,4 +1,4 @@
-foreach(unit choice model scripts selection sizing verdict)
+foreach(unit model scripts select_devices selection sizing verdict)
     gpuvet_add_unit_test(engine_${unit} test_${unit}.c)
 endforeach()
 target_compile_definitions(test_engine_selection PRIVATE _POSIX_C_SOURCE=200809L)

@@ -2,8 +2,8 @@
 #ifndef TESTS_ENGINE_COMPOSE_H
 #define TESTS_ENGINE_COMPOSE_H
 
+#include "harness/sweep/sweep_test.h"
 #include "run/settings.h"
-#include "suites/memory/scripted.h"
 #include "support/unit.h"
 
 #include <string.h>
@@ -19,7 +19,7 @@ static inline struct gv_script compose_test(const char *name, gpuvet_options opt
     const struct gv_suite *const *suites = gv_suites(&count);
     for (size_t i = 0; i < count; i++) {
         if (strcmp(suites[i]->name, name) == 0) {
-            ((const struct gv_scripted *)suites[i]->data)->compose(&script, &input);
+            ((const struct gv_sweep_test *)suites[i]->data)->compose(&script, &input);
         }
     }
     assert_true(script.count > 0);

@@ -27,9 +27,9 @@ static int set_up(void **state, bool minimal)
 
     struct gv_capabilities *capabilities = &rig->gpu->capabilities;
     capabilities->max_allocation_bytes = 512 * GV_KIB;
-    assert_true(capabilities->subgroup_features & GV_SUBGROUP_ARITHMETIC);
+    assert_true(capabilities->has[GV_FEATURE_SUBGROUP_ARITHMETIC]);
     if (minimal) {
-        capabilities->subgroup_features = GV_SUBGROUP_BASIC;
+        capabilities->has[GV_FEATURE_SUBGROUP_ARITHMETIC] = false;
         capabilities->max_group_invocations = 128;
         capabilities->max_range_bytes = GV_SPAN_BYTES * 3;
     }
@@ -90,8 +90,8 @@ void rig_upload(struct rig *rig)
 struct gv_test_result rig_sweep(struct rig *rig, struct gv_sweep sweep)
 {
     sweep.bytes = sweep.bytes ? sweep.bytes : RIG_BYTES;
-    struct gv_script script = {.sweeps = &sweep, .count = 1};
-    struct gv_script_run run = {.script = &script};
-    assert_int_equal(gv_sweeper_run(rig->sweeper, &run), GV_OK);
-    return run.own_result;
+    struct gv_test_context context = {.gpu = rig->gpu};
+    struct gv_script_run run;
+    assert_int_equal(gv_sweeper_run_one(rig->sweeper, &context, &sweep, &run), GV_OK);
+    return run.found;
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_ENGINE_RIG_H
 #define TESTS_ENGINE_RIG_H
 
-#include "suites/memory/sweeper.h"
+#include "harness/sweep/sweeper.h"
 #include "vk/batch.h"
 #include "vk/instance.h"
 

@@ -1,7 +1,7 @@
 /* The bounded parts of the result model, and the pace of submissions. */
+#include "harness/pace.h"
 #include "model/report.h"
 #include "support/unit.h"
-#include "vk/pace.h"
 
 #include <math.h>
 #include <stdlib.h>

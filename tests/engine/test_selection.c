@@ -1,7 +1,7 @@
 /* Globs, profiles, device selectors and option checks. */
 #include "base/random.h"
-#include "run/selector.h"
 #include "run/settings.h"
+#include "select/selector.h"
 #include "support/unit.h"
 
 #include <fnmatch.h>

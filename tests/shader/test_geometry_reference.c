@@ -230,7 +230,7 @@ static void results_just_beyond_a_bound_are_refused(void **state)
     static const struct {
         enum gv_geometry_function function;
         double a0, a1, b0;
-        int most_ulp;
+        int max_ulp;
     } rows[] = {
         {GV_GEOMETRY_LENGTH, 1, 0, 0, 5},
         {GV_GEOMETRY_DISTANCE, 3, 2, 2, 6},
@@ -241,7 +241,7 @@ static void results_just_beyond_a_bound_are_refused(void **state)
     for (size_t i = 0; i < 3 * GV_COUNT_OF(rows); i++) {
         struct gv_geometry_form form = {formats[i % 3], rows[i / 3].function, 2, false};
         for (int beyond = 0; beyond < 2; beyond++) {
-            int ulp = rows[i / 3].most_ulp + beyond;
+            int ulp = rows[i / 3].max_ulp + beyond;
             struct gv_geometry_error error =
                 judge(form, rows[i / 3].a0, rows[i / 3].a1, rows[i / 3].b0,
                       1 + ldexp(ulp, -form.format->fraction_bits));

@@ -1,5 +1,5 @@
 /* Ranges are cut into dispatches that every device can run, and that hold each item once. */
-#include "suites/shader/station.h"
+#include "harness/cases/chunk.h"
 #include "suites/shader/workgroup_plan.h"
 #include "support/unit.h"
 

@@ -1,6 +1,5 @@
 /* chip.shared-memory: the reference for shaders/chip/shared_memory.comp. */
-#include "suites/chip/driver.h"
-#include "suites/cores.h"
+#include "harness/checksum/checksum_runner.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,9 +16,9 @@ enum {
 _Static_assert((READING_ELEMENTS + 1) * (MAX_ROWS + 2) * MAX_MARCHES < 60000,
                "lavapipe ends longer loops");
 
-static uint32_t rows_of(const struct gv_workload *workload)
+static uint32_t rows_of(const struct gv_round *round)
 {
-    return workload->constants[0];
+    return round->workload->constants.values[0];
 }
 
 static uint32_t column_of(uint32_t lane, uint32_t element)
@@ -49,57 +48,43 @@ static void march(const struct gv_round *round, uint32_t rows, uint32_t first, u
     }
 }
 
-static void expect(const struct gv_workload *workload, const struct gv_round *round,
-                   uint32_t *results)
+static void expect(const struct gv_round *round, uint32_t *checksums)
 {
-    uint32_t rows = rows_of(workload);
+    uint32_t rows = rows_of(round);
     for (uint32_t variant = 0; variant < round->variants; variant++) {
         uint32_t sums[GV_WORKLOAD_LANES] = {0};
         for (uint32_t step = 0; step < round->steps; step++) {
             march(round, rows, (step * round->variants + variant) * rows * GV_WORKLOAD_LANES, sums);
         }
-        memcpy(&results[(size_t)variant * GV_WORKLOAD_LANES], sums, sizeof sums);
+        memcpy(&checksums[(size_t)variant * GV_WORKLOAD_LANES], sums, sizeof sums);
     }
 }
 
-static void describe(const struct gv_workload *workload, const struct gv_round *round, char *text,
-                     size_t size)
+static void describe(const struct gv_round *round, char *text, size_t size)
 {
     gv_append(text, size, "checksum of %" PRIu32 " march%s over %s of shared memory", round->steps,
               round->steps == 1 ? "" : "es",
-              gv_size_text((uint64_t)rows_of(workload) * ROW_BYTES).text);
+              gv_size_text((uint64_t)rows_of(round) * ROW_BYTES).text);
 }
 
-static enum gv_status run(const struct gv_trial *trial)
+static enum gv_status set_up(struct gv_test_context *test, struct gv_workload *workload)
 {
-    const struct gv_capabilities *device = gv_gpu_capabilities(trial->gpu);
-    uint32_t rows = GV_MIN(device->max_shared_bytes / ROW_BYTES, MAX_ROWS);
-    struct gv_workload workload = {
-        .shader = shared_memory_shaders[device->core_ids],
-        .constants = {rows},
-        .constant_count = 1,
-        .variants = 13,
-        .least_steps = 1,
-        .most_steps = MAX_MARCHES,
-        .most_groups = 6144,
-        .step_work = (READING_ELEMENTS + 1) * rows,
-        .expect = expect,
-        .describe = describe,
-    };
-    return gv_driver_survey(trial, &workload, (struct gv_survey){.seconds = 0.08, .rounds = 16});
-}
-
-static double estimate(const struct gv_trial *trial, double bytes_per_second)
-{
-    (void)trial;
-    (void)bytes_per_second;
-    return 0.3;
+    uint32_t rows = GV_MIN(test->capabilities->max_shared_bytes / ROW_BYTES, MAX_ROWS);
+    workload->constants = (struct gv_constants)GV_CONSTANTS(rows);
+    workload->step_work = (READING_ELEMENTS + 1) * rows;
+    return GV_OK;
 }
 
 const struct gv_suite gv_suite_chip_shared_memory = {
     .name = "chip.shared-memory",
     .summary = "a march over the shared memory of many groups, with values crossing lanes",
-    .kind = GV_KIND_COMPUTE,
-    .estimate = estimate,
-    .run = run,
+    .estimated_seconds = 0.3,
+    GV_CHECKSUM_TEST(.seconds = 0.08, .rounds = 16, .set_up = set_up,
+                     .workload = {.shaders = shared_memory_shaders,
+                                  .variants = 13,
+                                  .min_steps = 1,
+                                  .max_steps = MAX_MARCHES,
+                                  .max_groups = 6144,
+                                  .expect = expect,
+                                  .describe = describe}),
 };

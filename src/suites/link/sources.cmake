@@ -1,2 +1,2 @@
-target_sources(gpuvet_core PRIVATE suites/link/endpoint.c suites/link/transfer.c)
+target_sources(gpuvet_core PRIVATE suites/link/link_kernel.c suites/link/transfer.c)
 gpuvet_add_shader(link_transfer link/transfer.comp)

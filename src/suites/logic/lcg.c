@@ -1,7 +1,7 @@
 /* The logic tests of MemtestG80. */
 #include "base/random.h"
+#include "harness/sweep/sweep_test.h"
 #include "suites/logic/generator.h"
-#include "suites/memory/scripted.h"
 
 /* Keeps a dispatch short on any device. Longer runs carry their sum on in the region. */
 enum {
@@ -9,7 +9,7 @@ enum {
 };
 
 static void add_generator(struct gv_script *script, struct gv_script_input *input,
-                          enum gv_action action, uint32_t repeats)
+                          enum gv_sweep_action action, uint32_t repeats)
 {
     struct gv_sweep sweep = {.action = action};
     struct gv_generator_run *run = &sweep.generator;
@@ -50,11 +50,26 @@ static void lcg_shared_long(struct gv_script *script, struct gv_script_input *in
     add_generator(script, input, GV_ACTION_GENERATE_SHARED, input->parameters->lcg_repeats);
 }
 
-GV_SCRIPTED_SUITE(gv_suite_logic_lcg_short, "logic.lcg-short", GV_KIND_LOGIC, lcg_short,
-                  "a generator run through one period, in registers");
-GV_SCRIPTED_SUITE(gv_suite_logic_lcg_long, "logic.lcg-long", GV_KIND_LOGIC, lcg_long,
-                  "a generator run through several periods, in registers");
-GV_SCRIPTED_SUITE(gv_suite_logic_lcg_shared_short, "logic.lcg-shared-short", GV_KIND_LOGIC,
-                  lcg_shared_short, "a generator run through one period, in shared memory");
-GV_SCRIPTED_SUITE(gv_suite_logic_lcg_shared_long, "logic.lcg-shared-long", GV_KIND_LOGIC,
-                  lcg_shared_long, "a generator run through several periods, in shared memory");
+const struct gv_suite gv_suite_logic_lcg_short = {
+    .name = "logic.lcg-short",
+    .summary = "a generator run through one period, in registers",
+    GV_SWEEP_TEST(GV_KIND_LOGIC, .compose = lcg_short),
+};
+
+const struct gv_suite gv_suite_logic_lcg_long = {
+    .name = "logic.lcg-long",
+    .summary = "a generator run through several periods, in registers",
+    GV_SWEEP_TEST(GV_KIND_LOGIC, .compose = lcg_long),
+};
+
+const struct gv_suite gv_suite_logic_lcg_shared_short = {
+    .name = "logic.lcg-shared-short",
+    .summary = "a generator run through one period, in shared memory",
+    GV_SWEEP_TEST(GV_KIND_LOGIC, .compose = lcg_shared_short),
+};
+
+const struct gv_suite gv_suite_logic_lcg_shared_long = {
+    .name = "logic.lcg-shared-long",
+    .summary = "a generator run through several periods, in shared memory",
+    GV_SWEEP_TEST(GV_KIND_LOGIC, .compose = lcg_shared_long),
+};

@@ -1,6 +1,5 @@
 /* logic.signature: the reference for shaders/logic/signature.comp. */
-#include "suites/chip/driver.h"
-#include "suites/cores.h"
+#include "harness/checksum/checksum_runner.h"
 
 #include <inttypes.h>
 
@@ -21,15 +20,13 @@ static uint32_t increment_of(const struct gv_round *round)
     return ~round->key | 1;
 }
 
-static void expect(const struct gv_workload *workload, const struct gv_round *round,
-                   uint32_t *results)
+static void expect(const struct gv_round *round, uint32_t *checksums)
 {
-    (void)workload;
     uint32_t multiplier = multiplier_of(round);
     uint32_t increment = increment_of(round);
     for (uint32_t variant = 0; variant < round->variants; variant++) {
         uint32_t states[GV_WORKLOAD_LANES];
-        uint32_t *sums = &results[(size_t)variant * GV_WORKLOAD_LANES];
+        uint32_t *sums = &checksums[(size_t)variant * GV_WORKLOAD_LANES];
         for (uint32_t lane = 0; lane < GV_WORKLOAD_LANES; lane++) {
             states[lane] = gv_keyed(round, variant * GV_WORKLOAD_LANES + lane);
             sums[lane] = 0;
@@ -43,40 +40,23 @@ static void expect(const struct gv_workload *workload, const struct gv_round *ro
     }
 }
 
-static void describe(const struct gv_workload *workload, const struct gv_round *round, char *text,
-                     size_t size)
+static void describe(const struct gv_round *round, char *text, size_t size)
 {
-    (void)workload;
     gv_append(text, size, "checksum of %" PRIu32 " steps of x = 0x%08" PRIx32 " * x + 0x%08" PRIx32,
               round->steps, multiplier_of(round), increment_of(round));
-}
-
-static enum gv_status run(const struct gv_trial *trial)
-{
-    struct gv_workload workload = {
-        .shader = signature_shaders[gv_gpu_capabilities(trial->gpu)->core_ids],
-        .variants = 17,
-        .least_steps = STEPS,
-        .most_steps = STEPS,
-        .most_groups = 2048,
-        .step_work = 1,
-        .expect = expect,
-        .describe = describe,
-    };
-    return gv_driver_survey(trial, &workload, (struct gv_survey){.seconds = 0.03, .rounds = 3});
-}
-
-static double estimate(const struct gv_trial *trial, double bytes_per_second)
-{
-    (void)trial;
-    (void)bytes_per_second;
-    return 0.1;
 }
 
 const struct gv_suite gv_suite_logic_signature = {
     .name = "logic.signature",
     .summary = "a generator in every lane, whose checksum the host works out too",
-    .kind = GV_KIND_COMPUTE,
-    .estimate = estimate,
-    .run = run,
+    .estimated_seconds = 0.1,
+    GV_CHECKSUM_TEST(.seconds = 0.03, .rounds = 3,
+                     .workload = {.shaders = signature_shaders,
+                                  .variants = 17,
+                                  .min_steps = STEPS,
+                                  .max_steps = STEPS,
+                                  .max_groups = 2048,
+                                  .step_work = 1,
+                                  .expect = expect,
+                                  .describe = describe}),
 };

@@ -1,3 +1,5 @@
-target_sources(gpuvet_core PRIVATE suites/logic/generator.c suites/logic/lcg.c)
-
-gpuvet_add_core_shader(sweep_lcg logic/lcg.comp)
+target_sources(gpuvet_core PRIVATE
+    suites/logic/generator.c
+    suites/logic/lcg.c
+    suites/logic/signature.c)
+gpuvet_add_core_shader(signature logic/signature.comp)

@@ -1,6 +1,6 @@
 /* Tests in which every word differs, for faults of addressing and between cells. */
 #include "base/random.h"
-#include "suites/memory/scripted.h"
+#include "harness/sweep/sweep_test.h"
 
 /* The device must finish one block of a march before it starts the next, and idles meanwhile. */
 enum {
@@ -45,8 +45,8 @@ static void march(struct gv_script *script, struct gv_script_input *input)
 
 static void scatter(struct gv_script *script, struct gv_script_input *input)
 {
-    static const enum gv_action actions[] = {GV_ACTION_WRITE, GV_ACTION_INVERT, GV_ACTION_INVERT,
-                                             GV_ACTION_VERIFY};
+    static const enum gv_sweep_action actions[] = {GV_ACTION_WRITE, GV_ACTION_INVERT,
+                                                   GV_ACTION_INVERT, GV_ACTION_VERIFY};
     /* Spans keep their order, so that none is read soon after it was written. */
     struct gv_sweep sweep = {.order = GV_ORDER_SCATTERED, .span_key = gv_random32(&input->random)};
     sweep.pattern = gv_pattern_keyed(GV_PATTERN_ADDRESS, &input->random);
@@ -58,9 +58,20 @@ static void scatter(struct gv_script *script, struct gv_script_input *input)
     }
 }
 
-GV_SCRIPTED_SUITE(gv_suite_memory_address, "memory.address", GV_KIND_MEMORY, address,
-                  "data that names its own address: address lines, and memory that is not there");
-GV_SCRIPTED_SUITE(gv_suite_memory_march, "memory.march", GV_KIND_MEMORY, march,
-                  "March C-: cells that disturb each other, or cannot change");
-GV_SCRIPTED_SUITE(gv_suite_memory_scatter, "memory.scatter", GV_KIND_MEMORY, scatter,
-                  "cache lines in random order: faults of row switching and the address bus");
+const struct gv_suite gv_suite_memory_address = {
+    .name = "memory.address",
+    .summary = "data that names its own address: address lines, and memory that is not there",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = address),
+};
+
+const struct gv_suite gv_suite_memory_march = {
+    .name = "memory.march",
+    .summary = "March C-: cells that disturb each other, or cannot change",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = march),
+};
+
+const struct gv_suite gv_suite_memory_scatter = {
+    .name = "memory.scatter",
+    .summary = "cache lines in random order: faults of row switching and the address bus",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = scatter),
+};

@@ -1,6 +1,6 @@
 /* The memory tests of MemtestG80, which adapts them from Memtest86. */
 #include "base/random.h"
-#include "suites/memory/scripted.h"
+#include "harness/sweep/sweep_test.h"
 
 static void ones_zeros(struct gv_script *script, struct gv_script_input *input)
 {
@@ -108,21 +108,56 @@ static void modulo(struct gv_script *script, struct gv_script_input *input)
     }
 }
 
-GV_SCRIPTED_SUITE(gv_suite_memory_ones_zeros, "memory.ones-zeros", GV_KIND_MEMORY, ones_zeros,
-                  "all ones, then all zeros");
-GV_SCRIPTED_SUITE(gv_suite_memory_walk8_memtest86, "memory.walk8-memtest86", GV_KIND_MEMORY,
-                  walk8_memtest86, "the same bit of every byte, and its complement");
-GV_SCRIPTED_SUITE(gv_suite_memory_walk8_zeros, "memory.walk8-zeros", GV_KIND_MEMORY, walk8_zeros,
-                  "a zero that moves on by one bit from byte to byte");
-GV_SCRIPTED_SUITE(gv_suite_memory_walk8_ones, "memory.walk8-ones", GV_KIND_MEMORY, walk8_ones,
-                  "a one that moves on by one bit from byte to byte");
-GV_SCRIPTED_SUITE(gv_suite_memory_random_inversions, "memory.random-inversions", GV_KIND_MEMORY,
-                  random_inversions, "one random word everywhere, then its complement");
-GV_SCRIPTED_SUITE(gv_suite_memory_walk32_zeros, "memory.walk32-zeros", GV_KIND_MEMORY, walk32_zeros,
-                  "a zero that moves on by one bit from word to word");
-GV_SCRIPTED_SUITE(gv_suite_memory_walk32_ones, "memory.walk32-ones", GV_KIND_MEMORY, walk32_ones,
-                  "a one that moves on by one bit from word to word");
-GV_SCRIPTED_SUITE(gv_suite_memory_random_blocks, "memory.random-blocks", GV_KIND_MEMORY,
-                  random_blocks, "one stream of random words over the whole region");
-GV_SCRIPTED_SUITE(gv_suite_memory_modulo, "memory.modulo", GV_KIND_MEMORY, modulo,
-                  "every 20th word must survive writes to all the others");
+const struct gv_suite gv_suite_memory_ones_zeros = {
+    .name = "memory.ones-zeros",
+    .summary = "all ones, then all zeros",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = ones_zeros),
+};
+
+const struct gv_suite gv_suite_memory_walk8_memtest86 = {
+    .name = "memory.walk8-memtest86",
+    .summary = "the same bit of every byte, and its complement",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = walk8_memtest86),
+};
+
+const struct gv_suite gv_suite_memory_walk8_zeros = {
+    .name = "memory.walk8-zeros",
+    .summary = "a zero that moves on by one bit from byte to byte",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = walk8_zeros),
+};
+
+const struct gv_suite gv_suite_memory_walk8_ones = {
+    .name = "memory.walk8-ones",
+    .summary = "a one that moves on by one bit from byte to byte",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = walk8_ones),
+};
+
+const struct gv_suite gv_suite_memory_random_inversions = {
+    .name = "memory.random-inversions",
+    .summary = "one random word everywhere, then its complement",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = random_inversions),
+};
+
+const struct gv_suite gv_suite_memory_walk32_zeros = {
+    .name = "memory.walk32-zeros",
+    .summary = "a zero that moves on by one bit from word to word",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = walk32_zeros),
+};
+
+const struct gv_suite gv_suite_memory_walk32_ones = {
+    .name = "memory.walk32-ones",
+    .summary = "a one that moves on by one bit from word to word",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = walk32_ones),
+};
+
+const struct gv_suite gv_suite_memory_random_blocks = {
+    .name = "memory.random-blocks",
+    .summary = "one stream of random words over the whole region",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = random_blocks),
+};
+
+const struct gv_suite gv_suite_memory_modulo = {
+    .name = "memory.modulo",
+    .summary = "every 20th word must survive writes to all the others",
+    GV_SWEEP_TEST(GV_KIND_MEMORY, .compose = modulo),
+};

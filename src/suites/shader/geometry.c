@@ -1,8 +1,7 @@
 /* shader.geometry.<type>.<function>.w<width>. One pipeline serves all functions of a type and
  * width. */
-#include "suites/shader/cases.h"
+#include "harness/cases/case_runner.h"
 #include "suites/shader/geometry_inputs.h"
-#include "suites/shader/suites.h"
 
 #include <inttypes.h>
 
@@ -14,10 +13,11 @@ extern const struct gv_shader gv_shader_geometry_fullrange;
 static const struct geometry_type {
     const struct gv_float_format *format;
     const struct gv_shader *const *shaders;
+    enum gv_feature feature;
 } types[] = {
-    {&gv_float16, geometry_f16_shaders},
-    {&gv_float32, geometry_f32_shaders},
-    {&gv_float64, geometry_f64_shaders},
+    {&gv_float16, geometry_f16_shaders, GV_FEATURE_FLOAT16},
+    {&gv_float32, geometry_f32_shaders, GV_FEATURE_NONE},
+    {&gv_float64, geometry_f64_shaders, GV_FEATURE_FLOAT64},
 };
 
 enum {
@@ -61,29 +61,23 @@ static void member_name(uint32_t member, char name[GV_NAME_SIZE])
               functions[form.function], form.full_range ? "-fullrange" : "", form.width);
 }
 
-static const char *missing_feature(const struct gv_capabilities *capabilities, uint32_t member)
+static enum gv_feature required_feature(uint32_t member)
 {
-    uint32_t bits = form_of(member).format->bits;
-    if (bits == 16 && !capabilities->float16) {
-        return "shaderFloat16";
-    }
-    return bits == 64 && !capabilities->float64 ? "shaderFloat64" : NULL;
+    return member < BUILT_IN_TESTS ? types[member / TESTS_PER_TYPE].feature : GV_FEATURE_FLOAT64;
 }
 
-static struct gv_pipeline_key pipeline_key(uint32_t member)
+static struct gv_pipeline_spec pipeline_spec(uint32_t member)
 {
     struct gv_geometry_form form = form_of(member);
-    return (struct gv_pipeline_key){form.full_range
-                                        ? &gv_shader_geometry_fullrange
-                                        : types[member / TESTS_PER_TYPE].shaders[form.width - 1],
-                                    {GROUP_SIZE, form.width}};
+    return (struct gv_pipeline_spec){form.full_range
+                                         ? &gv_shader_geometry_fullrange
+                                         : types[member / TESTS_PER_TYPE].shaders[form.width - 1],
+                                     &gv_case_layout, GV_CONSTANTS(GROUP_SIZE, form.width)};
 }
 
-static void add_pipelines(const struct gv_capabilities *capabilities, uint32_t member,
-                          struct gv_pipeline_set *set)
+static enum gv_status prepare(struct gv_test_context *test)
 {
-    (void)capabilities;
-    gv_pipeline_set_add(set, pipeline_key(member));
+    return gv_precompile(test, pipeline_spec(test->member));
 }
 
 static void generate(const void *context, const struct gv_chunk *chunk)
@@ -139,19 +133,19 @@ static void examine(const struct geometry_subject *subject, const struct gv_chun
     }
 }
 
-static void judge(const void *context, const struct gv_chunk *chunk, struct gv_tally *tally)
+static void judge(const void *context, const struct gv_chunk *chunk, struct gv_case_counts *counts)
 {
     for (uint32_t i = 0; i < chunk->count; i++) {
         struct outcome outcome;
         examine(context, chunk, i, &outcome);
         chunk->verdicts[i] = (uint8_t)outcome.worst.verdict;
-        tally->wrong_cases += outcome.worst.verdict == GV_CASE_WRONG;
-        tally->warned_cases += outcome.worst.verdict == GV_CASE_WARNED;
-        tally->worst_ulp = GV_MAX(tally->worst_ulp, outcome.worst.ulp);
+        counts->wrong_cases += outcome.worst.verdict == GV_CASE_WRONG;
+        counts->warned_cases += outcome.worst.verdict == GV_CASE_WARNED;
+        counts->worst_ulp = GV_MAX(counts->worst_ulp, outcome.worst.ulp);
     }
-    tally->cases += chunk->count;
-    tally->has_ulp = true;
-    tally->warning = "results are less precise than doubles should be, which Vulkan permits";
+    counts->cases += chunk->count;
+    counts->has_ulp = true;
+    counts->warning = "results are less precise than doubles should be, which Vulkan permits";
 }
 
 static void describe_vector(char *text, size_t size, const char *prefix, const double *vector,
@@ -191,13 +185,13 @@ static uint32_t vector_count(const struct gv_capabilities *capabilities)
     return capabilities->type == GPUVET_DEVICE_SOFTWARE ? SOFTWARE_VECTORS : VECTORS;
 }
 
-static enum gv_status run_test(struct gv_shader_test *test)
+static enum gv_status run_test(struct gv_test_context *test)
 {
     struct gv_geometry_form form = form_of(test->member);
     struct geometry_subject subject = {form, form.format->bits == 64 ? 8 : 4, test->seed};
     uint32_t results = gv_geometry_result_count(form.function, form.width);
     struct gv_case_kernel kernel = {
-        .pipeline = gv_pipeline_set_find(test->pipelines, pipeline_key(test->member)),
+        .pipeline = pipeline_spec(test->member),
         .operation = form.function,
         .group_size = GROUP_SIZE,
         .word_bytes = subject.word_bytes,
@@ -209,26 +203,21 @@ static enum gv_status run_test(struct gv_shader_test *test)
     return gv_check_cases(test, &cases, vector_count(test->capabilities), FIRST_GROUPS);
 }
 
-static double estimate(const struct gv_trial *trial, double bytes_per_second)
+static double estimate(const struct gv_suite_run *run, double bytes_per_second)
 {
     (void)bytes_per_second;
-    double vectors = (double)trial->count * vector_count(gv_gpu_capabilities(trial->gpu));
-    return gv_family_seconds(trial, vectors * 120e-9, vectors * 100e-9);
+    double vectors = (double)run->count * vector_count(gv_gpu_capabilities(run->gpu));
+    return gv_estimate_cases(run, vectors * 120e-9, vectors * 100e-9);
 }
-
-static const struct gv_family family = {
-    .missing_feature = missing_feature,
-    .add_pipelines = add_pipelines,
-    .run_test = run_test,
-};
 
 const struct gv_suite gv_suite_shader_geometry = {
     .name = "shader.geometry",
     .summary = "cross, dot, distance, length and normalize, within Vulkan's error bounds",
-    .kind = GV_KIND_SHADER,
+    GV_CASE_TEST,
     .member_count = BUILT_IN_TESTS + FULL_RANGE_TESTS,
     .member_name = member_name,
+    .required_feature = required_feature,
     .estimate = estimate,
-    .run = gv_family_run,
-    .data = &family,
+    .prepare = prepare,
+    .run = run_test,
 };

@@ -61,12 +61,12 @@ static int ulp_exponent(const struct gv_float_format *format, const struct gv_ex
 /* Any denormal may be flushed to zero: a result, or what is left when products cancel. */
 static double flush_allowance(const struct gv_geometry_form *form, const struct gv_exact *expected)
 {
-    double least_normal = gv_scaled(1, 1 - form->format->max_exponent - expected->exponent);
-    if (expected->magnitude < least_normal) {
-        return expected->magnitude > 0 ? least_normal : 0;
+    double min_normal = gv_scaled(1, 1 - form->format->max_exponent - expected->exponent);
+    if (expected->magnitude < min_normal) {
+        return expected->magnitude > 0 ? min_normal : 0;
     }
     bool cancels = form->function == GV_GEOMETRY_CROSS || form->function == GV_GEOMETRY_DOT;
-    return cancels ? 2 * form->width * least_normal : 0;
+    return cancels ? 2 * form->width * min_normal : 0;
 }
 
 struct gv_geometry_error gv_geometry_error(const struct gv_geometry_form *form,

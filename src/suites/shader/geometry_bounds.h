@@ -2,9 +2,9 @@
 #ifndef GV_SUITES_SHADER_GEOMETRY_BOUNDS_H
 #define GV_SUITES_SHADER_GEOMETRY_BOUNDS_H
 
+#include "harness/cases/chunk.h"
 #include "suites/shader/floats.h"
 #include "suites/shader/geometry_reference.h"
-#include "suites/shader/station.h"
 
 struct gv_geometry_form {
     const struct gv_float_format *format;

@@ -1,8 +1,7 @@
 /* shader.int.<type>.<operator>.w<width>. One pipeline serves all operators of a type and width. */
-#include "suites/shader/cases.h"
+#include "harness/cases/case_runner.h"
 #include "suites/shader/int_inputs.h"
 #include "suites/shader/int_reference.h"
-#include "suites/shader/suites.h"
 
 #include <inttypes.h>
 
@@ -19,10 +18,12 @@ static const struct int_type {
     uint32_t bits;
     bool is_signed;
     const struct gv_shader *const *shaders;
+    enum gv_feature feature;
 } types[] = {
-    {8, true, int_i8_shaders},    {8, false, int_u8_shaders},   {16, true, int_i16_shaders},
-    {16, false, int_u16_shaders}, {32, true, int_i32_shaders},  {32, false, int_u32_shaders},
-    {64, true, int_i64_shaders},  {64, false, int_u64_shaders},
+    {8, true, int_i8_shaders, GV_FEATURE_INT8},    {8, false, int_u8_shaders, GV_FEATURE_INT8},
+    {16, true, int_i16_shaders, GV_FEATURE_INT16}, {16, false, int_u16_shaders, GV_FEATURE_INT16},
+    {32, true, int_i32_shaders, GV_FEATURE_NONE},  {32, false, int_u32_shaders, GV_FEATURE_NONE},
+    {64, true, int_i64_shaders, GV_FEATURE_INT64}, {64, false, int_u64_shaders, GV_FEATURE_INT64},
 };
 
 static const uint32_t widths[] = {1, 2, 3, 4, 8, 16};
@@ -55,34 +56,23 @@ static void member_name(uint32_t member, char name[GV_NAME_SIZE])
               form.is_signed ? 'i' : 'u', form.bits, gv_int_op_name(form.op), form.width);
 }
 
-static const char *missing_feature(const struct gv_capabilities *capabilities, uint32_t member)
+static enum gv_feature required_feature(uint32_t member)
 {
-    switch (form_of(member).bits) {
-    case 8:
-        return capabilities->int8 ? NULL : "shaderInt8";
-    case 16:
-        return capabilities->int16 ? NULL : "shaderInt16";
-    case 64:
-        return capabilities->int64 ? NULL : "shaderInt64";
-    default:
-        return NULL;
-    }
+    return types[member / TESTS_PER_TYPE].feature;
 }
 
 /* Vulkan's vectors end at four lanes: wider ones are several pieces of four. */
-static struct gv_pipeline_key pipeline_key(uint32_t member)
+static struct gv_pipeline_spec pipeline_spec(uint32_t member)
 {
     uint32_t width = form_of(member).width;
     uint32_t lanes = GV_MIN(width, 4);
-    return (struct gv_pipeline_key){types[member / TESTS_PER_TYPE].shaders[lanes - 1],
-                                    {GROUP_SIZE, width / lanes}};
+    return (struct gv_pipeline_spec){types[member / TESTS_PER_TYPE].shaders[lanes - 1],
+                                     &gv_case_layout, GV_CONSTANTS(GROUP_SIZE, width / lanes)};
 }
 
-static void add_pipelines(const struct gv_capabilities *capabilities, uint32_t member,
-                          struct gv_pipeline_set *set)
+static enum gv_status prepare(struct gv_test_context *test)
 {
-    (void)capabilities;
-    gv_pipeline_set_add(set, pipeline_key(member));
+    return gv_precompile(test, pipeline_spec(test->member));
 }
 
 /* Bits above a narrow operand are filled, to catch a compiler that does not drop them. */
@@ -140,7 +130,7 @@ static inline struct lane_result lane_result(const struct int_subject *subject,
     return (struct lane_result){operands, expected, gv_load_word(chunk->outputs, bytes, at)};
 }
 
-static void judge(const void *context, const struct gv_chunk *chunk, struct gv_tally *tally)
+static void judge(const void *context, const struct gv_chunk *chunk, struct gv_case_counts *counts)
 {
     const struct int_subject *subject = context;
     for (uint32_t lane = 0; lane < subject->form.width; lane++) {
@@ -148,11 +138,11 @@ static void judge(const void *context, const struct gv_chunk *chunk, struct gv_t
             struct lane_result result = lane_result(subject, chunk, i, lane);
             if (result.actual != result.expected && chunk->verdicts[i] == GV_CASE_RIGHT) {
                 chunk->verdicts[i] = GV_CASE_WRONG;
-                tally->wrong_cases++;
+                counts->wrong_cases++;
             }
         }
     }
-    tally->cases += chunk->count;
+    counts->cases += chunk->count;
 }
 
 static void describe_operands(const struct gv_int_form *form, uint32_t lane,
@@ -195,12 +185,12 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
     GV_FORMAT(error->actual, "0x%0*" PRIx64, digits, result.actual & gv_int_mask(bits));
 }
 
-static enum gv_status run_test(struct gv_shader_test *test)
+static enum gv_status run_test(struct gv_test_context *test)
 {
     struct gv_int_form form = form_of(test->member);
     struct int_subject subject = {form, form.bits == 64 ? 8 : 4, test->seed};
     struct gv_case_kernel kernel = {
-        .pipeline = gv_pipeline_set_find(test->pipelines, pipeline_key(test->member)),
+        .pipeline = pipeline_spec(test->member),
         .operation = form.op,
         .group_size = GROUP_SIZE,
         .word_bytes = subject.word_bytes,
@@ -212,25 +202,20 @@ static enum gv_status run_test(struct gv_shader_test *test)
     return gv_check_cases(test, &cases, GV_INT_CASES, FIRST_LANES / form.width / GROUP_SIZE);
 }
 
-static double estimate(const struct gv_trial *trial, double bytes_per_second)
+static double estimate(const struct gv_suite_run *run, double bytes_per_second)
 {
     (void)bytes_per_second;
-    return gv_family_seconds(trial, 0.007 * trial->count, 0.015 * trial->count);
+    return gv_estimate_cases(run, 0.007 * run->count, 0.015 * run->count);
 }
-
-static const struct gv_family family = {
-    .missing_feature = missing_feature,
-    .add_pipelines = add_pipelines,
-    .run_test = run_test,
-};
 
 const struct gv_suite gv_suite_shader_int = {
     .name = "shader.int",
     .summary = "integer operators, in every type and vector width",
-    .kind = GV_KIND_SHADER,
+    GV_CASE_TEST,
     .member_count = GV_COUNT_OF(types) * TESTS_PER_TYPE,
     .member_name = member_name,
+    .required_feature = required_feature,
     .estimate = estimate,
-    .run = gv_family_run,
-    .data = &family,
+    .prepare = prepare,
+    .run = run_test,
 };

@@ -1,7 +1,4 @@
 target_sources(gpuvet_core PRIVATE
-    suites/shader/cases.c
-    suites/shader/exhaustive.c
-    suites/shader/family.c
     suites/shader/floats.c
     suites/shader/geometry.c
     suites/shader/geometry_bounds.c
@@ -10,8 +7,6 @@ target_sources(gpuvet_core PRIVATE
     suites/shader/int.c
     suites/shader/int_inputs.c
     suites/shader/int_reference.c
-    suites/shader/parallel.c
-    suites/shader/station.c
     suites/shader/subgroup.c
     suites/shader/subgroup_inputs.c
     suites/shader/subgroup_reference.c
@@ -32,9 +27,6 @@ foreach(bits 8 16 32 64)
     gpuvet_add_vector_shaders(int shader/int.comp i${bits} int${bits}_t BITS=${bits} SIGNED=1)
     gpuvet_add_vector_shaders(int shader/int.comp u${bits} uint${bits}_t BITS=${bits} SIGNED=0)
 endforeach()
-
-gpuvet_add_shader(exhaustive_i16 shader/exhaustive.comp SIGNED=1)
-gpuvet_add_shader(exhaustive_u16 shader/exhaustive.comp SIGNED=0)
 
 foreach(bits 16 32 64)
     gpuvet_add_vector_shaders(geometry shader/geometry.comp f${bits} float${bits}_t BITS=${bits})

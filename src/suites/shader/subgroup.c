@@ -1,9 +1,8 @@
 /* shader.subgroup.<operation>. A case is one invocation. Vulkan does not say which invocations form
  * a subgroup, so each reports its subgroup and lane, and the host puts the subgroups together. */
 #include "base/random.h"
-#include "suites/shader/cases.h"
+#include "harness/cases/case_runner.h"
 #include "suites/shader/subgroup_inputs.h"
-#include "suites/shader/suites.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -16,22 +15,16 @@ extern const struct gv_shader gv_shader_subgroup_basic, gv_shader_subgroup_vote,
 /* A shader may hold only what the device supports, so each feature has its own. */
 static const struct feature {
     enum gv_subgroup_op first_op;
-    enum gv_subgroup_feature bit;
-    const char *name;
+    enum gv_feature needed;
     const struct gv_shader *shader;
 } features[] = {
-    {GV_SUBGROUP_OP_IDS, GV_SUBGROUP_BASIC, "VK_SUBGROUP_FEATURE_BASIC_BIT",
-     &gv_shader_subgroup_basic},
-    {GV_SUBGROUP_OP_ALL, GV_SUBGROUP_VOTE, "VK_SUBGROUP_FEATURE_VOTE_BIT",
-     &gv_shader_subgroup_vote},
-    {GV_SUBGROUP_OP_BALLOT, GV_SUBGROUP_BALLOT, "VK_SUBGROUP_FEATURE_BALLOT_BIT",
-     &gv_shader_subgroup_ballot},
-    {GV_SUBGROUP_OP_REDUCE, GV_SUBGROUP_ARITHMETIC, "VK_SUBGROUP_FEATURE_ARITHMETIC_BIT",
-     &gv_shader_subgroup_arithmetic},
-    {GV_SUBGROUP_OP_SHUFFLE, GV_SUBGROUP_SHUFFLE, "VK_SUBGROUP_FEATURE_SHUFFLE_BIT",
-     &gv_shader_subgroup_shuffle},
-    {GV_SUBGROUP_OP_SHUFFLE_UP, GV_SUBGROUP_SHUFFLE_RELATIVE,
-     "VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT", &gv_shader_subgroup_shuffle_relative},
+    {GV_SUBGROUP_OP_IDS, GV_FEATURE_SUBGROUP_BASIC, &gv_shader_subgroup_basic},
+    {GV_SUBGROUP_OP_ALL, GV_FEATURE_SUBGROUP_VOTE, &gv_shader_subgroup_vote},
+    {GV_SUBGROUP_OP_BALLOT, GV_FEATURE_SUBGROUP_BALLOT, &gv_shader_subgroup_ballot},
+    {GV_SUBGROUP_OP_REDUCE, GV_FEATURE_SUBGROUP_ARITHMETIC, &gv_shader_subgroup_arithmetic},
+    {GV_SUBGROUP_OP_SHUFFLE, GV_FEATURE_SUBGROUP_SHUFFLE, &gv_shader_subgroup_shuffle},
+    {GV_SUBGROUP_OP_SHUFFLE_UP, GV_FEATURE_SUBGROUP_SHUFFLE_RELATIVE,
+     &gv_shader_subgroup_shuffle_relative},
 };
 
 /* The output planes, and the input planes, are as in subgroup.comp. */
@@ -77,10 +70,9 @@ static const struct feature *feature_of(uint32_t member)
     return feature;
 }
 
-static const char *missing_feature(const struct gv_capabilities *capabilities, uint32_t member)
+static enum gv_feature required_feature(uint32_t member)
 {
-    const struct feature *feature = feature_of(member);
-    return capabilities->subgroup_features & feature->bit ? NULL : feature->name;
+    return feature_of(member)->needed;
 }
 
 static uint32_t full_group(const struct gv_capabilities *capabilities)
@@ -89,16 +81,16 @@ static uint32_t full_group(const struct gv_capabilities *capabilities)
     return GV_MIN(most, FULL_GROUP);
 }
 
-static struct gv_pipeline_key pipeline_key(uint32_t member, uint32_t group_size)
+static struct gv_pipeline_spec pipeline_spec(uint32_t member, uint32_t group_size)
 {
-    return (struct gv_pipeline_key){feature_of(member)->shader, {group_size}};
+    return (struct gv_pipeline_spec){feature_of(member)->shader, &gv_case_layout,
+                                     GV_CONSTANTS(group_size)};
 }
 
-static void add_pipelines(const struct gv_capabilities *capabilities, uint32_t member,
-                          struct gv_pipeline_set *set)
+static enum gv_status prepare(struct gv_test_context *test)
 {
-    gv_pipeline_set_add(set, pipeline_key(member, full_group(capabilities)));
-    gv_pipeline_set_add(set, pipeline_key(member, RAGGED_GROUP));
+    GV_TRY(gv_precompile(test, pipeline_spec(test->member, full_group(test->capabilities))));
+    return gv_precompile(test, pipeline_spec(test->member, RAGGED_GROUP));
 }
 
 static void generate(const void *context, const struct gv_chunk *chunk)
@@ -125,7 +117,7 @@ static uint32_t output(const struct gv_chunk *chunk, uint32_t plane, uint32_t in
 }
 
 /* One subgroup of the work group that starts at case `first`. */
-struct gathering {
+struct subgroup_view {
     uint32_t first;
     uint32_t id;
     bool consistent; /* its lanes' ids make sense together; if not, the rest is incomplete */
@@ -140,19 +132,19 @@ static bool ids_in_range(const struct gv_chunk *chunk, uint32_t index, uint32_t 
            (size & (size - 1)) == 0 && output(chunk, OUT_SUBGROUP, index) < group_size;
 }
 
-/* Gathers the subgroup of case `index`, unless `gathering` holds it already. */
+/* Gathers the subgroup of case `index`, unless `view` holds it already. */
 static void gather(const struct subgroup_subject *subject, const struct gv_chunk *chunk,
-                   uint32_t index, struct gathering *gathering)
+                   uint32_t index, struct subgroup_view *view)
 {
     uint32_t first = index - index % subject->group_size;
     uint32_t id = output(chunk, OUT_SUBGROUP, index);
-    if (gathering->first == first && gathering->id == id) {
+    if (view->first == first && view->id == id) {
         return;
     }
-    gathering->first = first;
-    gathering->id = id;
-    gathering->subgroup = (struct gv_subgroup){.size = output(chunk, OUT_SIZE, index)};
-    gathering->consistent = false;
+    view->first = first;
+    view->id = id;
+    view->subgroup = (struct gv_subgroup){.size = output(chunk, OUT_SIZE, index)};
+    view->consistent = false;
     bool present[GV_MAX_LANES] = {false};
     for (uint32_t i = first; i < first + subject->group_size; i++) {
         if (output(chunk, OUT_SUBGROUP, i) != id) {
@@ -160,7 +152,7 @@ static void gather(const struct subgroup_subject *subject, const struct gv_chunk
         }
         uint32_t lane = output(chunk, OUT_LANE, i);
         if (!ids_in_range(chunk, i, subject->group_size) || present[lane] ||
-            output(chunk, OUT_SIZE, i) != gathering->subgroup.size) {
+            output(chunk, OUT_SIZE, i) != view->subgroup.size) {
             return;
         }
         present[lane] = true;
@@ -168,24 +160,24 @@ static void gather(const struct subgroup_subject *subject, const struct gv_chunk
         for (uint32_t plane = 0; plane < INPUT_PLANES; plane++) {
             words[plane] = ((const uint32_t *)chunk->inputs)[plane * chunk->count + i];
         }
-        struct gv_lane_inputs *inputs = memcpy(&gathering->inputs[lane], words, sizeof words);
-        gathering->subgroup.lanes[lane] = inputs->active ? inputs : NULL;
+        struct gv_lane_inputs *inputs = memcpy(&view->inputs[lane], words, sizeof words);
+        view->subgroup.lanes[lane] = inputs->active ? inputs : NULL;
     }
-    gathering->consistent = true;
+    view->consistent = true;
 }
 
-static void judge(const void *context, const struct gv_chunk *chunk, struct gv_tally *tally)
+static void judge(const void *context, const struct gv_chunk *chunk, struct gv_case_counts *counts)
 {
     const struct subgroup_subject *subject = context;
-    struct gathering gathering = {.first = UINT32_MAX};
+    struct subgroup_view view = {.first = UINT32_MAX};
     for (uint32_t i = 0; i < chunk->count; i++) {
-        gather(subject, chunk, i, &gathering);
+        gather(subject, chunk, i, &view);
         uint32_t lane = output(chunk, OUT_LANE, i);
-        bool wrong = !gathering.consistent;
+        bool wrong = !view.consistent;
         bool judged = wrong || subject->op == GV_SUBGROUP_OP_IDS;
-        if (!judged && gathering.subgroup.lanes[lane]) {
+        if (!judged && view.subgroup.lanes[lane]) {
             struct gv_lane_result expected =
-                gv_subgroup_reference(subject->op, &gathering.subgroup, lane);
+                gv_subgroup_reference(subject->op, &view.subgroup, lane);
             for (uint32_t word = 0; word < GV_LANE_RESULTS; word++) {
                 uint32_t difference = expected.words[word] ^ output(chunk, OUT_RESULTS + word, i);
                 wrong = wrong || (difference & expected.defined[word]);
@@ -193,8 +185,8 @@ static void judge(const void *context, const struct gv_chunk *chunk, struct gv_t
             }
         }
         chunk->verdicts[i] = wrong ? GV_CASE_WRONG : GV_CASE_RIGHT;
-        tally->cases += judged;
-        tally->wrong_cases += wrong;
+        counts->cases += judged;
+        counts->wrong_cases += wrong;
     }
 }
 
@@ -202,23 +194,23 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
                      struct gv_case_error *error)
 {
     const struct subgroup_subject *subject = context;
-    struct gathering gathering = {.first = UINT32_MAX};
-    gather(subject, chunk, index, &gathering);
+    struct subgroup_view view = {.first = UINT32_MAX};
+    gather(subject, chunk, index, &view);
     uint32_t lane = output(chunk, OUT_LANE, index);
     char place[96];
     GV_FORMAT(place, "lane %" PRIu32 " of %" PRIu32 " in subgroup %" PRIu32, lane,
-              output(chunk, OUT_SIZE, index), gathering.id);
-    GV_FORMAT(error->inputs, "invocation %" PRIu32 " of %" PRIu32, index - gathering.first,
+              output(chunk, OUT_SIZE, index), view.id);
+    GV_FORMAT(error->inputs, "invocation %" PRIu32 " of %" PRIu32, index - view.first,
               subject->group_size);
-    if (!gathering.consistent) {
+    if (!view.consistent) {
         GV_FORMAT(error->expected, "distinct ids, within sizes on which all lanes agree");
         GV_FORMAT(error->actual, "%s", place);
         return;
     }
     GV_APPEND(error->inputs, ", %s", place);
-    gv_subgroup_describe_inputs(subject->op, &gathering.subgroup, lane, error->inputs,
+    gv_subgroup_describe_inputs(subject->op, &view.subgroup, lane, error->inputs,
                                 sizeof error->inputs);
-    struct gv_lane_result expected = gv_subgroup_reference(subject->op, &gathering.subgroup, lane);
+    struct gv_lane_result expected = gv_subgroup_reference(subject->op, &view.subgroup, lane);
     for (uint32_t word = 0; word < GV_LANE_RESULTS; word++) {
         if (expected.defined[word]) {
             const char *gap = error->expected[0] ? " " : "";
@@ -239,7 +231,8 @@ static uint32_t subgroups_seen(const struct gv_chunk *chunk, uint32_t first, uin
     return highest + 1;
 }
 
-static void judge_count(const void *context, const struct gv_chunk *chunk, struct gv_tally *tally)
+static void judge_count(const void *context, const struct gv_chunk *chunk,
+                        struct gv_case_counts *counts)
 {
     const struct subgroup_subject *subject = context;
     uint32_t seen = 0;
@@ -254,12 +247,12 @@ static void judge_count(const void *context, const struct gv_chunk *chunk, struc
         /* lavapipe 22.3 has this defect. On a GPU it fails like any other. */
         bool known = subject->software && subject->group_size == RAGGED_GROUP && count + 1 == seen;
         chunk->verdicts[i] = known ? GV_CASE_WARNED : GV_CASE_WRONG;
-        tally->warned_cases += known;
-        tally->wrong_cases += !known;
+        counts->warned_cases += known;
+        counts->wrong_cases += !known;
     }
-    tally->cases += chunk->count;
-    tally->warning = "gl_NumSubgroups leaves out a partly filled subgroup, a known defect of "
-                     "older lavapipe versions";
+    counts->cases += chunk->count;
+    counts->warning = "gl_NumSubgroups leaves out a partly filled subgroup, a known defect of "
+                      "older lavapipe versions";
 }
 
 static void describe_count(const void *context, const struct gv_chunk *chunk, uint32_t index,
@@ -273,14 +266,14 @@ static void describe_count(const void *context, const struct gv_chunk *chunk, ui
     GV_FORMAT(error->actual, "%" PRIu32 " subgroups", output(chunk, OUT_SUBGROUP_COUNT, index));
 }
 
-static enum gv_status check_groups_of(struct gv_shader_test *test, uint32_t group_size)
+static enum gv_status check_groups_of(struct gv_test_context *test, uint32_t group_size)
 {
     uint64_t state = test->seed + group_size;
     struct subgroup_subject subject = {(enum gv_subgroup_op)test->member, group_size,
                                        gv_random64(&state),
                                        test->capabilities->type == GPUVET_DEVICE_SOFTWARE};
     struct gv_case_kernel kernel = {
-        .pipeline = gv_pipeline_set_find(test->pipelines, pipeline_key(test->member, group_size)),
+        .pipeline = pipeline_spec(test->member, group_size),
         .operation = subject.op,
         .group_size = group_size,
         .word_bytes = 4,
@@ -296,31 +289,26 @@ static enum gv_status check_groups_of(struct gv_shader_test *test, uint32_t grou
     return gv_check_cases(test, &cases, GROUPS * group_size, FIRST_GROUPS);
 }
 
-static enum gv_status run_test(struct gv_shader_test *test)
+static enum gv_status run_test(struct gv_test_context *test)
 {
     GV_TRY(check_groups_of(test, full_group(test->capabilities)));
     return check_groups_of(test, RAGGED_GROUP);
 }
 
-static double estimate(const struct gv_trial *trial, double bytes_per_second)
+static double estimate(const struct gv_suite_run *run, double bytes_per_second)
 {
     (void)bytes_per_second;
-    return gv_family_seconds(trial, 0.02 * trial->count, 0.05 * trial->count);
+    return gv_estimate_cases(run, 0.02 * run->count, 0.05 * run->count);
 }
-
-static const struct gv_family family = {
-    .missing_feature = missing_feature,
-    .add_pipelines = add_pipelines,
-    .run_test = run_test,
-};
 
 const struct gv_suite gv_suite_shader_subgroup = {
     .name = "shader.subgroup",
     .summary = "votes, ballots, reductions, scans, broadcasts and shuffles",
-    .kind = GV_KIND_SHADER,
+    GV_CASE_TEST,
     .member_count = GV_SUBGROUP_OP_COUNT,
     .member_name = member_name,
+    .required_feature = required_feature,
     .estimate = estimate,
-    .run = gv_family_run,
-    .data = &family,
+    .prepare = prepare,
+    .run = run_test,
 };

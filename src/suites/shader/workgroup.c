@@ -1,8 +1,7 @@
 /* shader.workgroup.<1d|2d|3d|offset>.<basic|barriers|atomics>. A case is one item, and a chunk one
  * tile. One pipeline serves all three kinds for a group size. */
 #include "base/random.h"
-#include "suites/shader/cases.h"
-#include "suites/shader/suites.h"
+#include "harness/cases/case_runner.h"
 #include "suites/shader/workgroup_plan.h"
 
 #include <inttypes.h>
@@ -81,23 +80,24 @@ static void member_name(uint32_t member, char name[GV_NAME_SIZE])
               kinds[member % KIND_COUNT].name);
 }
 
-static struct gv_pipeline_key pipeline_key(const struct gv_group_box *box)
+static struct gv_pipeline_spec pipeline_spec(const struct gv_group_box *box)
 {
-    return (struct gv_pipeline_key){&gv_shader_workgroup,
-                                    {box->size[0], box->size[1], box->size[2]}};
+    return (struct gv_pipeline_spec){&gv_shader_workgroup, &gv_case_layout,
+                                     GV_CONSTANTS(box->size[0], box->size[1], box->size[2])};
 }
 
-static void add_pipelines(const struct gv_capabilities *capabilities, uint32_t member,
-                          struct gv_pipeline_set *set)
+static enum gv_status prepare(struct gv_test_context *test)
 {
     struct gv_item_range ranges[GV_MAX_RANGES];
-    uint32_t count = gv_item_ranges((enum gv_range_set)(member / KIND_COUNT), capabilities, ranges);
+    uint32_t count =
+        gv_item_ranges((enum gv_range_set)(test->member / KIND_COUNT), test->capabilities, ranges);
     for (uint32_t i = 0; i < count * GV_REGIONS; i++) {
         struct gv_group_box region;
         if (gv_range_region(&ranges[i / GV_REGIONS], i % GV_REGIONS, &region)) {
-            gv_pipeline_set_add(set, pipeline_key(&region));
+            GV_TRY(gv_precompile(test, pipeline_spec(&region)));
         }
     }
+    return GV_OK;
 }
 
 /* Counts up, x first. False when it comes round to zero. */
@@ -200,7 +200,7 @@ static void expect(const struct workgroup_subject *subject, const struct gv_chun
     }
 }
 
-static void judge(const void *context, const struct gv_chunk *chunk, struct gv_tally *tally)
+static void judge(const void *context, const struct gv_chunk *chunk, struct gv_case_counts *counts)
 {
     const struct workgroup_subject *subject = context;
     for (struct item item = {0}; item.index < chunk->count; next_item(subject, chunk, &item)) {
@@ -212,10 +212,10 @@ static void judge(const void *context, const struct gv_chunk *chunk, struct gv_t
         }
         if (difference) {
             chunk->verdicts[item.index] = GV_CASE_WRONG;
-            tally->wrong_cases++;
+            counts->wrong_cases++;
         }
     }
-    tally->cases += chunk->count;
+    counts->cases += chunk->count;
 }
 
 static void describe_axes(char *text, size_t size, const char *prefix, const uint32_t *values,
@@ -278,12 +278,12 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
     }
 }
 
-static enum gv_status check_tile(struct gv_shader_test *test,
+static enum gv_status check_tile(struct gv_test_context *test,
                                  const struct workgroup_subject *subject)
 {
     const struct gv_group_box *tile = &subject->tile;
     struct gv_case_kernel kernel = {
-        .pipeline = gv_pipeline_set_find(test->pipelines, pipeline_key(tile)),
+        .pipeline = pipeline_spec(tile),
         .operation = subject->kind,
         .group_size = gv_volume(tile->size),
         .word_bytes = 4,
@@ -291,8 +291,8 @@ static enum gv_status check_tile(struct gv_shader_test *test,
         .work = kinds[subject->kind].words - 1,
         .has_scratch = true,
     };
-    struct gv_chunk chunk =
-        gv_station_chunk(test->station, &kernel, 0, gv_volume(tile->groups) * kernel.group_size);
+    struct gv_chunk chunk;
+    GV_TRY(gv_chunk_init(test, &kernel, 0, gv_volume(tile->groups) * kernel.group_size, &chunk));
     for (uint32_t axis = 0; axis < 3; axis++) {
         chunk.groups[axis] = tile->groups[axis];
         chunk.arguments[ARGUMENT_FIRST_ITEM + axis] =
@@ -306,7 +306,7 @@ static enum gv_status check_tile(struct gv_shader_test *test,
 
 /* Tiles are small and fixed, not sized from measured time: their shapes are this test's inputs,
  * which a replay must see again. */
-static enum gv_status run_test(struct gv_shader_test *test)
+static enum gv_status run_test(struct gv_test_context *test)
 {
     struct gv_item_range ranges[GV_MAX_RANGES];
     uint32_t count =
@@ -327,21 +327,19 @@ static enum gv_status run_test(struct gv_shader_test *test)
     return GV_OK;
 }
 
-static double estimate(const struct gv_trial *trial, double bytes_per_second)
+static double estimate(const struct gv_suite_run *run, double bytes_per_second)
 {
     (void)bytes_per_second;
-    return gv_family_seconds(trial, 0.25 * trial->count, 0.7 * trial->count);
+    return gv_estimate_cases(run, 0.25 * run->count, 0.7 * run->count);
 }
-
-static const struct gv_family family = {.add_pipelines = add_pipelines, .run_test = run_test};
 
 const struct gv_suite gv_suite_shader_workgroup = {
     .name = "shader.workgroup",
     .summary = "ids, barriers and atomics, in ranges that their group size does not divide",
-    .kind = GV_KIND_SHADER,
+    GV_CASE_TEST,
     .member_count = GV_RANGE_SET_COUNT * KIND_COUNT,
     .member_name = member_name,
     .estimate = estimate,
-    .run = gv_family_run,
-    .data = &family,
+    .prepare = prepare,
+    .run = run_test,
 };

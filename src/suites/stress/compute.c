@@ -1,8 +1,7 @@
 /* stress.compute: the heaviest load that has exactly known results, steady and then in pulses. */
+#include "harness/checksum/checksum_runner.h"
+#include "harness/resources.h"
 #include "os/clock.h"
-#include "suites/chip/driver.h"
-#include "suites/chip/scratch.h"
-#include "suites/cores.h"
 #include "suites/stress/products.h"
 
 #include <inttypes.h>
@@ -34,13 +33,13 @@ static const struct gv_mix mixes[LOAD_KINDS] = {
 
 struct load {
     const struct gv_mix *mix;
-    uint32_t most_tiles;
+    uint32_t max_tiles;
     struct gv_workload workload;
-    struct gv_driver *driver;
+    struct gv_checksum_runner *runner;
 };
 
-struct stress_test {
-    const struct gv_trial *trial;
+struct stress {
+    struct gv_test_context *test;
     struct gv_buffer *set; /* every round fills what it reads, so the loads can share it */
     struct load loads[LOAD_KINDS];
     size_t load_count;
@@ -54,24 +53,22 @@ static uint64_t tile_bytes(const struct gv_mix *mix)
 }
 
 /* A short round gets a small set, so that its time does not go on filling it. */
-static void plan_set(const struct gv_workload *workload, struct gv_round *round)
+static void plan_set(struct gv_round *round)
 {
-    const struct load *load = workload->context;
+    const struct load *load = round->workload->context;
     uint32_t wanted = GV_MAX(round->groups * round->steps / 16, GV_PHASES);
-    gv_round_use_set(round, GV_MIN(wanted, load->most_tiles), load->mix->tile_rows);
+    gv_round_use_set(round, GV_MIN(wanted, load->max_tiles), load->mix->tile_rows);
 }
 
-static void expect(const struct gv_workload *workload, const struct gv_round *round,
-                   uint32_t *results)
+static void expect(const struct gv_round *round, uint32_t *checksums)
 {
-    const struct load *load = workload->context;
-    gv_expect_products(load->mix, round, results);
+    const struct load *load = round->workload->context;
+    gv_expect_products(load->mix, round, checksums);
 }
 
-static void describe(const struct gv_workload *workload, const struct gv_round *round, char *text,
-                     size_t size)
+static void describe(const struct gv_round *round, char *text, size_t size)
 {
-    const struct load *load = workload->context;
+    const struct load *load = round->workload->context;
     gv_append(text, size,
               "checksum of %" PRIu32
               " steps of floating-point%s products, with loads from a set of %s",
@@ -86,115 +83,112 @@ static bool has_matrix_units(const struct gv_capabilities *device)
            device->max_shared_bytes >= 32 * GV_KIB;
 }
 
-static enum gv_status start_load(struct stress_test *test, enum load_kind kind, uint64_t set_bytes)
+static enum gv_status start_load(struct stress *stress, enum load_kind kind, uint64_t set_bytes)
 {
     const struct gv_mix *mix = &mixes[kind];
-    const struct gv_shader *const *shaders =
-        mix->matrix_units ? stress_compute_matrix_shaders : stress_compute_shaders;
-    struct load *load = &test->loads[kind];
+    struct load *load = &stress->loads[kind];
     load->mix = mix;
-    load->most_tiles = kind == ARITHMETIC ? GV_PHASES : (uint32_t)(set_bytes / tile_bytes(mix));
+    load->max_tiles = kind == ARITHMETIC ? GV_PHASES : (uint32_t)(set_bytes / tile_bytes(mix));
     load->workload = (struct gv_workload){
-        .shader = shaders[gv_gpu_capabilities(test->trial->gpu)->core_ids],
-        .constants = {mix->float_depth, mix->tile_rows},
-        .constant_count = 2,
+        .shaders = mix->matrix_units ? stress_compute_matrix_shaders : stress_compute_shaders,
+        .constants = GV_CONSTANTS(mix->float_depth, mix->tile_rows),
         .variants = 1,
-        .least_steps = GV_PHASES,
-        .most_steps = 1024,
-        .most_groups = 8192,
+        .min_steps = GV_PHASES,
+        .max_steps = 1024,
+        .max_groups = 8192,
         .fixed_work = GV_POOL_VECTORS / GV_WORKLOAD_LANES,
         .step_work = mix->tile_rows + mix->float_depth + (mix->matrix_units ? GV_MATRIX_DEPTH : 0),
-        .set = test->set,
+        .set = stress->set,
         .plan_set = plan_set,
         .expect = expect,
         .describe = describe,
         .context = load,
     };
-    return gv_driver_start(test->trial, &load->workload, &load->driver);
+    return gv_checksum_start(stress->test, &load->workload, &load->runner);
 }
 
-static enum gv_status set_up(struct stress_test *test)
+static enum gv_status set_up(struct stress *stress)
 {
-    struct gv_gpu *gpu = test->trial->gpu;
-    uint64_t bytes = gv_scratch_bytes(gpu, SET_BYTES);
-    GV_TRY(gv_scratch_create(gpu, GV_MEMORY_DEVICE, GV_PHASES * tile_bytes(&mixes[FED]), &bytes,
-                             &test->set));
-    test->load_count = has_matrix_units(gv_gpu_capabilities(gpu)) ? LOAD_KINDS : MATRIX;
-    for (enum load_kind kind = ARITHMETIC; kind < test->load_count; kind++) {
-        GV_TRY(start_load(test, kind, bytes));
+    uint64_t bytes = gv_scale_to_device(stress->test, SET_BYTES);
+    GV_TRY(gv_allocate_buffer(stress->test, GV_MEMORY_DEVICE, GV_PHASES * tile_bytes(&mixes[FED]),
+                              &bytes, &stress->set));
+    stress->load_count = has_matrix_units(stress->test->capabilities) ? LOAD_KINDS : MATRIX;
+    for (enum load_kind kind = ARITHMETIC; kind < stress->load_count; kind++) {
+        GV_TRY(start_load(stress, kind, bytes));
     }
     return GV_OK;
 }
 
 /* The fed load draws the most, unless the memory is so slow that the lanes mostly wait for it.
  * The better of the two gets all but one turn in eight, and one more goes to the matrix units. */
-static struct gv_driver *next_driver(struct stress_test *test)
+static struct gv_checksum_runner *next_runner(struct stress *stress)
 {
-    uint64_t turn = test->turns++ % 8;
-    if (turn == 3 && test->load_count > MATRIX) {
-        return test->loads[MATRIX].driver;
+    uint64_t turn = stress->turns++ % 8;
+    if (turn == 3 && stress->load_count > MATRIX) {
+        return stress->loads[MATRIX].runner;
     }
-    struct gv_driver *fed = test->loads[FED].driver;
-    struct gv_driver *arithmetic = test->loads[ARITHMETIC].driver;
-    bool fed_is_better = 3 * gv_driver_speed(fed) >= gv_driver_speed(arithmetic);
+    struct gv_checksum_runner *fed = stress->loads[FED].runner;
+    struct gv_checksum_runner *arithmetic = stress->loads[ARITHMETIC].runner;
+    bool fed_is_better = 3 * gv_checksum_speed(fed) >= gv_checksum_speed(arithmetic);
     return fed_is_better == (turn != 7) ? fed : arithmetic;
 }
 
 /* Keeps the device busy for that long, and leaves it idle. */
-static enum gv_status keep_busy(struct stress_test *test, double seconds)
+static enum gv_status keep_busy(struct stress *stress, double seconds)
 {
     double end = gv_now() + seconds;
     double left = seconds;
     do {
-        struct gv_driver *driver = next_driver(test);
-        double work = gv_driver_work_seconds(driver);
-        GV_TRY(gv_driver_queue(driver, left));
+        GV_TRY(gv_gpu_poll(stress->test->gpu));
+        struct gv_checksum_runner *runner = next_runner(stress);
+        double work = gv_checksum_work_seconds(runner);
+        GV_TRY(gv_checksum_queue(runner, left));
         double now = gv_now();
-        left = fmin(end - now, left - (gv_driver_work_seconds(driver) - work));
-        gv_trial_progress(test->trial,
-                          fmin((now - test->start) / test->trial->parameters->stress_seconds, 1));
+        left = fmin(end - now, left - (gv_checksum_work_seconds(runner) - work));
+        gv_report_progress(
+            stress->test,
+            fmin((now - stress->start) / stress->test->parameters->stress_seconds, 1));
     } while (left > pulse_seconds[0] / 2);
-    for (size_t i = 0; i < test->load_count; i++) {
-        GV_TRY(gv_driver_drain(test->loads[i].driver));
+    for (size_t i = 0; i < stress->load_count; i++) {
+        GV_TRY(gv_checksum_wait(stress->loads[i].runner));
     }
     return GV_OK;
 }
 
-static enum gv_status stress(struct stress_test *test)
+static enum gv_status apply_load(struct stress *stress)
 {
-    double seconds = test->trial->parameters->stress_seconds;
-    test->start = gv_now();
-    GV_TRY(keep_busy(test, seconds * STEADY_SHARE));
+    double seconds = stress->test->parameters->stress_seconds;
+    stress->start = gv_now();
+    GV_TRY(keep_busy(stress, seconds * STEADY_SHARE));
 
-    double end = test->start + seconds;
+    double end = stress->start + seconds;
     size_t pulse = 0;
     do {
         double length = pulse_seconds[pulse++ % GV_COUNT_OF(pulse_seconds)];
         length = fmax(fmin(length, (end - gv_now()) / 2), pulse_seconds[0]);
-        GV_TRY(gv_gpu_pause(test->trial->gpu, length));
-        GV_TRY(keep_busy(test, length));
+        GV_TRY(gv_pause(stress->test, length));
+        GV_TRY(keep_busy(stress, length));
     } while (gv_now() < end);
     return GV_OK;
 }
 
-static enum gv_status run(const struct gv_trial *trial)
+static enum gv_status run(struct gv_test_context *test)
 {
-    struct stress_test test = {.trial = trial};
-    enum gv_status status = set_up(&test);
+    struct stress stress = {.test = test};
+    enum gv_status status = set_up(&stress);
     if (status == GV_OK) {
-        status = stress(&test);
+        status = apply_load(&stress);
     }
     for (size_t i = 0; i < LOAD_KINDS; i++) {
-        status = gv_driver_finish(test.loads[i].driver, status);
+        status = gv_checksum_finish(stress.loads[i].runner, status);
     }
-    gv_buffer_destroy(test.set);
     return status;
 }
 
-static double estimate(const struct gv_trial *trial, double bytes_per_second)
+static double estimate(const struct gv_suite_run *suite_run, double bytes_per_second)
 {
     (void)bytes_per_second;
-    return trial->parameters->stress_seconds + 0.5;
+    return suite_run->parameters->stress_seconds + 0.5;
 }
 
 const struct gv_suite gv_suite_stress_compute = {

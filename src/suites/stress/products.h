@@ -9,7 +9,7 @@
 #ifndef GV_SUITES_STRESS_PRODUCTS_H
 #define GV_SUITES_STRESS_PRODUCTS_H
 
-#include "suites/chip/workload.h"
+#include "harness/checksum/workload.h"
 
 enum {
     GV_PHASES = 8,

@@ -1,0 +1,188 @@
+// Counts wrong bits: in each invocation, then across the subgroup, then in shared memory.
+// Counts and samples go straight to the host. The breakdown by position goes through device
+// memory, where atomics are fast, and the host checks it against the counts.
+#ifndef ERROR_COUNTS_GLSL
+#define ERROR_COUNTS_GLSL
+
+#ifdef SUBGROUP_SUMS
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#endif
+
+#include "sweep.glsl"
+
+const uint ROSE = 0;
+const uint FELL = 32;
+const uint BURST = 64;
+const uint WEIGHT = 68;
+const uint BREAKDOWN_WORDS = 74;
+const uint SPAN_SAMPLES = 4;
+
+struct Sample {
+    uvec4 difference;
+    uvec4 vector; // in x; whole, so that it takes one store
+};
+
+layout(binding = 1) buffer Breakdown
+{
+    uint breakdown[BREAKDOWN_WORDS];
+};
+
+layout(binding = 3) writeonly buffer Samples
+{
+    Sample samples[];
+};
+
+shared uint group_bits;
+shared uint group_words;
+shared uint group_samples;
+shared uint group_breakdown[BREAKDOWN_WORDS];
+
+// An invocation sees at most 256 words. Bit p of planes[k] is bit k of the count for position p,
+// which makes 32 counters cost a few operations a word.
+const uint PLANES = 9;
+uint rose_planes[PLANES];
+uint fell_planes[PLANES];
+uint wrong_bits;
+uint burst_counts;   // four of 8 bits
+uvec2 weight_counts; // six of 10 bits
+uint sample_vector;
+uvec4 sample_difference;
+
+void begin_counts()
+{
+    [[unroll]] for (uint k = 0; k < PLANES; k++)
+    {
+        rose_planes[k] = 0;
+        fell_planes[k] = 0;
+    }
+    wrong_bits = 0;
+    burst_counts = 0;
+    weight_counts = uvec2(0);
+    sample_vector = 0;
+    sample_difference = uvec4(0);
+    if (LANE < BREAKDOWN_WORDS) {
+        group_breakdown[LANE] = 0;
+    }
+    if (LANE == 0) {
+        group_bits = 0;
+        group_words = 0;
+        group_samples = 0;
+    }
+    begin_group();
+}
+
+// A full adder for each bit position: leaves the sum in `plane` and returns the carry.
+uint add_two(inout uint plane, uint a, uint b)
+{
+    uint carry = (plane & a) | ((plane ^ a) & b);
+    plane ^= a ^ b;
+    return carry;
+}
+
+void add_to_planes(inout uint planes[PLANES], uvec4 bits)
+{
+    uint first = add_two(planes[0], bits.x, bits.y);
+    uint second = add_two(planes[0], bits.z, bits.w);
+    uint carry = add_two(planes[1], first, second);
+    [[unroll]] for (uint k = 2; k < PLANES; k++)
+    {
+        carry = add_two(planes[k], carry, 0);
+    }
+}
+
+uint count_at(uint planes[PLANES], uint position)
+{
+    uint count = 0;
+    [[unroll]] for (uint k = 0; k < PLANES; k++)
+    {
+        count |= (planes[k] >> position & 1) << k;
+    }
+    return count;
+}
+
+uint sum_of(uvec4 v)
+{
+    return v.x + v.y + v.z + v.w;
+}
+
+// `vector` counts from the start of the span. `difference` may be all zeros.
+void count_errors(uint vector, uvec4 actual, uvec4 difference)
+{
+    if (wrong_bits == 0) {
+        sample_vector = vector;
+        sample_difference = difference;
+    }
+    uvec4 bits = uvec4(bitCount(difference));
+    uvec4 wrong = min(bits, 1);
+    wrong_bits += sum_of(bits);
+    burst_counts += sum_of(wrong << uvec4(0, 8, 16, 24));
+    uvec4 weight = uvec4(findMSB(bits - wrong) + 1);
+    uvec4 heavy = (weight + 1) >> 2;
+    uvec4 field = wrong << ((weight - 3 * heavy) * 10);
+    weight_counts += uvec2(sum_of(field * (1 - heavy)), sum_of(field * heavy));
+    add_to_planes(rose_planes, difference & actual);
+    add_to_planes(fell_planes, difference & ~actual);
+}
+
+void add_to_breakdown(uint counter, uint count)
+{
+    if (count != 0) {
+        atomicAdd(group_breakdown[counter], count);
+    }
+}
+
+void share_findings(uint span, uvec4 burst)
+{
+    // Neighbours start at different positions, so that they do not queue for one counter.
+    [[dont_unroll]] for (uint i = 0; i < 32; i++)
+    {
+        uint position = (LANE + i) % 32;
+        add_to_breakdown(ROSE + position, count_at(rose_planes, position));
+        add_to_breakdown(FELL + position, count_at(fell_planes, position));
+    }
+    [[unroll]] for (uint i = 0; i < 4; i++)
+    {
+        add_to_breakdown(BURST + i, burst[i]);
+    }
+    [[unroll]] for (uint i = 0; i < 6; i++)
+    {
+        add_to_breakdown(WEIGHT + i, weight_counts[i / 3] >> (i % 3 * 10) & 1023);
+    }
+    uint rank = atomicAdd(group_samples, 1);
+    if (rank < SPAN_SAMPLES) {
+        samples[span * SPAN_SAMPLES + rank] = Sample(sample_difference, uvec4(sample_vector));
+    }
+}
+
+void end_counts(uint span, uint work)
+{
+    uvec4 burst = uvec4(burst_counts) >> uvec4(0, 8, 16, 24) & 255;
+    if (wrong_bits != 0) {
+        share_findings(span, burst);
+    }
+    uvec3 sums = uvec3(work, wrong_bits, sum_of(burst));
+    bool contributes = true;
+#ifdef SUBGROUP_SUMS
+    // The barrier brings together invocations that parted ways above.
+    subgroupBarrier();
+    sums = subgroupAdd(sums);
+    contributes = subgroupElect();
+#endif
+    if (contributes) {
+        atomicAdd(group_work, sums.x);
+        if (sums.y != 0) {
+            atomicAdd(group_bits, sums.y);
+            atomicAdd(group_words, sums.z);
+        }
+    }
+    barrier();
+    if (LANE == 0) {
+        uvec3 counts = uvec3(group_bits, group_words, min(group_samples, SPAN_SAMPLES));
+        write_slot(span, group_work, counts);
+    }
+    if (LANE < BREAKDOWN_WORDS && group_breakdown[LANE] != 0) {
+        atomicAdd(breakdown[LANE], group_breakdown[LANE]);
+    }
+}
+
+#endif

@@ -1,0 +1,147 @@
+#include "harness/cases/case_runner.h"
+
+#include "harness/pace.h"
+#include "harness/parallel.h"
+#include "harness/rerun.h"
+
+#include <string.h>
+
+enum {
+    /* Leaves most of a test's sample for cases that are wrong. */
+    WARNED_SAMPLES = 2,
+    /* Several threads have a chunk in the queue, and a cancel waits for them all: so a chunk aims
+     * at this fraction of the usual time. */
+    PACE_DIVISOR = 4,
+};
+
+static bool same_when_run_again(const struct gv_case_kernel *kernel, const struct gv_chunk *chunk,
+                                uint32_t index)
+{
+    for (size_t plane = 0; plane < kernel->output_planes; plane++) {
+        size_t at = plane * chunk->count + index;
+        if (gv_load_word(chunk->outputs, kernel->word_bytes, at) !=
+            gv_load_word(chunk->second_outputs, kernel->word_bytes, at)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+struct judged_chunk {
+    struct gv_test_context *test;
+    const struct gv_cases *cases;
+    const struct gv_chunk *chunk;
+    struct gv_case_findings findings;
+};
+
+/* Samples the cases that have `verdict`, until the test has `limit` samples. */
+static void sample_cases(struct judged_chunk *judged, enum gv_case_verdict verdict, uint32_t limit,
+                         enum gv_repeat repeats)
+{
+    const struct gv_chunk *chunk = judged->chunk;
+    for (uint32_t i = 0; i < chunk->count; i++) {
+        if (chunk->verdicts[i] != verdict) {
+            continue;
+        }
+        struct gv_case_error *error = gv_sample_case(judged->test, &judged->findings, i, limit);
+        if (!error) {
+            return;
+        }
+        error->repeats = repeats;
+        judged->cases->describe(judged->cases->subject, chunk, i, error);
+    }
+}
+
+static enum gv_status run_again(void *user)
+{
+    const struct judged_chunk *judged = user;
+    return gv_chunk_recompute(judged->test, &judged->cases->kernel, judged->chunk);
+}
+
+static bool is_same(void *user, uint32_t sample)
+{
+    const struct judged_chunk *judged = user;
+    return same_when_run_again(&judged->cases->kernel, judged->chunk,
+                               judged->findings.sampled[sample]);
+}
+
+/* Coarse arithmetic gives the same bits each time, and stays a warning. A bit that flipped does
+ * not, and is wrong. */
+static void record_warned_cases(struct judged_chunk *judged, const struct gv_case_counts *counts,
+                                bool ran_again)
+{
+    const struct gv_chunk *chunk = judged->chunk;
+    struct gv_test_result *found = &judged->findings.found;
+    judged->findings.sample_count = 0;
+    for (uint32_t i = 0; i < chunk->count; i++) {
+        if (chunk->verdicts[i] != GV_CASE_WARNED) {
+            chunk->verdicts[i] = GV_CASE_RIGHT; /* the wrong ones are recorded already */
+        } else if (ran_again && !same_when_run_again(&judged->cases->kernel, chunk, i)) {
+            chunk->verdicts[i] = GV_CASE_WRONG;
+            found->wrong_cases++;
+        }
+    }
+    sample_cases(judged, GV_CASE_WRONG, GV_CASE_SAMPLES, GV_REPEAT_DIFFERENT);
+    if (found->wrong_cases == 0 && gv_result_so_far(judged->test)->wrong_cases == 0) {
+        gv_test_raise(found, GPUVET_TEST_WARN, counts->warning);
+        sample_cases(judged, GV_CASE_WARNED, WARNED_SAMPLES,
+                     ran_again ? GV_REPEAT_SAME : GV_REPEAT_UNKNOWN);
+    }
+    gv_record(judged->test, found);
+}
+
+enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_cases *cases,
+                              const struct gv_chunk *chunk, double *seconds)
+{
+    GV_TRY(gv_gpu_poll(test->gpu));
+    GV_TRY(gv_chunk_compute(test, &cases->kernel, chunk, seconds));
+    struct gv_case_counts counts = {0};
+    memset(chunk->verdicts, GV_CASE_RIGHT, chunk->count);
+    cases->judge(cases->subject, chunk, &counts);
+
+    struct judged_chunk judged = {
+        .test = test,
+        .cases = cases,
+        .chunk = chunk,
+        .findings.found = {.cases = counts.cases,
+                           .wrong_cases = counts.wrong_cases,
+                           .has_ulp = counts.has_ulp,
+                           .worst_ulp = counts.worst_ulp},
+    };
+    if (counts.wrong_cases > 0) {
+        sample_cases(&judged, GV_CASE_WRONG, GV_CASE_SAMPLES, GV_REPEAT_UNKNOWN);
+    }
+    struct gv_rerun rerun = {run_again, is_same, &judged, .always = counts.warned_cases > 0};
+    enum gv_status status = gv_record_and_rerun(test, &judged.findings, rerun);
+    if (counts.warned_cases > 0) {
+        record_warned_cases(&judged, &counts, status == GV_OK);
+    }
+    return status;
+}
+
+enum gv_status gv_check_cases(struct gv_test_context *test, const struct gv_cases *cases,
+                              uint32_t count, uint32_t first_groups)
+{
+    uint32_t group_size = cases->kernel.group_size;
+    uint32_t capacity = gv_chunk_capacity(&cases->kernel);
+    struct gv_pace pace = {first_groups};
+    for (uint32_t first = 0; first < count;) {
+        uint32_t groups =
+            (uint32_t)gv_pace_next(&pace, GV_MIN(capacity, count - first) / group_size);
+        struct gv_chunk chunk;
+        GV_TRY(gv_chunk_init(test, &cases->kernel, first, groups * group_size, &chunk));
+        cases->generate(cases->subject, &chunk);
+        double seconds = 0;
+        GV_TRY(gv_check_chunk(test, cases, &chunk, &seconds));
+        gv_pace_observe(&pace, groups, seconds * PACE_DIVISOR);
+        first += chunk.count;
+    }
+    return GV_OK;
+}
+
+double gv_estimate_cases(const struct gv_suite_run *run, double host_seconds,
+                         double software_seconds)
+{
+    bool software = gv_gpu_capabilities(run->gpu)->type == GPUVET_DEVICE_SOFTWARE;
+    return (host_seconds + (software ? software_seconds : 0)) / gv_parallel_threads();
+}

@@ -1,0 +1,56 @@
+/* The runner for tests whose every result the host judges. It takes cases chunk by chunk: computes
+ * them, has them judged, and runs the suspect ones again. */
+#ifndef GV_HARNESS_CASES_CASE_RUNNER_H
+#define GV_HARNESS_CASES_CASE_RUNNER_H
+
+#include "harness/cases/chunk.h"
+#include "harness/pipelines.h"
+#include "harness/suite.h"
+
+/* For a suite's initializer. Its `run` calls gv_check_cases() or gv_check_chunk(). */
+#define GV_CASE_TEST .kind = GV_KIND_SHADER, .free_thread_state = gv_free_chunk_buffers
+
+/* What gpuvet_add_vector_shaders() builds, as name_shaders[lanes - 1]. */
+#define GV_VECTOR_SHADERS(name)                                                                    \
+    extern const struct gv_shader gv_shader_##name##_1, gv_shader_##name##_2,                      \
+        gv_shader_##name##_3, gv_shader_##name##_4;                                                \
+    static const struct gv_shader *const name##_shaders[] = {                                      \
+        &gv_shader_##name##_1, &gv_shader_##name##_2, &gv_shader_##name##_3,                       \
+        &gv_shader_##name##_4}
+
+struct gv_case_counts {
+    uint64_t cases;
+    uint64_t wrong_cases;
+    uint64_t warned_cases;
+    const char *warning; /* the reason, if there are warned cases */
+    bool has_ulp;
+    double worst_ulp;
+};
+
+struct gv_cases {
+    struct gv_case_kernel kernel;
+    const void *subject; /* what is tested, for the functions below */
+    /* Fills the inputs. A case's must not depend on how the test is cut into chunks. */
+    void (*generate)(const void *subject, const struct gv_chunk *chunk);
+    /* Sets the verdicts, which start as GV_CASE_RIGHT, and adds to the counts. */
+    void (*judge)(const void *subject, const struct gv_chunk *chunk, struct gv_case_counts *counts);
+    /* Fills the texts of a case that was not right, and its ULP error if it has one. */
+    void (*describe)(const void *subject, const struct gv_chunk *chunk, uint32_t index,
+                     struct gv_case_error *error);
+};
+
+/* Checks one chunk, whose inputs are filled. `seconds`, the device's time, may be NULL. */
+enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_cases *cases,
+                              const struct gv_chunk *chunk, double *seconds);
+
+/* Generates and checks cases 0 to count - 1, a whole number of groups, in chunks that are sized
+ * from measured time. The slowest device must do `first_groups` in a few milliseconds. */
+enum gv_status gv_check_cases(struct gv_test_context *test, const struct gv_cases *cases,
+                              uint32_t count, uint32_t first_groups);
+
+/* For estimates: seconds for work that takes one host processor `host_seconds`, and a software
+ * device on one processor `software_seconds`. */
+double gv_estimate_cases(const struct gv_suite_run *run, double host_seconds,
+                         double software_seconds);
+
+#endif

@@ -1,0 +1,25 @@
+/* What the user's options and the device decide about the tests. */
+#ifndef GV_HARNESS_PARAMETERS_H
+#define GV_HARNESS_PARAMETERS_H
+
+#include "base/macros.h"
+
+/* With defaults filled in. */
+struct gv_parameters {
+    uint64_t seed;
+    uint32_t shifts; /* how many of a test's shifts to run; 0 for all */
+    uint32_t first_shift;
+    uint32_t lcg_period;
+    uint32_t lcg_repeats;
+    uint32_t modulus;
+    uint32_t overwrites;
+    bool has_pattern;
+    uint32_t pattern;
+    double retention;      /* the wait of memory.retention, which scales other pauses too */
+    double stress_seconds; /* how long each stress test loads the device in one pass */
+    bool inject;
+    uint64_t inject_offset;
+    uint32_t inject_bit;
+};
+
+#endif

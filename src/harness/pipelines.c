@@ -1,0 +1,108 @@
+#include "harness/pipelines.h"
+
+#include "os/thread.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct entry {
+    struct entry *next;
+    struct gv_pipeline_spec spec;
+    bool is_compiling;
+    struct gv_pipeline *pipeline;
+};
+
+struct gv_pipeline_set {
+    struct gv_lock *lock; /* guards the entries */
+    struct entry *entries;
+};
+
+struct gv_pipeline_set *gv_pipeline_set_create(void)
+{
+    struct gv_pipeline_set *set = calloc(1, sizeof *set);
+    struct gv_lock *lock = set ? gv_lock_create() : NULL;
+    if (!lock) {
+        free(set);
+        return NULL;
+    }
+    set->lock = lock;
+    return set;
+}
+
+void gv_pipeline_set_destroy(struct gv_pipeline_set *set)
+{
+    while (set->entries) {
+        struct entry *entry = set->entries;
+        set->entries = entry->next;
+        gv_pipeline_destroy(entry->pipeline);
+        free(entry);
+    }
+    gv_lock_destroy(set->lock);
+    free(set);
+}
+
+static bool is_same(const struct gv_pipeline_spec *a, const struct gv_pipeline_spec *b)
+{
+    return a->shader == b->shader && a->layout == b->layout &&
+           memcmp(&a->constants, &b->constants, sizeof a->constants) == 0;
+}
+
+/* With the lock held, which it gives up while it compiles. */
+static enum gv_status find_or_compile(struct gv_test_context *test,
+                                      const struct gv_pipeline_spec *spec, struct entry **found)
+{
+    struct gv_pipeline_set *set = test->pipelines;
+    for (*found = set->entries; *found; *found = (*found)->next) {
+        if (is_same(&(*found)->spec, spec)) {
+            return GV_OK;
+        }
+    }
+    GV_TRY(gv_gpu_poll(test->gpu));
+    struct entry *entry = malloc(sizeof *entry);
+    if (!entry) {
+        return gv_gpu_out_of_host_memory(test->gpu);
+    }
+    *entry = (struct entry){set->entries, *spec, .is_compiling = true};
+    set->entries = entry;
+    gv_lock_release(set->lock);
+    struct gv_pipeline *pipeline = gv_pipeline_create(test->gpu, spec);
+    gv_lock_acquire(set->lock);
+    entry->pipeline = pipeline;
+    entry->is_compiling = false;
+    gv_lock_wake_all(set->lock);
+    *found = entry;
+    return GV_OK;
+}
+
+enum gv_status gv_precompile(struct gv_test_context *test, struct gv_pipeline_spec spec)
+{
+    struct entry *entry = NULL;
+    gv_lock_acquire(test->pipelines->lock);
+    enum gv_status status = find_or_compile(test, &spec, &entry);
+    gv_lock_release(test->pipelines->lock);
+    return status == GV_OK ? gv_gpu_health(test->gpu) : status;
+}
+
+enum gv_status gv_get_pipeline(struct gv_test_context *test, struct gv_pipeline_spec spec,
+                               const struct gv_pipeline **pipeline)
+{
+    struct entry *entry = NULL;
+    gv_lock_acquire(test->pipelines->lock);
+    enum gv_status status = find_or_compile(test, &spec, &entry);
+    while (status == GV_OK && entry->is_compiling) {
+        gv_lock_wait(test->pipelines->lock, 1);
+    }
+    gv_lock_release(test->pipelines->lock);
+    GV_TRY(status);
+    *pipeline = entry->pipeline;
+    return gv_require_pipeline(test, *pipeline);
+}
+
+enum gv_status gv_require_pipeline(struct gv_test_context *test, const struct gv_pipeline *pipeline)
+{
+    if (!pipeline) {
+        return gv_gpu_out_of_host_memory(test->gpu);
+    }
+    const struct gv_failure *failure = gv_pipeline_failure(pipeline);
+    return gv_fail_test(test, failure->status, "%s", failure->message);
+}

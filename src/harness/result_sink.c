@@ -1,0 +1,143 @@
+#include "harness/result_sink.h"
+
+#include "os/clock.h"
+
+#include <stdlib.h>
+
+static double seconds_into_run(const struct gv_test_context *test)
+{
+    return gv_now() - test->sink->started;
+}
+
+static struct gv_test_result *lock_result(struct gv_test_context *test)
+{
+    gv_lock_acquire(test->sink->lock);
+    return &test->sink->result.tests[test->result_index];
+}
+
+const struct gv_test_result *gv_result_so_far(const struct gv_test_context *test)
+{
+    return &test->sink->result.tests[test->result_index];
+}
+
+static void stamp_samples(const struct gv_test_context *test, struct gv_error_details *details)
+{
+    double at = seconds_into_run(test);
+    for (uint32_t i = 0; i < details->word_count; i++) {
+        details->words[i].pass = test->pass;
+        details->words[i].at = at;
+    }
+    for (uint32_t i = 0; i < details->case_count; i++) {
+        details->cases[i].pass = test->pass;
+        details->cases[i].at = at;
+    }
+}
+
+void gv_record(struct gv_test_context *test, struct gv_test_result *found)
+{
+    if (found->details) {
+        stamp_samples(test, found->details);
+    }
+    found->cores_seen = test->cores.count;
+    test->has_checked |= found->cases > 0 || found->bytes_verified > 0;
+    test->has_errors |= gv_test_error_count(found) > 0;
+
+    struct gv_result_sink *sink = test->sink;
+    struct gv_test_result *result = lock_result(test);
+    gv_test_result_add(result, found);
+    if (result->status != GPUVET_TEST_FAIL && gv_test_error_count(result) > 0) {
+        bool host_alone = result->word_errors == 0 && result->wrong_cases == 0;
+        gv_test_raise(result, GPUVET_TEST_FAIL,
+                      host_alone ? "the host read wrong data where the device had found none" : "");
+        if (sink->test_failed) {
+            sink->test_failed(sink->user, test->result_index);
+        }
+    }
+    gv_lock_release(sink->lock);
+    free(found->details);
+    *found = (struct gv_test_result){0};
+}
+
+void gv_record_reading(struct gv_test_context *test, enum gv_quantity quantity, double value)
+{
+    gv_lock_acquire(test->sink->lock);
+    gv_series_add(&test->sink->result.readings.series[quantity], seconds_into_run(test), value);
+    gv_lock_release(test->sink->lock);
+}
+
+void gv_report_progress(struct gv_test_context *test, double fraction)
+{
+    gv_lock_acquire(test->sink->lock);
+    test->sink->suite_fraction = GV_MIN(fraction, 1.0);
+    gv_lock_release(test->sink->lock);
+}
+
+void gv_sink_skip_test(struct gv_result_sink *sink, size_t test, const char *reason)
+{
+    gv_lock_acquire(sink->lock);
+    gv_test_raise(&sink->result.tests[test], GPUVET_TEST_SKIP, reason);
+    gv_lock_release(sink->lock);
+}
+
+void gv_sink_begin_test(struct gv_test_context *test)
+{
+    struct gv_test_result *result = lock_result(test);
+    test->sink->running[test->thread] = result;
+    gv_lock_release(test->sink->lock);
+}
+
+/* Over several passes, the figure is a mean weighted by their time. */
+static void add_speed(struct gv_test_result *result, double bytes_per_second, double seconds)
+{
+    double earlier = result->bytes_per_second > 0 ? result->seconds : 0;
+    result->bytes_per_second +=
+        (bytes_per_second - result->bytes_per_second) * seconds / (earlier + seconds);
+}
+
+void gv_sink_end_test(struct gv_test_context *test, const struct gv_failure *failure,
+                      double seconds)
+{
+    struct gv_test_result *result = lock_result(test);
+    if (failure->status > GV_STOPPED) {
+        gv_test_raise(result, GPUVET_TEST_ERROR, failure->message);
+    } else if (failure->status == GV_OK && test->has_checked) {
+        gv_test_raise(result, GPUVET_TEST_PASS, "");
+        if (test->timed_seconds > 0) {
+            add_speed(result, test->timed_bytes / test->timed_seconds, seconds);
+        }
+    }
+    result->seconds += seconds;
+    test->sink->running[test->thread] = NULL;
+    gv_lock_release(test->sink->lock);
+}
+
+void gv_sink_abandon_tests(struct gv_result_sink *sink, const char *reason)
+{
+    gv_lock_acquire(sink->lock);
+    for (size_t i = 0; i < GV_MAX_THREADS; i++) {
+        if (sink->running[i]) {
+            gv_test_raise(sink->running[i], GPUVET_TEST_ERROR, reason);
+        }
+    }
+    gv_lock_release(sink->lock);
+}
+
+void gv_sink_note_repeat(struct gv_test_context *test, uint32_t sample, enum gv_repeat repeat)
+{
+    struct gv_error_details *details = lock_result(test)->details;
+    if (details) {
+        details->cases[sample].repeats = repeat;
+    }
+    gv_lock_release(test->sink->lock);
+}
+
+void gv_sink_note_recheck(struct gv_test_context *test, uint64_t offset, enum gv_recheck recheck)
+{
+    struct gv_error_details *details = lock_result(test)->details;
+    for (uint32_t i = 0; i < details->word_count; i++) {
+        if (details->words[i].offset == offset && details->words[i].pass == test->pass) {
+            details->words[i].recheck = recheck;
+        }
+    }
+    gv_lock_release(test->sink->lock);
+}

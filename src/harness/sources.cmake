@@ -1,0 +1,36 @@
+target_sources(gpuvet_core PRIVATE
+    harness/cases/case_runner.c
+    harness/cases/chunk.c
+    harness/checksum/checksum_runner.c
+    harness/checksum/compare.c
+    harness/pace.c
+    harness/parallel.c
+    harness/pipelines.c
+    harness/receipts.c
+    harness/rerun.c
+    harness/resources.c
+    harness/result_sink.c
+    harness/ring.c
+    harness/suite.c
+    harness/sweep/collect.c
+    harness/sweep/copies.c
+    harness/sweep/host_sample.c
+    harness/sweep/kernel.c
+    harness/sweep/pattern.c
+    harness/sweep/recheck.c
+    harness/sweep/scheduler.c
+    harness/sweep/script.c
+    harness/sweep/self_check.c
+    harness/sweep/sweep_test.c
+    harness/sweep/sweeper.c
+    harness/sweep/time_allocations.c
+    harness/test_context.c)
+
+foreach(kernel write write_kept write_others copy flip verify verify_kept)
+    gpuvet_add_shader(sweep_${kernel} sweep/${kernel}.comp)
+endforeach()
+gpuvet_add_shader(sweep_invert sweep/verify.comp INVERT)
+gpuvet_add_shader(sweep_invert_subgroup sweep/verify.comp INVERT SUBGROUP_SUMS)
+gpuvet_add_shader(sweep_verify_subgroup sweep/verify.comp SUBGROUP_SUMS)
+gpuvet_add_shader(sweep_verify_kept_subgroup sweep/verify_kept.comp SUBGROUP_SUMS)
+gpuvet_add_core_shader(sweep_lcg sweep/lcg.comp)

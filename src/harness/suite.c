@@ -1,0 +1,175 @@
+#include "harness/suite.h"
+
+#include "base/random.h"
+#include "harness/pipelines.h"
+#include "harness/resources.h"
+#include "harness/result_sink.h"
+#include "os/clock.h"
+
+#include <stdlib.h>
+
+struct suite_state {
+    const struct gv_suite_run *run;
+    struct gv_pipeline_set *pipelines;
+    struct gv_failure failures[GV_MAX_THREADS]; /* the most severe that each thread met */
+    void *thread_states[GV_MAX_THREADS];
+    uint32_t thread_count;
+    double setup_share; /* each test's part of the seconds spent preparing */
+    uint32_t test_count;
+    struct {
+        uint32_t index; /* among the selected members */
+        bool is_prepared;
+    } tests[]; /* those that the device can run */
+};
+
+void gv_member_name(const struct gv_suite *suite, uint32_t member, char name[GV_NAME_SIZE])
+{
+    if (suite->member_count > 0) {
+        suite->member_name(member, name);
+    } else {
+        gv_format(name, GV_NAME_SIZE, "%s", suite->name);
+    }
+}
+
+static uint64_t seed_of(const struct gv_suite_run *run, const char *name)
+{
+    uint64_t state = run->parameters->seed;
+    state = gv_random64(&state) ^ run->pass;
+    for (const char *letter = name; *letter; letter++) {
+        state = gv_random64(&state) ^ (unsigned char)*letter;
+    }
+    return gv_random64(&state);
+}
+
+static void skip_unsupported(struct suite_state *state)
+{
+    const struct gv_suite_run *run = state->run;
+    for (uint32_t i = 0; i < run->count; i++) {
+        enum gv_feature feature = run->suite->required_feature
+                                      ? run->suite->required_feature(run->members[i])
+                                      : GV_FEATURE_NONE;
+        if (gv_gpu_capabilities(run->gpu)->has[feature]) {
+            state->tests[state->test_count++].index = i;
+            continue;
+        }
+        char reason[GV_REASON_SIZE];
+        GV_FORMAT(reason, "%s %s",
+                  gv_feature_is_built(feature)
+                      ? "the device lacks"
+                      : "this gpuvet was built with Vulkan headers that lack",
+                  gv_feature_name(feature));
+        gv_sink_skip_test(run->sink, run->first_result + i, reason);
+    }
+}
+
+static struct gv_test_context begin_test(struct suite_state *state, uint32_t thread, uint32_t job)
+{
+    const struct gv_suite_run *run = state->run;
+    uint32_t index = state->tests[job].index;
+    struct gv_test_context test = {
+        .suite = run->suite,
+        .gpu = run->gpu,
+        .capabilities = gv_gpu_capabilities(run->gpu),
+        .sweeper = run->sweeper,
+        .parameters = run->parameters,
+        .pass = run->pass,
+        .member = run->members[index],
+        .thread_state = &state->thread_states[thread],
+        .sink = run->sink,
+        .result_index = run->first_result + index,
+        .thread = thread,
+        .pipelines = state->pipelines,
+    };
+    test.seed = seed_of(run, gv_result_so_far(&test)->name);
+    gv_sink_begin_test(&test);
+    return test;
+}
+
+/* Returns GV_OK if other tests may still start. */
+static enum gv_status note_failure(struct suite_state *state, uint32_t thread,
+                                   const struct gv_failure *failure)
+{
+    if (failure->status > state->failures[thread].status) {
+        state->failures[thread] = *failure;
+    }
+    return failure->status == GV_STOPPED || failure->status >= GV_LOST ? failure->status : GV_OK;
+}
+
+static enum gv_status prepare_test(void *user, uint32_t thread, uint32_t job)
+{
+    struct suite_state *state = user;
+    struct gv_test_context test = begin_test(state, thread, job);
+    enum gv_status status = test.suite->prepare ? test.suite->prepare(&test) : GV_OK;
+    gv_release_resources(&test);
+    struct gv_failure failure = gv_test_failure(&test, status);
+    state->tests[job].is_prepared = failure.status == GV_OK;
+    gv_sink_end_test(&test, &failure, 0);
+    return note_failure(state, thread, &failure);
+}
+
+static enum gv_status run_test(void *user, uint32_t thread, uint32_t job)
+{
+    struct suite_state *state = user;
+    if (!state->tests[job].is_prepared) {
+        return GV_OK;
+    }
+    double started = gv_now();
+    struct gv_test_context test = begin_test(state, thread, job);
+    enum gv_status status = test.suite->run(&test);
+    gv_release_resources(&test);
+    if (status == GV_OK && !test.has_checked) {
+        status = gv_fail_test(&test, GV_WORK_NOT_DONE, "the test checked nothing");
+    }
+    /* Tests overlap, so each gets a share: together they add up to about the family's time. */
+    double seconds = state->setup_share + (gv_now() - started) / state->thread_count;
+    struct gv_failure failure = gv_test_failure(&test, status);
+    gv_sink_end_test(&test, &failure, seconds);
+    if (thread == 0) {
+        gv_report_progress(&test, (job + 1.0) / state->test_count);
+    }
+    return note_failure(state, thread, &failure);
+}
+
+static enum gv_status run_supported(struct suite_state *state)
+{
+    const struct gv_suite_run *run = state->run;
+    uint32_t threads = gv_parallel_threads();
+    double started = gv_now();
+    GV_TRY(gv_parallel_run(run->gpu, threads, state->test_count, prepare_test, state));
+    if (run->suite->member_count > 0) {
+        state->setup_share = (gv_now() - started) / state->test_count;
+    }
+    if (run->suite->max_threads > 0) {
+        threads = GV_MIN(threads, run->suite->max_threads);
+    }
+    state->thread_count = GV_MIN(threads, state->test_count);
+    return gv_parallel_run(run->gpu, threads, state->test_count, run_test, state);
+}
+
+struct gv_failure gv_run_suite(const struct gv_suite_run *run)
+{
+    struct suite_state *state = calloc(1, sizeof *state + run->count * sizeof state->tests[0]);
+    struct gv_pipeline_set *pipelines = state ? gv_pipeline_set_create() : NULL;
+    if (!pipelines) {
+        free(state);
+        return gv_gpu_failure(run->gpu, gv_gpu_out_of_host_memory(run->gpu));
+    }
+    state->run = run;
+    state->pipelines = pipelines;
+    skip_unsupported(state);
+    enum gv_status status = state->test_count > 0 ? run_supported(state) : GV_OK;
+
+    struct gv_failure worst = {GV_OK, ""};
+    for (uint32_t i = 0; i < GV_MAX_THREADS; i++) {
+        if (state->failures[i].status > worst.status) {
+            worst = state->failures[i];
+        }
+        if (state->thread_states[i]) {
+            run->suite->free_thread_state(state->thread_states[i]);
+        }
+    }
+    gv_pipeline_set_destroy(pipelines);
+    free(state);
+    struct gv_failure of_device = gv_gpu_failure(run->gpu, status);
+    return of_device.status > worst.status ? of_device : worst;
+}

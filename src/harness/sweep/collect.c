@@ -1,0 +1,238 @@
+/* Checks receipts, and turns what the groups left behind into results. */
+#include "harness/sweep/sweeper_private.h"
+
+#include <inttypes.h>
+
+/* Of a dispatch's failing spans, about this many give their samples. */
+enum {
+    SAMPLED_SPANS = 16
+};
+
+/* A dispatch that has ended, with its part of the submission's buffers. */
+struct dispatch_output {
+    const struct gv_sweep_dispatch *dispatch;
+    const struct gv_group_result *groups;
+    const struct gv_sample *samples;
+    const struct gv_breakdown *breakdown;
+    uint64_t wrong_bits;
+    uint64_t wrong_words;
+    uint32_t wrong_spans;
+};
+
+struct gv_word_error gv_sweep_word_error(const struct gv_script_run *run,
+                                         const struct gv_sweep *sweep, uint64_t offset,
+                                         uint32_t difference)
+{
+    uint32_t expected = gv_pattern_word(&sweep->pattern, offset);
+    return (struct gv_word_error){
+        .offset = offset,
+        .expected = expected,
+        .actual = expected ^ difference,
+        .pass = run->test->pass,
+        .sweep = sweep->number,
+        .after_pause = sweep->after_pause,
+    };
+}
+
+/* The kept words among the first `words` of a dispatch. */
+static uint32_t kept_before(const struct gv_sweep_push *push, uint32_t words)
+{
+    return (words + push->modulus - 1 - push->first_kept) / push->modulus;
+}
+
+static uint32_t work_of_span(const struct gv_sweep_dispatch *dispatch, uint32_t span,
+                             uint32_t group_size)
+{
+    switch (dispatch->sweep.action) {
+    case GV_ACTION_WRITE_KEPT:
+    case GV_ACTION_VERIFY_KEPT:
+        return kept_before(&dispatch->push, (span + 1) * GV_SPAN_WORDS) -
+               kept_before(&dispatch->push, span * GV_SPAN_WORDS);
+    case GV_ACTION_WRITE_OTHERS:
+        return GV_SPAN_WORDS / 2;
+    case GV_ACTION_FLIP:
+        return 1;
+    default:
+        return GV_SPAN_VECTORS + dispatch->sweep.generator.steps * group_size;
+    }
+}
+
+static enum gv_status check_receipts(struct gv_test_context *test, struct dispatch_output *output)
+{
+    const struct gv_sweep_dispatch *dispatch = output->dispatch;
+    uint32_t group_size = gv_kernel_group_size(&dispatch->sweep, gv_gpu_capabilities(test->gpu));
+    uint32_t bad = 0;
+    for (uint32_t span = 0; span < dispatch->spans; span++) {
+        struct gv_group_result group = output->groups[span];
+        uint32_t work = work_of_span(dispatch, span, group_size);
+        bad += group.receipt != gv_group_receipt(&group, dispatch->push.nonce, span, work);
+        output->wrong_bits += group.wrong_bits;
+        output->wrong_words += group.wrong_words;
+        output->wrong_spans += group.wrong_words != 0;
+    }
+    GV_TRY(gv_require_receipts(test, bad, dispatch->spans, "work group"));
+    /* Neither count may hide the other: a single wrong operation could zero one of them. */
+    if (gv_sweep_verifies(&dispatch->sweep) && (output->wrong_bits < output->wrong_words ||
+                                                output->wrong_bits > 32 * output->wrong_words)) {
+        return gv_fail_test(test, GV_WORK_NOT_DONE,
+                            "in sweep %" PRIu32 ", the device's error counts contradict each other",
+                            dispatch->sweep.number);
+    }
+    return GV_OK;
+}
+
+static void count_traffic(const struct gv_sweep_dispatch *dispatch, struct gv_script_run *run)
+{
+    const struct gv_sweep *sweep = &dispatch->sweep;
+    uint64_t bytes = dispatch->spans * GV_SPAN_BYTES;
+    if (sweep->modulus > 0) {
+        uint64_t kept = UINT64_C(4) * kept_before(&dispatch->push, dispatch->spans * GV_SPAN_WORDS);
+        bytes = sweep->action == GV_ACTION_WRITE_OTHERS ? bytes - kept : kept;
+    }
+    uint64_t written = gv_sweep_writes(sweep) ? bytes : 0;
+    uint64_t verified = gv_sweep_verifies(sweep) ? bytes : 0;
+    run->found.bytes_written += written;
+    run->found.bytes_verified += verified;
+    if (sweep->timed) {
+        run->timed_bytes += written + (sweep->action == GV_ACTION_COPY ? bytes : verified);
+    }
+}
+
+static void count_generator(const struct dispatch_output *output, struct gv_script_run *run)
+{
+    uint32_t group_size =
+        gv_kernel_group_size(&output->dispatch->sweep, gv_gpu_capabilities(run->test->gpu));
+    for (uint32_t span = 0; span < output->dispatch->spans; span++) {
+        const struct gv_group_result *group = &output->groups[span];
+        gv_core_set_add(&run->test->cores, group->detail);
+        if (group->wrong_words > 0 && group->detail < GV_CORE_ID_LIMIT) {
+            gv_test_blame_core(&run->found, group->detail, group->wrong_words);
+        }
+    }
+    run->found.cases += (uint64_t)output->dispatch->spans * group_size;
+    run->found.wrong_cases += output->wrong_words;
+}
+
+static uint64_t sum_of(const uint32_t *counts, size_t count)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += counts[i];
+    }
+    return sum;
+}
+
+static void add_counts(uint64_t *totals, const uint32_t *counts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        totals[i] += counts[i];
+    }
+}
+
+static void add_evidence(const struct dispatch_output *output, uint64_t region_bytes,
+                         struct gv_evidence *evidence)
+{
+    const struct gv_breakdown *counts = output->breakdown;
+    if (sum_of(counts->rose, 32) + sum_of(counts->fell, 32) == output->wrong_bits &&
+        sum_of(counts->burst, GV_BURST_WORDS) == output->wrong_words &&
+        sum_of(counts->weight, GV_WEIGHT_CLASSES) == output->wrong_words) {
+        add_counts(evidence->rose, counts->rose, 32);
+        add_counts(evidence->fell, counts->fell, 32);
+        add_counts(evidence->words_by_burst_position, counts->burst, GV_BURST_WORDS);
+        add_counts(evidence->words_by_weight, counts->weight, GV_WEIGHT_CLASSES);
+    } else {
+        evidence->incomplete = true;
+    }
+
+    uint64_t region_spans = region_bytes / GV_SPAN_BYTES;
+    uint64_t bin_spans = (region_spans + GV_DENSITY_BINS - 1) / GV_DENSITY_BINS;
+    evidence->bin_bytes = bin_spans * GV_SPAN_BYTES;
+    evidence->bin_count = (uint32_t)((region_spans + bin_spans - 1) / bin_spans);
+    uint64_t first_span = output->dispatch->offset / GV_SPAN_BYTES;
+    for (uint32_t span = 0; span < output->dispatch->spans; span++) {
+        evidence->density[(first_span + span) / bin_spans] += output->groups[span].wrong_words;
+    }
+}
+
+/* Finds where in the region the wrong data of an address pattern belongs, if anywhere. */
+static void trace_source(const struct gv_pattern *pattern, uint64_t region_bytes,
+                         const uint32_t pair_difference[2], struct gv_word_error *word)
+{
+    uint64_t pair = word->offset / 8 * 8;
+    uint64_t index = gv_pattern_decode(pattern, gv_pattern_word(pattern, pair) ^ pair_difference[0],
+                                       gv_pattern_word(pattern, pair + 4) ^ pair_difference[1]);
+    if (pattern->kind == GV_PATTERN_ADDRESS && pattern->origin == 0 && index < region_bytes / 8) {
+        word->has_source = true;
+        word->source_offset = index * 8 + word->offset % 8;
+    }
+}
+
+static void sample_span(const struct dispatch_output *output, uint32_t span, uint64_t region_bytes,
+                        struct gv_script_run *run)
+{
+    const struct gv_sweep *sweep = &output->dispatch->sweep;
+    for (size_t i = 0; i < GV_MIN(output->groups[span].detail, GV_SPAN_SAMPLES); i++) {
+        struct gv_sample sample = output->samples[(size_t)span * GV_SPAN_SAMPLES + i];
+        uint64_t offset =
+            output->dispatch->offset + span * GV_SPAN_BYTES + UINT64_C(16) * sample.vector;
+        for (size_t part = 0; sample.vector < GV_SPAN_VECTORS && part < 4; part++) {
+            if (sample.difference[part] != 0) {
+                struct gv_word_error word =
+                    gv_sweep_word_error(run, sweep, offset + 4 * part, sample.difference[part]);
+                trace_source(&sweep->pattern, region_bytes, &sample.difference[part / 2 * 2],
+                             &word);
+                gv_test_sample_word(&run->found, &word);
+            }
+        }
+    }
+}
+
+static void count_mismatches(const struct dispatch_output *output, uint64_t region_bytes,
+                             struct gv_script_run *run)
+{
+    run->found.bit_errors += output->wrong_bits;
+    run->found.word_errors += output->wrong_words;
+    run->found.word_errors_after_pause +=
+        output->dispatch->sweep.after_pause ? output->wrong_words : 0;
+    struct gv_error_details *details = gv_test_details(&run->found);
+    if (!details) {
+        return;
+    }
+    add_evidence(output, region_bytes, &details->evidence);
+    uint32_t every = (output->wrong_spans + SAMPLED_SPANS - 1) / SAMPLED_SPANS;
+    uint32_t seen = 0;
+    for (uint32_t span = 0; span < output->dispatch->spans; span++) {
+        if (output->groups[span].wrong_words > 0 && seen++ % every == 0) {
+            sample_span(output, span, region_bytes, run);
+        }
+    }
+}
+
+enum gv_status gv_collect_submission(const struct gv_region *region,
+                                     const struct gv_sweep_submission *submission,
+                                     struct gv_script_run *run)
+{
+    const struct gv_group_result *groups = gv_buffer_data(submission->groups);
+    const struct gv_sample *samples = gv_buffer_data(submission->samples);
+    const struct gv_breakdown *breakdowns = gv_buffer_data(submission->breakdowns_copy);
+    for (uint32_t i = 0; i < submission->dispatch_count; i++) {
+        const struct gv_sweep_dispatch *dispatch = &submission->dispatchs[i];
+        struct dispatch_output output = {
+            .dispatch = dispatch,
+            .groups = &groups[dispatch->first_group],
+            .samples = &samples[(size_t)dispatch->first_group * GV_SPAN_SAMPLES],
+            .breakdown = &breakdowns[i],
+        };
+        GV_TRY(check_receipts(run->test, &output));
+        count_traffic(dispatch, run);
+        if (dispatch->sweep.generator.steps > 0) {
+            count_generator(&output, run);
+        } else if (output.wrong_spans > 0) {
+            count_mismatches(&output, region->bytes, run);
+        }
+        if (!run->is_private) {
+            gv_record(run->test, &run->found);
+        }
+    }
+    return GV_OK;
+}

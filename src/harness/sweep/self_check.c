@@ -1,0 +1,85 @@
+/* Proves that a verify pipeline can see errors, before its silence is taken for a pass. */
+#include "harness/sweep/sweeper_private.h"
+
+#include "base/bits.h"
+
+#include <stdlib.h>
+
+/* The first span is right, the second has one wrong bit, and the third is wrong all over. */
+#define SCRATCH_BYTES (3 * GV_SPAN_BYTES)
+
+/* Puts the carry between the halves of a 64-bit vector index inside the scratch buffer. */
+#define ORIGIN (64 * GV_GIB - GV_SPAN_BYTES * 3 / 2)
+
+struct planted {
+    uint64_t lone_offset;
+    uint64_t bits;
+    uint64_t words;
+};
+
+static uint32_t planted_at(const struct planted *planted, uint64_t offset)
+{
+    if (offset >= 2 * GV_SPAN_BYTES) {
+        return gv_mix32((uint32_t)offset) | UINT32_C(1) << offset / 4 % 32;
+    }
+    return offset == planted->lone_offset ? UINT32_C(1) << 31 : 0;
+}
+
+static struct planted plant(const struct gv_sweep *sweep, uint32_t *words)
+{
+    struct planted planted = {.lone_offset = 2 * GV_SPAN_BYTES - 4};
+    while (!gv_sweep_touches(sweep, planted.lone_offset)) {
+        planted.lone_offset -= 4;
+    }
+    gv_pattern_fill(&sweep->pattern, 0, words, SCRATCH_BYTES / 4);
+    for (uint64_t offset = GV_SPAN_BYTES; offset < SCRATCH_BYTES; offset += 4) {
+        uint32_t flips = planted_at(&planted, offset);
+        words[offset / 4] ^= flips;
+        if (flips != 0 && gv_sweep_touches(sweep, offset)) {
+            planted.words++;
+            planted.bits += gv_count_bits(flips);
+        }
+    }
+    return planted;
+}
+
+static bool is_located(const struct planted *planted, const struct gv_error_details *details)
+{
+    bool found_lone = false;
+    for (uint32_t i = 0; details && i < details->word_count; i++) {
+        const struct gv_word_error *word = &details->words[i];
+        if ((word->expected ^ word->actual) != planted_at(planted, word->offset)) {
+            return false;
+        }
+        found_lone = found_lone || word->offset == planted->lone_offset;
+    }
+    return found_lone;
+}
+
+enum gv_status gv_self_check_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                    const struct gv_sweep *sweep)
+{
+    /* In host memory, so that a fault of the device's memory is not taken for one of its logic. */
+    struct gv_allocation scratch = {.bytes = SCRATCH_BYTES};
+    GV_TRY(gv_buffer_create(sweeper->gpu, GV_MEMORY_HOST, scratch.bytes, &scratch.buffer));
+    struct gv_region region = {&scratch, 1, scratch.bytes};
+
+    struct gv_sweep check = *sweep;
+    check.offset = 0;
+    check.bytes = scratch.bytes;
+    check.pattern.origin = ORIGIN;
+    struct planted planted = plant(&check, gv_buffer_data(scratch.buffer));
+
+    struct gv_script script = {.sweeps = &check, .count = 1};
+    struct gv_script_run run = {.script = &script, .test = test, .is_private = true};
+    enum gv_status status = gv_schedule_script(sweeper, &region, &run);
+    if (status == GV_OK) {
+        bool agrees =
+            run.found.word_errors == planted.words && is_located(&planted, run.found.details);
+        status = gv_require_self_check(
+            test, (struct gv_self_check){planted.bits, run.found.bit_errors, agrees});
+    }
+    free(run.found.details);
+    gv_buffer_destroy(scratch.buffer);
+    return status;
+}

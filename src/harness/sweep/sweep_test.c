@@ -1,0 +1,119 @@
+#include "harness/sweep/sweep_test.h"
+
+#include "harness/sweep/kernel.h"
+#include "harness/sweep/sweeper.h"
+#include "os/clock.h"
+
+/* Bandwidth is recorded over at least this long, so that one delay does not look like a fall. */
+#define READING_SECONDS 0.1
+
+uint32_t gv_shift_count(const struct gv_script_input *input, uint32_t total)
+{
+    uint32_t wanted = input->parameters->shifts;
+    return wanted > 0 ? GV_MIN(wanted, total) : total;
+}
+
+uint32_t gv_shift_at(const struct gv_script_input *input, uint32_t total, uint32_t index)
+{
+    uint64_t earlier = (input->pass - 1) % total * gv_shift_count(input, total);
+    return (uint32_t)((input->parameters->first_shift + earlier + index) % total);
+}
+
+/* Sweeps are numbered on from `last_number`. */
+static struct gv_script compose(const struct gv_suite *suite, const struct gv_sweeper *sweeper,
+                                struct gv_script_input *input, uint32_t last_number)
+{
+    const struct gv_sweep_test *definition = suite->data;
+    struct gv_script script = {
+        .region_bytes = gv_sweeper_region_bytes(sweeper),
+        .last_number = last_number,
+    };
+    definition->compose(&script, input);
+    return script;
+}
+
+static bool is_sustained(const struct gv_suite *suite)
+{
+    return ((const struct gv_sweep_test *)suite->data)->sustained;
+}
+
+double gv_sweep_test_estimate(const struct gv_suite_run *run, double bytes_per_second)
+{
+    struct gv_script_input input = {run->parameters, run->pass, 0};
+    struct gv_script script = compose(run->suite, run->sweeper, &input, 0);
+    double seconds = 0;
+    for (size_t i = 0; i < script.count; i++) {
+        const struct gv_sweep *sweep = &script.sweeps[i];
+        seconds +=
+            sweep->pause_seconds + (double)sweep->bytes * gv_kernel_cost(sweep) / bytes_per_second;
+    }
+    gv_script_finish(&script);
+    return is_sustained(run->suite) ? GV_MAX(seconds, run->parameters->stress_seconds) : seconds;
+}
+
+enum gv_status gv_sweep_test_prepare(struct gv_test_context *test)
+{
+    struct gv_script_input input = {test->parameters, test->pass, test->seed};
+    struct gv_script script = compose(test->suite, test->sweeper, &input, 0);
+    enum gv_status status = gv_sweeper_prepare(test->sweeper, test, &script);
+    gv_script_finish(&script);
+    return status;
+}
+
+/* Where data was moved, a wrong word need not lie where it went wrong. Such words are left to the
+ * later tests, unless the run stops here. */
+static bool wants_recheck(const struct gv_test_context *test)
+{
+    return test->has_errors &&
+           (test->suite->kind != GV_KIND_BANDWIDTH || gv_gpu_poll(test->gpu) == GV_STOPPED);
+}
+
+static enum gv_status run_once(struct gv_test_context *test, struct gv_script_input *input,
+                               uint32_t *last_number)
+{
+    struct gv_script script = compose(test->suite, test->sweeper, input, *last_number);
+    struct gv_script_run run = {
+        .script = &script,
+        .test = test,
+        .reports_progress = !is_sustained(test->suite),
+        .samples = true,
+        .sample_seed = gv_random64(&input->random),
+    };
+    enum gv_status status = gv_sweeper_run(test->sweeper, &run);
+    if (status <= GV_STOPPED && wants_recheck(test)) {
+        enum gv_status rechecked = gv_recheck_words(test->sweeper, &run);
+        status = GV_MAX(status, rechecked);
+    }
+    *last_number = script.last_number;
+    test->timed_bytes += (double)run.timed_bytes;
+    test->timed_seconds += run.timed_seconds;
+    gv_script_finish(&script);
+    return status;
+}
+
+enum gv_status gv_sweep_test_run(struct gv_test_context *test)
+{
+    struct gv_script_input input = {test->parameters, test->pass, test->seed};
+    uint32_t last_number = 0;
+    if (!is_sustained(test->suite)) {
+        return run_once(test, &input, &last_number);
+    }
+    double started = gv_now();
+    double recorded_bytes = 0;
+    double recorded_seconds = 0;
+    for (bool ended = false; !ended;) {
+        GV_TRY(gv_gpu_poll(test->gpu));
+        GV_TRY(run_once(test, &input, &last_number));
+        double fraction = (gv_now() - started) / test->parameters->stress_seconds;
+        gv_report_progress(test, fraction);
+        ended = fraction >= 1;
+        double seconds = test->timed_seconds - recorded_seconds;
+        if (seconds >= READING_SECONDS || (ended && recorded_bytes == 0 && seconds > 0)) {
+            gv_record_reading(test, GV_QUANTITY_STRESS_BYTES_PER_SECOND,
+                              (test->timed_bytes - recorded_bytes) / seconds);
+            recorded_bytes = test->timed_bytes;
+            recorded_seconds = test->timed_seconds;
+        }
+    }
+    return GV_OK;
+}

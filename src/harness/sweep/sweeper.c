@@ -1,0 +1,130 @@
+/* The sweeper's resources and pipelines. */
+#include "harness/sweep/sweeper_private.h"
+
+#include "harness/pipelines.h"
+
+#include <stdlib.h>
+
+/* 1 MiB, which the slowest device writes within the time aimed at. */
+#define FIRST_PACE 8.0
+
+static enum gv_status create_submission(struct gv_gpu *gpu, struct gv_sweep_submission *submission)
+{
+    uint64_t groups = GV_SUBMISSION_GROUPS * sizeof(struct gv_group_result);
+    uint64_t samples = (uint64_t)GV_SUBMISSION_GROUPS * GV_SPAN_SAMPLES * sizeof(struct gv_sample);
+    uint64_t breakdowns = GV_BATCH_DISPATCHES * sizeof(struct gv_breakdown);
+    GV_TRY(gv_buffer_create(gpu, GV_MEMORY_HOST, groups, &submission->groups));
+    GV_TRY(gv_buffer_create(gpu, GV_MEMORY_HOST, samples, &submission->samples));
+    GV_TRY(gv_buffer_create(gpu, GV_MEMORY_DEVICE, breakdowns, &submission->breakdowns));
+    return gv_buffer_create(gpu, GV_MEMORY_HOST, breakdowns, &submission->breakdowns_copy);
+}
+
+enum gv_status gv_sweeper_create(struct gv_gpu *gpu, const struct gv_region *region,
+                                 struct gv_sweeper **sweeper)
+{
+    *sweeper = NULL;
+    struct gv_sweeper *made = calloc(1, sizeof *made);
+    if (!made) {
+        return gv_gpu_out_of_host_memory(gpu);
+    }
+    made->gpu = gpu;
+    made->region = region;
+    made->first_pace = FIRST_PACE;
+    uint64_t sample_bytes = sizeof(uint32_t[GV_HOST_BLOCKS][GV_HOST_BLOCK_WORDS]);
+    enum gv_status status =
+        gv_buffer_create(gpu, GV_MEMORY_HOST, sample_bytes, &made->host_sample.buffer);
+    if (status == GV_OK) {
+        status = gv_ring_create(&made->ring, gpu, GV_SWEEP_SUBMISSIONS);
+    }
+    for (size_t i = 0; status == GV_OK && i < GV_SWEEP_SUBMISSIONS; i++) {
+        status = create_submission(gpu, &made->submissions[i]);
+    }
+    if (status != GV_OK) {
+        gv_sweeper_destroy(made);
+        return status;
+    }
+    *sweeper = made;
+    return GV_OK;
+}
+
+void gv_sweeper_destroy(struct gv_sweeper *sweeper)
+{
+    if (!sweeper) {
+        return;
+    }
+    gv_ring_destroy(&sweeper->ring);
+    for (size_t i = 0; i < GV_SWEEP_SUBMISSIONS; i++) {
+        struct gv_sweep_submission *submission = &sweeper->submissions[i];
+        gv_buffer_destroy(submission->groups);
+        gv_buffer_destroy(submission->samples);
+        gv_buffer_destroy(submission->breakdowns);
+        gv_buffer_destroy(submission->breakdowns_copy);
+    }
+    for (size_t i = 0; i < GV_KERNEL_COUNT; i++) {
+        gv_pipeline_destroy(sweeper->kernels[i].pipeline);
+    }
+    gv_buffer_destroy(sweeper->host_sample.buffer);
+    free(sweeper);
+}
+
+uint64_t gv_sweeper_region_bytes(const struct gv_sweeper *sweeper)
+{
+    return sweeper->region->bytes;
+}
+
+/* Only kernels that work are kept, so each test that needs a bad one tries it afresh. */
+static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                     const struct gv_sweep *sweep)
+{
+    struct gv_kernel *kernel = &sweeper->kernels[gv_kernel_index(sweep)];
+    if (kernel->pipeline || sweep->action == GV_ACTION_PAUSE) {
+        return GV_OK;
+    }
+    GV_TRY(gv_check_stop(test));
+    struct gv_pipeline_spec spec = gv_kernel_spec(sweep, gv_gpu_capabilities(sweeper->gpu));
+    kernel->pipeline = gv_pipeline_create(sweeper->gpu, &spec);
+    kernel->pace.units = FIRST_PACE;
+    enum gv_status status = gv_require_pipeline(test, kernel->pipeline);
+    if (status == GV_OK && gv_sweep_verifies(sweep)) {
+        status = gv_self_check_kernel(sweeper, test, sweep);
+    }
+    kernel->pace.units = sweeper->first_pace;
+    if (status != GV_OK) {
+        gv_pipeline_destroy(kernel->pipeline);
+        kernel->pipeline = NULL;
+    }
+    return status;
+}
+
+enum gv_status gv_sweeper_prepare(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                  const struct gv_script *script)
+{
+    if (script->out_of_memory) {
+        return gv_gpu_out_of_host_memory(sweeper->gpu);
+    }
+    for (size_t i = 0; i < script->count; i++) {
+        GV_TRY(prepare_kernel(sweeper, test, &script->sweeps[i]));
+    }
+    return GV_OK;
+}
+
+enum gv_status gv_sweeper_run(struct gv_sweeper *sweeper, struct gv_script_run *run)
+{
+    GV_TRY(gv_sweeper_prepare(sweeper, run->test, run->script));
+    if (!run->is_private && run->test->parameters->inject) {
+        GV_TRY(prepare_kernel(sweeper, run->test, &(struct gv_sweep){.action = GV_ACTION_FLIP}));
+    }
+    return gv_schedule_script(sweeper, sweeper->region, run);
+}
+
+enum gv_status gv_sweeper_run_one(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                  const struct gv_sweep *sweep, struct gv_script_run *run)
+{
+    struct gv_sweep copy = *sweep;
+    struct gv_script script = {.sweeps = &copy, .count = 1};
+    *run = (struct gv_script_run){.script = &script, .test = test, .is_private = true};
+    enum gv_status status = gv_sweeper_run(sweeper, run);
+    run->script = NULL;
+    run->last_begun = NULL;
+    return status;
+}

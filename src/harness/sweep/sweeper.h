@@ -1,0 +1,57 @@
+/* Runs scripts over a region. Not for use by two threads at once. */
+#ifndef GV_HARNESS_SWEEP_SWEEPER_H
+#define GV_HARNESS_SWEEP_SWEEPER_H
+
+#include "harness/sweep/script.h"
+#include "harness/test_context.h"
+#include "model/report.h"
+#include "vk/region.h"
+
+/* One run of a script. */
+struct gv_script_run {
+    const struct gv_script *script;
+    struct gv_test_context *test;
+    bool reports_progress;
+
+    /* What a private run finds stays in `found`, whose details the caller frees, and no error is
+     * injected into it. Any other run records what it finds. */
+    bool is_private;
+    struct gv_test_result found;
+
+    /* The host compares a sample of the region, chosen by this, with its own reference. */
+    bool samples;
+    uint64_t sample_seed;
+
+    /* Results: the bytes that timed sweeps read and wrote, and their time on the device. */
+    uint64_t timed_bytes;
+    double timed_seconds;
+    const struct gv_sweep *last_begun; /* NULL if none was */
+};
+
+/* The region may still grow, but must outlive the sweeper. */
+enum gv_status gv_sweeper_create(struct gv_gpu *gpu, const struct gv_region *region,
+                                 struct gv_sweeper **sweeper);
+void gv_sweeper_destroy(struct gv_sweeper *sweeper); /* accepts NULL */
+
+uint64_t gv_sweeper_region_bytes(const struct gv_sweeper *sweeper);
+
+/* Builds the pipelines that the script needs. Each one that verifies must first count and
+ * locate errors that the host has planted. */
+enum gv_status gv_sweeper_prepare(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                  const struct gv_script *script);
+
+/* Prepares and runs a script. Wrong data is GV_OK. */
+enum gv_status gv_sweeper_run(struct gv_sweeper *sweeper, struct gv_script_run *run);
+
+/* Runs one sweep privately. The caller frees the details of `run->found`. */
+enum gv_status gv_sweeper_run_one(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                  const struct gv_sweep *sweep, struct gv_script_run *run);
+
+/* Times a write of each allocation: `bytes_per_second` is the usual speed. */
+enum gv_status gv_time_allocations(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                   double *bytes_per_second, struct gv_slow_memory *slow);
+
+/* Reads, rewrites and reads again the words that `run`, whole or stopped, has found wrong. */
+enum gv_status gv_recheck_words(struct gv_sweeper *sweeper, const struct gv_script_run *run);
+
+#endif

@@ -1,0 +1,90 @@
+/* What the parts of the sweeper share. */
+#ifndef GV_HARNESS_SWEEP_SWEEPER_PRIVATE_H
+#define GV_HARNESS_SWEEP_SWEEPER_PRIVATE_H
+
+#include "harness/pace.h"
+#include "harness/ring.h"
+#include "harness/sweep/kernel.h"
+#include "harness/sweep/sweeper.h"
+
+enum {
+    GV_SWEEP_SUBMISSIONS = 3,     /* so that the device has work while the host checks receipts */
+    GV_SUBMISSION_GROUPS = 65536, /* 8 GiB of spans */
+    GV_HOST_BLOCKS = 8,
+    GV_HOST_BLOCK_WORDS = 1024, /* holds a kept word at any modulus */
+};
+
+struct gv_kernel {
+    struct gv_pipeline *pipeline;
+    struct gv_pace pace; /* in spans times their cost */
+};
+
+/* One dispatch. */
+struct gv_sweep_dispatch {
+    struct gv_sweep sweep;
+    struct gv_sweep_push push;
+    uint64_t offset;
+    uint32_t spans;
+    uint32_t first_group;
+    struct gv_kernel *kernel;
+    double load; /* the share of a submission's time that it should take */
+};
+
+/* One submission, with all that it reports into. */
+struct gv_sweep_submission {
+    struct gv_buffer *groups;
+    struct gv_buffer *samples;
+    struct gv_buffer *breakdowns;      /* on the device */
+    struct gv_buffer *breakdowns_copy; /* on the host */
+
+    struct gv_sweep_dispatch dispatchs[GV_BATCH_DISPATCHES];
+    uint32_t dispatch_count;
+    uint32_t groups_used;
+    double load;
+    bool verifies;
+    bool holds_host_sample;
+    double progress; /* of the script, once this has ended */
+};
+
+struct gv_host_sample {
+    struct gv_buffer *buffer;
+    struct gv_sweep sweep; /* the verify beside which it was taken */
+    uint64_t offsets[GV_HOST_BLOCKS];
+    uint32_t marker;
+    uint32_t expected[GV_HOST_BLOCKS][GV_HOST_BLOCK_WORDS];
+};
+
+struct gv_sweeper {
+    struct gv_gpu *gpu;
+    const struct gv_region *region;
+    struct gv_kernel kernels[GV_KERNEL_COUNT];
+    double first_pace; /* for a kernel that has not been timed */
+    struct gv_ring ring;
+    struct gv_sweep_submission submissions[GV_SWEEP_SUBMISSIONS];
+    struct gv_host_sample host_sample;
+};
+
+/* Runs a script, whose pipelines exist, over any region. */
+enum gv_status gv_schedule_script(struct gv_sweeper *sweeper, const struct gv_region *region,
+                                  struct gv_script_run *run);
+
+/* Checks the receipts of a submission that has ended, and records what it found. */
+enum gv_status gv_collect_submission(const struct gv_region *region,
+                                     const struct gv_sweep_submission *submission,
+                                     struct gv_script_run *run);
+
+/* The word at `offset`, which differs by `difference` from what `sweep` expects there. */
+struct gv_word_error gv_sweep_word_error(const struct gv_script_run *run,
+                                         const struct gv_sweep *sweep, uint64_t offset,
+                                         uint32_t difference);
+
+/* Adds copies of seeded places of what `sweep` is verifying to the batch, and checks them later. */
+void gv_host_sample_take(struct gv_sweeper *sweeper, const struct gv_script_run *run,
+                         struct gv_batch *batch, const struct gv_sweep *sweep);
+enum gv_status gv_host_sample_check(struct gv_sweeper *sweeper, struct gv_script_run *run);
+
+/* Has the kernel of `sweep` find errors that the host planted in a scratch buffer. */
+enum gv_status gv_self_check_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                    const struct gv_sweep *sweep);
+
+#endif

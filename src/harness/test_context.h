@@ -1,0 +1,67 @@
+/* What a test is given, and how it records what it finds. A context belongs to one thread. */
+#ifndef GV_HARNESS_TEST_CONTEXT_H
+#define GV_HARNESS_TEST_CONTEXT_H
+
+#include "harness/cores.h"
+#include "harness/parameters.h"
+#include "model/readings.h"
+#include "vk/gpu.h"
+
+/* One pass of one test. With only `gpu` set, it serves work that records nothing. */
+struct gv_test_context {
+    const struct gv_suite *suite;
+    struct gv_gpu *gpu;
+    const struct gv_capabilities *capabilities;
+    struct gv_sweeper *sweeper;
+    const struct gv_parameters *parameters;
+    uint64_t pass;
+    uint32_t member;
+    uint64_t seed; /* of all its data: a function of the run's seed, the pass and the test's name */
+    void **thread_state; /* starts as NULL, and passes on to the suite's next test on this thread */
+
+    /* The test adds to these. */
+    struct gv_core_set cores; /* that have done its work */
+    double timed_bytes;       /* these two give its speed, if it runs to its end */
+    double timed_seconds;
+
+    /* The harness's own. */
+    struct gv_result_sink *sink;
+    size_t result_index;
+    uint32_t thread;
+    struct gv_pipeline_set *pipelines;
+    struct gv_resource *resources;
+    struct gv_failure failure;
+    bool has_checked; /* in this pass, like the next */
+    bool has_errors;
+};
+
+/* The one way into a result. Adds `found` to it, gives the samples their pass and time, and leaves
+ * `found` empty. Call it as soon as receipts are checked: the device may not survive the test. */
+void gv_record(struct gv_test_context *test, struct gv_test_result *found);
+
+/* Over all passes. Its status is not for the test to read: another thread may set it. */
+const struct gv_test_result *gv_result_so_far(const struct gv_test_context *test);
+
+/* Adds a reading, taken now, to the device's time series. */
+void gv_record_reading(struct gv_test_context *test, enum gv_quantity quantity, double value);
+
+/* How far the suite has come, from 0 to 1. */
+void gv_report_progress(struct gv_test_context *test, double fraction);
+
+/* For work that cannot go on: keeps the reason, and returns `status` for the test to return. */
+GV_PRINTF(3)
+enum gv_status gv_fail_test(struct gv_test_context *test, enum gv_status status, const char *format,
+                            ...);
+
+/* Why the test ended with `status`. */
+struct gv_failure gv_test_failure(struct gv_test_context *test, enum gv_status status);
+
+/* GV_STOPPED if the test may submit no more. One that has found an error goes on through
+ * GV_STOP_SOON, so that its evidence is whole. It calls gv_gpu_poll(), which heeds every stop,
+ * wherever it can end without loss: between sweeps, chunks or turns. */
+enum gv_status gv_check_stop(const struct gv_test_context *test);
+
+/* Leaves the device idle. Ends early if gv_check_stop() says so. */
+enum gv_status gv_pause(const struct gv_test_context *test, double seconds);
+
+#endif

@@ -1,0 +1,232 @@
+/* Runs a plan on one device, pass after pass. */
+#include "os/clock.h"
+#include "run/budget.h"
+#include "run/replay.h"
+#include "run/worker_private.h"
+#include "sensors/monitor.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* How long the sensors may take to answer: at first, and once the run has been told to stop. */
+#define SENSOR_TIMEOUT 5.0
+#define SENSOR_STOP_TIMEOUT 0.2
+
+struct execution {
+    struct gv_worker *worker;
+    struct gv_monitor *monitor;
+    double *seconds; /* for each entry of the plan: estimated at first, then measured */
+    bool is_whole;   /* no test has been cut short */
+    bool sensors_timed_out;
+};
+
+/* ECC counters must be read before the first test, and again after the last. */
+static void read_sensors(struct execution *execution)
+{
+    struct gv_worker *worker = execution->worker;
+    uint32_t ticket = gv_monitor_request(execution->monitor);
+    double asked = gv_now();
+    bool stopping = false;
+    while (!execution->sensors_timed_out && !gv_monitor_await(execution->monitor, ticket, 0.05)) {
+        stopping = gv_gpu_poll(worker->gpu) != GV_OK;
+        execution->sensors_timed_out =
+            gv_now() - asked > (stopping ? SENSOR_STOP_TIMEOUT : SENSOR_TIMEOUT);
+    }
+    bool has_lapsed = gv_monitor_has_lapsed(execution->monitor, SENSOR_TIMEOUT);
+    struct gv_device_result *result = gv_worker_lock(worker);
+    if ((execution->sensors_timed_out && !stopping) || has_lapsed) {
+        gv_worker_warn(worker, "the sensors did not answer, so heat and ECC errors may have gone "
+                               "unnoticed");
+    }
+    if (worker->settings.max_celsius > 0 &&
+        isnan(gv_series_last(&result->readings.series[GV_QUANTITY_CELSIUS]))) {
+        gv_worker_warn(worker, "--max-temp has no effect: no temperature sensor was found for "
+                               "this device");
+    }
+    gv_worker_unlock(worker);
+}
+
+static void begin_entry(const struct execution *execution, size_t entry)
+{
+    struct gv_worker *worker = execution->worker;
+    struct gv_device_result *result = gv_worker_lock(worker);
+    const struct gv_plan_entry *planned = &worker->plan.entries[entry];
+    if (planned->count == 1) {
+        GV_FORMAT(result->running_test, "%s", result->tests[planned->first_test].name);
+    } else {
+        GV_FORMAT(result->running_test, "%s.*", planned->suite->name);
+    }
+    worker->sink.suite_fraction = 0;
+    worker->schedule.current = execution->seconds[entry];
+    worker->schedule.later = 0;
+    worker->schedule.pass = 0;
+    for (size_t i = 0; i < worker->plan.entry_count; i++) {
+        worker->schedule.pass += execution->seconds[i];
+        worker->schedule.later += i > entry ? execution->seconds[i] : 0;
+    }
+    gv_worker_unlock(worker);
+}
+
+static enum gv_status run_entry(struct execution *execution, size_t entry, uint64_t pass)
+{
+    struct gv_worker *worker = execution->worker;
+    GV_TRY(gv_gpu_poll(worker->gpu));
+    begin_entry(execution, entry);
+
+    struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
+    run.gpu = worker->gpu;
+    run.sweeper = worker->sweeper;
+    run.parameters = &worker->settings.parameters;
+    run.pass = pass;
+    run.sink = &worker->sink;
+    double started = gv_now();
+    struct gv_failure failure = gv_run_suite(&run);
+    execution->seconds[entry] = gv_now() - started;
+    gv_record_failure(worker, &failure);
+
+    if (failure.status != GV_STOPPED) {
+        gv_log_tests(&worker->logger, gv_worker_lock(worker), run.first_result, run.count,
+                     pass > worker->settings.first_pass);
+        gv_worker_unlock(worker);
+    }
+    return failure.status;
+}
+
+/* Goes on after a test that could not finish, while the device lives: the others may tell why. */
+static void run_pass(struct execution *execution, uint64_t pass)
+{
+    struct gv_worker *worker = execution->worker;
+    gv_worker_lock(worker);
+    worker->schedule.passes_begun++;
+    gv_worker_unlock(worker);
+
+    char first_failed[GV_NAME_SIZE] = "";
+    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
+        enum gv_status status = run_entry(execution, entry, pass);
+        execution->is_whole = execution->is_whole && status == GV_OK;
+        if (status == GV_STOPPED || status >= GV_LOST) {
+            return;
+        }
+        if (status != GV_OK && !first_failed[0]) {
+            GV_FORMAT(first_failed, "%s", worker->sink.result.running_test);
+        }
+    }
+    gv_set_activity(worker, first_failed);
+}
+
+static void run_passes(struct execution *execution)
+{
+    struct gv_worker *worker = execution->worker;
+    const struct gv_settings *settings = &worker->settings;
+    for (bool finished = false; execution->is_whole && !finished;) {
+        run_pass(execution, settings->first_pass + worker->sink.result.passes);
+        struct gv_device_result *result = gv_worker_lock(worker);
+        result->passes += execution->is_whole;
+        double elapsed = gv_now() - worker->sink.started;
+        bool time_is_up = settings->duration > 0 && elapsed >= settings->duration;
+        finished = result->passes > 0 && (result->passes == settings->passes || time_is_up);
+        worker->finished = finished;
+        gv_worker_unlock(worker);
+    }
+}
+
+static bool publish_device(struct gv_worker *worker)
+{
+    struct gv_device_result *result = gv_worker_lock(worker);
+    const struct gv_parameters *parameters = &worker->settings.parameters;
+    bool fits = !parameters->inject || parameters->inject_offset < worker->region.bytes;
+    if (worker->plan.needs_region) {
+        result->tested_bytes = worker->region.bytes;
+        result->allocations = worker->region.count;
+        result->slow_memory = worker->slow_memory;
+    }
+    result->core_count = gv_gpu_capabilities(worker->gpu)->core_count;
+    gv_log_device(&worker->logger, result);
+    if (!fits) {
+        char reason[GV_REASON_SIZE];
+        GV_FORMAT(reason,
+                  "the offset of --inject, %" PRIu64 ", lies outside the %s that can be tested",
+                  parameters->inject_offset, gv_size_text(worker->region.bytes).text);
+        gv_outcome_worsen(&result->outcome, GPUVET_CAUSE_OUT_OF_MEMORY, reason);
+    }
+    gv_worker_unlock(worker);
+    return fits;
+}
+
+/* Sets the worker's parameters, and notes what the run will not show. */
+static void fit_to_device(struct execution *execution)
+{
+    struct gv_worker *worker = execution->worker;
+    struct gv_budget_input input = {&worker->plan,   &worker->settings,    worker->gpu,
+                                    worker->sweeper, worker->region.bytes, worker->write_speed};
+    struct gv_budget budget = gv_fit_budget(&input, execution->seconds);
+
+    struct gv_device_result *result = gv_worker_lock(worker);
+    worker->settings.parameters = budget.parameters;
+    if (!gv_set_replay_base(result, worker->pin, &worker->settings)) {
+        gv_outcome_worsen(&result->outcome, GPUVET_CAUSE_OUT_OF_MEMORY,
+                          "the host is out of memory");
+    }
+    worker->schedule.pass = budget.pass_seconds;
+    if (budget.is_shortened) {
+        char note[GV_REASON_SIZE];
+        GV_FORMAT(note,
+                  "to finish in reasonable time on this device, the walking and modulo tests run "
+                  "at most %" PRIu32 " of their shifts, over the whole region; --shifts 32 runs "
+                  "them all",
+                  budget.parameters.shifts);
+        gv_worker_note(worker, note);
+    }
+    if (worker->plan.needs_region && worker->region.bytes < GV_GIB &&
+        result->identity.type != GPUVET_DEVICE_SOFTWARE) {
+        gv_worker_note(worker, "with less than 1 GiB under test, the GPU's caches may have "
+                               "answered in place of its memory");
+    }
+    gv_worker_unlock(worker);
+}
+
+static void on_overheat(void *user, const char *reason)
+{
+    struct gv_worker *worker = user;
+    gv_request_stop(&worker->watch, GV_STOP_NOW);
+    gv_outcome_worsen(&worker->sink.result.outcome, GPUVET_CAUSE_OVERHEAT, reason);
+    worker->has_news = true;
+}
+
+static struct gv_monitor *start_monitor(struct gv_worker *worker)
+{
+    struct gv_monitor_setup setup = {
+        .identity = worker->adapter.identity,
+        .max_celsius = worker->settings.max_celsius,
+        .started = worker->sink.started,
+        .lock = worker->sink.lock,
+        .readings = &worker->sink.result.readings,
+        .overheated = on_overheat,
+        .user = worker,
+    };
+    return setup.identity.type == GPUVET_DEVICE_SOFTWARE ? NULL : gv_monitor_start(&setup);
+}
+
+void gv_job_test(struct gv_worker *worker)
+{
+    struct execution execution = {
+        .worker = worker,
+        .seconds = calloc(worker->plan.entry_count, sizeof *execution.seconds),
+        .is_whole = true,
+    };
+    if (!execution.seconds) {
+        gv_record_failure(worker,
+                          &(struct gv_failure){GV_OUT_OF_MEMORY, "the host is out of memory"});
+        return;
+    }
+    execution.monitor = start_monitor(worker);
+    if (gv_open_device(worker, worker->plan.needs_region) && publish_device(worker)) {
+        fit_to_device(&execution);
+        read_sensors(&execution);
+        run_passes(&execution);
+        read_sensors(&execution);
+    }
+    gv_monitor_end(execution.monitor, SENSOR_STOP_TIMEOUT);
+    free(execution.seconds);
+}

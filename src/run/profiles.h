@@ -1,0 +1,21 @@
+/* The named sets of tests. */
+#ifndef GV_RUN_PROFILES_H
+#define GV_RUN_PROFILES_H
+
+#include "base/format.h"
+
+struct gv_profile {
+    const char *name;
+    const char *tests; /* globs, whose order is the running order */
+    const char *skip;
+    bool open_ended;
+    bool has_budget; /* runs fewer shifts on a slow device */
+};
+
+/* NULL if there is none of that name. */
+const struct gv_profile *gv_find_profile(const char *name);
+
+/* "quick, standard, ..." */
+void gv_list_profiles(char *text, size_t size);
+
+#endif

@@ -1,0 +1,119 @@
+#include "run/session.h"
+
+#include "os/clock.h"
+#include "os/host.h"
+
+#include <stdlib.h>
+
+static bool copy_caller_text(struct gpuvet_report *report, const gpuvet_options *options)
+{
+    size_t count = 0;
+    while (options->command && options->command[count]) {
+        count++;
+    }
+    free(report->label);
+    report->label = gv_copy_text(options->label);
+    report->command = calloc(count + 1, sizeof *report->command);
+    bool whole = report->label && report->command;
+    while (whole && report->command_count < count) {
+        char *copy = gv_copy_text(options->command[report->command_count]);
+        report->command[report->command_count++] = copy;
+        whole = copy != NULL;
+    }
+    return whole;
+}
+
+struct gpuvet_report *gv_session_report(struct gv_session *session, bool complete)
+{
+    const struct gv_supervisor *supervisor = &session->supervisor;
+    struct gpuvet_report *report = gv_report_create(session->worker_count);
+    bool whole = report && copy_caller_text(report, &supervisor->options);
+    for (size_t i = 0; whole && i < session->worker_count; i++) {
+        whole = gv_worker_report(session->workers[i], &supervisor->options, supervisor->halt,
+                                 complete, &report->devices[i]);
+    }
+    if (!whole) {
+        gpuvet_report_destroy(report);
+        return NULL;
+    }
+    GV_FORMAT(report->tool_version, "%s", gpuvet_version());
+    GV_FORMAT(report->profile, "%s", session->plan.profile);
+    GV_FORMAT(report->host, "%s", session->host);
+    GV_FORMAT(report->started, "%s", session->started);
+    report->seconds = gv_now() - supervisor->started;
+    report->seed = supervisor->settings.parameters.seed;
+    report->injected = supervisor->options.inject;
+    report->complete = complete;
+    report->outcome = session->outcome;
+    report->warnings = session->warnings;
+    gv_judge_report(report, supervisor->halt);
+    return report;
+}
+
+void gv_session_checkpoint(struct gv_session *session)
+{
+    const gpuvet_options *options = &session->supervisor.options;
+    struct gpuvet_report *report = options->checkpoint ? gv_session_report(session, false) : NULL;
+    if (report) {
+        options->checkpoint(options->user, report);
+        gpuvet_report_destroy(report);
+    }
+}
+
+static void checkpoint(void *user)
+{
+    gv_session_checkpoint(user);
+}
+
+gpuvet_status gv_session_init(struct gv_session *session, const gpuvet_options *options,
+                              gpuvet_error *error)
+{
+    gpuvet_options checked;
+    *session = (struct gv_session){0};
+    gpuvet_status status = gv_options_plan(&checked, &session->plan, options, error);
+    if (status == GPUVET_OK) {
+        gv_supervisor_init(&session->supervisor, &checked, session->plan.open_ended);
+        session->supervisor.checkpoint = checkpoint;
+        session->supervisor.user = session;
+        gv_host_name(session->host, sizeof session->host);
+        gv_utc_timestamp(session->started, sizeof session->started);
+    }
+    return status;
+}
+
+void gv_session_finish(struct gv_session *session)
+{
+    gv_plan_finish(&session->plan);
+}
+
+static void begin(struct gv_session *session)
+{
+    struct gv_supervisor *supervisor = &session->supervisor;
+    struct gpuvet_report *report = gv_session_report(session, false);
+    if (report) {
+        gv_log_run(&supervisor->logger, report);
+        gpuvet_report_destroy(report);
+    }
+    for (uint32_t i = 0; i < session->warnings.count; i++) {
+        gv_log_text(&supervisor->logger, NULL, GPUVET_LOG_WARNING, session->warnings.text[i]);
+    }
+}
+
+gpuvet_status gv_session_test(struct gv_session *session, struct gv_worker **workers, size_t count,
+                              gpuvet_error *error)
+{
+    struct gv_supervisor *supervisor = &session->supervisor;
+    supervisor->logger.name_device = count > 1;
+    for (size_t i = 0; i < count; i++) {
+        if (!gv_worker_reset(workers[i], &supervisor->settings, &session->plan, supervisor->started,
+                             count > 1)) {
+            return gv_fail_out_of_memory(error);
+        }
+    }
+    session->workers = workers;
+    session->worker_count = count;
+    begin(session);
+    gv_session_checkpoint(session);
+    gv_supervise(supervisor, workers, count, gv_job_test, true);
+    return GPUVET_OK;
+}

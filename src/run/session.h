@@ -1,0 +1,34 @@
+/* One run over some workers, and the reports that can be taken of it. */
+#ifndef GV_RUN_SESSION_H
+#define GV_RUN_SESSION_H
+
+#include "run/supervisor.h"
+
+struct gv_session {
+    struct gv_supervisor supervisor;
+    struct gv_plan plan;
+    char host[256];
+    char started[32];
+    struct gv_outcome outcome; /* what stands against the run, whatever its devices do */
+    struct gv_warnings warnings;
+    struct gv_worker **workers; /* not owned */
+    size_t worker_count;
+};
+
+/* Checks the caller's options. It must stay where it is, and is to be finished whatever this
+ * returns. */
+gpuvet_status gv_session_init(struct gv_session *session, const gpuvet_options *options,
+                              gpuvet_error *error);
+void gv_session_finish(struct gv_session *session);
+
+/* Announces the run, and tests the workers, if there are any, all at once. */
+gpuvet_status gv_session_test(struct gv_session *session, struct gv_worker **workers, size_t count,
+                              gpuvet_error *error);
+
+/* Hands the results so far to the caller's checkpoint callback. */
+void gv_session_checkpoint(struct gv_session *session);
+
+/* The report as it stands, or NULL when out of memory. Only a `complete` one can pass. */
+struct gpuvet_report *gv_session_report(struct gv_session *session, bool complete);
+
+#endif

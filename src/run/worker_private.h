@@ -1,0 +1,94 @@
+/* What the parts of a worker share: worker.c, jobs.c, passes.c and progress.c. */
+#ifndef GV_RUN_WORKER_PRIVATE_H
+#define GV_RUN_WORKER_PRIVATE_H
+
+#include "harness/result_sink.h"
+#include "run/worker.h"
+#include "vk/region.h"
+
+/* A line of the run log, on its way to the caller's thread. */
+struct gv_line {
+    struct gv_line *next;
+    gpuvet_log_level level;
+    char text[];
+};
+
+/* Seconds, measured where a suite has run before and else estimated. */
+struct gv_schedule {
+    double pass;    /* a whole pass; 0 while unknown */
+    double current; /* the running suite */
+    double later;   /* the suites that follow it in this pass */
+    uint64_t passes_begun;
+};
+
+/* What the supervisor remembers from one look at a worker to the next. */
+struct gv_observations {
+    unsigned beats;
+    double silence;
+    bool in_doubt;  /* abandoned in a call that should have been quick */
+    double traffic; /* bytes so far */
+    double traffic_at;
+    double bytes_per_second;
+};
+
+struct gv_worker {
+    /* Set by the caller while no job runs. */
+    struct gv_adapter adapter;
+    char pin[64]; /* for --device */
+    struct gv_plan plan;
+    struct gv_logger logger; /* to be used with the lock held */
+
+    /* The caller's. */
+    struct gv_thread *thread; /* NULL while no job runs */
+    struct gv_observations seen;
+
+    /* The worker's, while a job runs. */
+    struct gv_instance *instance;
+    struct gv_gpu *gpu;
+    struct gv_region region;
+    struct gv_sweeper *sweeper;
+    struct gv_slow_memory slow_memory;
+    struct gv_constant_sweep constant_sweep;
+
+    struct gv_watch watch;
+
+    /* Guarded by the sink's lock. */
+    struct gv_result_sink sink;
+    struct gv_settings settings;
+    struct gv_schedule schedule;
+    double write_speed; /* bytes per second */
+    gv_job *job;
+    bool job_done;
+    bool abandoned;
+    bool finished; /* it ran as many passes, or for as long, as was asked */
+    bool has_news; /* something happened that is worth a checkpoint */
+    struct gv_line *lines;
+    struct gv_line **lines_end;
+    size_t line_count;
+    unsigned references;
+};
+
+static inline struct gv_device_result *gv_worker_lock(struct gv_worker *worker)
+{
+    gv_lock_acquire(worker->sink.lock);
+    return &worker->sink.result;
+}
+
+static inline void gv_worker_unlock(struct gv_worker *worker)
+{
+    gv_lock_release(worker->sink.lock);
+}
+
+/* With the lock held: each records the text and says it. */
+void gv_worker_warn(struct gv_worker *worker, const char *text);
+void gv_worker_note(struct gv_worker *worker, const char *text);
+
+void gv_set_activity(struct gv_worker *worker, const char *activity);
+
+/* Leaves the device open, with a region if one is needed, or else the cause in the outcome. */
+bool gv_open_device(struct gv_worker *worker, bool needs_region);
+
+/* Puts the failure, if it is more than a stop, into the outcome. */
+void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failure);
+
+#endif

@@ -1,0 +1,215 @@
+#include "select/select_devices.h"
+
+#include "select/selector.h"
+#include "select/visible.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define TYPE_BIT(type) (1U << (type))
+#define REAL_TYPES (~TYPE_BIT(GPUVET_DEVICE_SOFTWARE))
+
+struct selection {
+    const struct gv_adapter *adapters;
+    size_t count;
+    const struct gv_missing_gpus *missing;
+    const gpuvet_options *options;
+    bool *chosen;
+    struct gv_outcome *outcome;
+};
+
+static bool choose_types(struct selection *selection, unsigned types)
+{
+    bool found = false;
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct gv_adapter *adapter = &selection->adapters[i];
+        if (!adapter->duplicate && (TYPE_BIT(adapter->identity.type) & types)) {
+            selection->chosen[i] = true;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static void explain_absence(const struct selection *selection)
+{
+    char reason[sizeof selection->outcome->reason];
+    GV_FORMAT(reason, "Vulkan sees no GPU");
+    if (selection->count > 0) {
+        GV_APPEND(reason, ", only software that runs on the CPU (--allow-software tests that)");
+    }
+    GV_APPEND(reason, "%s. %s", selection->missing->count ? ", though the PCI bus lists one" : "",
+              gv_install_advice(GV_MISSING_DRIVER));
+    gv_outcome_worsen(selection->outcome,
+                      selection->missing->count ? GPUVET_CAUSE_NO_DRIVER : GPUVET_CAUSE_NO_GPU,
+                      reason);
+}
+
+static void fall_back_on_software(struct selection *selection)
+{
+    for (size_t i = 0; selection->options->allow_software && i < selection->count; i++) {
+        if (selection->adapters[i].identity.type == GPUVET_DEVICE_SOFTWARE) {
+            selection->chosen[i] = true;
+            return;
+        }
+    }
+    explain_absence(selection);
+}
+
+static void choose_default(struct selection *selection)
+{
+    if (choose_types(selection, TYPE_BIT(GPUVET_DEVICE_DISCRETE))) {
+        return;
+    }
+    if (!choose_types(selection, REAL_TYPES)) {
+        fall_back_on_software(selection);
+        return;
+    }
+    for (size_t i = 0; i < selection->count && gv_is_card_missing(selection->missing); i++) {
+        if (selection->adapters[i].identity.type == GPUVET_DEVICE_INTEGRATED) {
+            gv_outcome_worsen(selection->outcome, GPUVET_CAUSE_MISSING_DEVICE,
+                              "the PCI bus lists a graphics card that Vulkan cannot see, so only "
+                              "the integrated GPU could be tested");
+        }
+    }
+}
+
+static gpuvet_status choose_visible(struct selection *selection, gpuvet_error *error)
+{
+    struct gv_identity *cards = calloc(selection->count + 1, sizeof *cards);
+    bool *visible = calloc(selection->count + 1, sizeof *visible);
+    gpuvet_status status = GPUVET_OK;
+    if (cards && visible) {
+        size_t count = 0;
+        for (size_t i = 0; i < selection->count; i++) {
+            if (!selection->adapters[i].duplicate) {
+                cards[count++] = selection->adapters[i].identity;
+            }
+        }
+        struct gv_outcome refusal = {0};
+        if (!gv_select_visible(cards, count, visible, &refusal)) {
+            gv_outcome_worsen(selection->outcome, refusal.cause, refusal.reason);
+        }
+        for (size_t i = 0; i < count; i++) {
+            selection->chosen[cards[i].index] |= visible[i];
+        }
+    } else {
+        status = gv_fail_out_of_memory(error);
+    }
+    free(cards);
+    free(visible);
+    return status;
+}
+
+/* A card's second listing is chosen only by a term that fits no first one. */
+static bool choose_matching(struct selection *selection, const struct gv_selector *selector)
+{
+    bool found = false;
+    for (int duplicates = 0; !found && duplicates < 2; duplicates++) {
+        for (size_t i = 0; i < selection->count; i++) {
+            if (selection->adapters[i].duplicate == (duplicates == 1) &&
+                gv_selector_matches(selector, &selection->adapters[i].identity)) {
+                selection->chosen[i] = true;
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+static gpuvet_status explain_mismatch(const struct selection *selection, struct gv_term term,
+                                      const struct gv_selector *selector, gpuvet_error *error)
+{
+    char reason[GV_REASON_SIZE];
+    for (size_t i = 0; selector->kind == GV_SELECT_PCI && i < selection->missing->count; i++) {
+        if (strcmp(selection->missing->gpus[i].address, selector->id) == 0) {
+            GV_FORMAT(reason, "the PCI bus lists a GPU at %s, but Vulkan cannot see it",
+                      selector->id);
+            gv_outcome_worsen(selection->outcome, GPUVET_CAUSE_MISSING_DEVICE, reason);
+            return GPUVET_OK;
+        }
+    }
+    if (selection->count == 0) {
+        explain_absence(selection);
+        return GPUVET_OK;
+    }
+    GV_FORMAT(reason, "no device matches '%.*s'", GV_TERM_ARGUMENTS(term));
+    if (selection->options->expect_devices > 0) {
+        gv_outcome_worsen(selection->outcome, GPUVET_CAUSE_MISSING_DEVICE, reason);
+        return GPUVET_OK;
+    }
+    return gv_fail(error, GPUVET_ERROR_USAGE, "--device: %s; --list-devices shows what there is",
+                   reason);
+}
+
+static gpuvet_status choose_named(struct selection *selection, const char *list,
+                                  gpuvet_error *error)
+{
+    gpuvet_status status = GPUVET_OK;
+    struct gv_term term;
+    struct gv_selector selector;
+    while (status == GPUVET_OK && gv_next_term(&list, &term) &&
+           gv_parse_selector(term, &selector)) {
+        if (selector.kind == GV_SELECT_VISIBLE) {
+            status = choose_visible(selection, error);
+        } else if (selector.kind == GV_SELECT_ALL) {
+            if (!choose_types(selection, REAL_TYPES)) {
+                fall_back_on_software(selection);
+            }
+        } else if (!choose_matching(selection, &selector)) {
+            status = explain_mismatch(selection, term, &selector, error);
+        }
+    }
+    return status;
+}
+
+static void check_count(const struct selection *selection, uint32_t expected)
+{
+    uint32_t gpus = 0;
+    for (size_t i = 0; i < selection->count; i++) {
+        gpus +=
+            selection->chosen[i] && selection->adapters[i].identity.type != GPUVET_DEVICE_SOFTWARE;
+    }
+    if (gpus < expected) {
+        char reason[sizeof selection->outcome->reason];
+        GV_FORMAT(reason, "found %" PRIu32 " of the %" PRIu32 " GPUs expected%s%s", gpus, expected,
+                  selection->outcome->cause ? ": " : "", selection->outcome->reason);
+        gv_outcome_worsen(selection->outcome, GPUVET_CAUSE_MISSING_DEVICE, reason);
+    }
+}
+
+gpuvet_status gv_select_devices(const gpuvet_options *options, const struct gv_adapter *adapters,
+                                size_t count, const struct gv_missing_gpus *missing, bool *chosen,
+                                struct gv_outcome *outcome, gpuvet_error *error)
+{
+    memset(chosen, 0, count * sizeof *chosen);
+    struct selection selection = {adapters, count, missing, options, chosen, outcome};
+    gpuvet_status status = GPUVET_OK;
+    if (options->devices) {
+        status = choose_named(&selection, options->devices, error);
+    } else {
+        choose_default(&selection);
+    }
+    check_count(&selection, options->expect_devices);
+    return status;
+}
+
+void gv_pin_device(const struct gv_adapter *adapters, size_t count, size_t index, char *text,
+                   size_t size)
+{
+    const struct gv_identity *device = &adapters[index].identity;
+    bool own_pci = device->pci[0] && !adapters[index].duplicate;
+    bool own_uuid = device->uuid[0] && !adapters[index].duplicate;
+    for (size_t i = 0; i < count; i++) {
+        if (i != index && !adapters[i].duplicate) {
+            own_pci = own_pci && strcmp(device->pci, adapters[i].identity.pci) != 0;
+            own_uuid = own_uuid && strcmp(device->uuid, adapters[i].identity.uuid) != 0;
+        }
+    }
+    if (own_pci || own_uuid) {
+        gv_format(text, size, "%s", own_pci ? device->pci : device->uuid);
+    } else {
+        gv_format(text, size, "%" PRIu32, device->index);
+    }
+}

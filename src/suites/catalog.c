@@ -1,0 +1,45 @@
+#include "suites/catalog.h"
+
+#define SUITES(X)                                                                                  \
+    X(memory_address)                                                                              \
+    X(logic_signature)                                                                             \
+    X(bandwidth_copy)                                                                              \
+    X(memory_random_blocks)                                                                        \
+    X(memory_ones_zeros)                                                                           \
+    X(memory_march)                                                                                \
+    X(memory_block_move)                                                                           \
+    X(memory_scatter)                                                                              \
+    X(stress_memory)                                                                               \
+    X(stress_compute)                                                                              \
+    X(memory_random_inversions)                                                                    \
+    X(chip_shared_memory)                                                                          \
+    X(chip_cache)                                                                                  \
+    X(link_transfer)                                                                               \
+    X(logic_lcg_short)                                                                             \
+    X(logic_lcg_long)                                                                              \
+    X(logic_lcg_shared_short)                                                                      \
+    X(logic_lcg_shared_long)                                                                       \
+    X(memory_walk8_memtest86)                                                                      \
+    X(memory_walk8_zeros)                                                                          \
+    X(memory_walk8_ones)                                                                           \
+    X(memory_walk32_zeros)                                                                         \
+    X(memory_walk32_ones)                                                                          \
+    X(memory_modulo)                                                                               \
+    X(shader_int)                                                                                  \
+    X(shader_geometry)                                                                             \
+    X(shader_workgroup)                                                                            \
+    X(shader_subgroup)                                                                             \
+    X(memory_retention)                                                                            \
+    X(memory_idle_burst)                                                                           \
+    X(exhaustive_int)
+
+#define DECLARE(name) extern const struct gv_suite gv_suite_##name;
+SUITES(DECLARE)
+
+const struct gv_suite *const *gv_suites(size_t *count)
+{
+#define ADDRESS_OF(name) &gv_suite_##name,
+    static const struct gv_suite *const suites[] = {SUITES(ADDRESS_OF)};
+    *count = GV_COUNT_OF(suites);
+    return suites;
+}

@@ -1,0 +1,3 @@
+target_sources(gpuvet_core PRIVATE suites/exhaustive/int.c)
+gpuvet_add_shader(exhaustive_i16 exhaustive/int.comp SIGNED=1)
+gpuvet_add_shader(exhaustive_u16 exhaustive/int.comp SIGNED=0)

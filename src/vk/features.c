@@ -1,0 +1,210 @@
+/* The one table of features. It drives the query and the creation of a device alike. */
+#include "vk/private.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct row {
+    const char *name;
+    /* A device can have it through the extension, or from that version of Vulkan on. */
+    const char *extension;
+    uint32_t version;
+    /* What else must hold, each if it is not 0. */
+    VkStructureType structure;
+    size_t offset; /* of its VkBool32 in that structure */
+    VkSubgroupFeatureFlags subgroup_bit;
+    enum gv_feature needs; /* an earlier row */
+};
+
+#define CORE(minor) .version = VK_MAKE_API_VERSION(0, 1, minor, 0)
+#define EXTENSION(text) .name = (text), .extension = (text)
+#define SUBGROUP(bit) .name = #bit, CORE(1), .subgroup_bit = (bit)
+#define MEMBER(member, type, tag)                                                                  \
+    .name = #member, .offset = offsetof(VkPhysicalDevice##type, member),                           \
+    .structure = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##tag
+#define BASIC(member)                                                                              \
+    .name = #member, CORE(0), .structure = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,           \
+    .offset = offsetof(VkPhysicalDeviceFeatures2, features.member)
+
+/* Nothing else is enabled. Robust access in particular would cost speed, and hide a wrong
+ * address. */
+static const struct row rows[GV_FEATURE_COUNT] = {
+    [GV_FEATURE_NONE] = {.name = "Vulkan 1.1", CORE(1)},
+
+    [GV_FEATURE_INT8] = {MEMBER(shaderInt8, ShaderFloat16Int8Features,
+                                SHADER_FLOAT16_INT8_FEATURES),
+                         .extension = "VK_KHR_shader_float16_int8", CORE(2)},
+    [GV_FEATURE_INT16] = {BASIC(shaderInt16)},
+    [GV_FEATURE_INT64] = {BASIC(shaderInt64)},
+    [GV_FEATURE_FLOAT16] = {MEMBER(shaderFloat16, ShaderFloat16Int8Features,
+                                   SHADER_FLOAT16_INT8_FEATURES),
+                            .extension = "VK_KHR_shader_float16_int8", CORE(2)},
+    [GV_FEATURE_FLOAT64] = {BASIC(shaderFloat64)},
+    [GV_FEATURE_INTEGER_DOT_PRODUCT] = {MEMBER(shaderIntegerDotProduct,
+                                               ShaderIntegerDotProductFeatures,
+                                               SHADER_INTEGER_DOT_PRODUCT_FEATURES),
+                                        .extension = "VK_KHR_shader_integer_dot_product", CORE(3)},
+    [GV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE] = {MEMBER(vulkanMemoryModelDeviceScope,
+                                                     VulkanMemoryModelFeatures,
+                                                     VULKAN_MEMORY_MODEL_FEATURES),
+                                              .extension = "VK_KHR_vulkan_memory_model", CORE(2)},
+    /* Once it is on, the device-wide atomics of the sweeps need the feature above. */
+    [GV_FEATURE_MEMORY_MODEL] = {MEMBER(vulkanMemoryModel, VulkanMemoryModelFeatures,
+                                        VULKAN_MEMORY_MODEL_FEATURES),
+                                 .extension = "VK_KHR_vulkan_memory_model", CORE(2),
+                                 .needs = GV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE},
+    [GV_FEATURE_NV_MATRIX] = {MEMBER(cooperativeMatrix, CooperativeMatrixFeaturesNV,
+                                     COOPERATIVE_MATRIX_FEATURES_NV),
+                              .extension = "VK_NV_cooperative_matrix",
+                              .needs = GV_FEATURE_MEMORY_MODEL},
+    [GV_FEATURE_NV_CORE_IDS] = {MEMBER(shaderSMBuiltins, ShaderSMBuiltinsFeaturesNV,
+                                       SHADER_SM_BUILTINS_FEATURES_NV),
+                                .extension = "VK_NV_shader_sm_builtins"},
+    [GV_FEATURE_ARM_CORE_IDS] = {MEMBER(shaderCoreBuiltins, ShaderCoreBuiltinsFeaturesARM,
+                                        SHADER_CORE_BUILTINS_FEATURES_ARM),
+                                 .extension = "VK_ARM_shader_core_builtins"},
+
+    [GV_FEATURE_SUBGROUP_BASIC] = {SUBGROUP(VK_SUBGROUP_FEATURE_BASIC_BIT)},
+    [GV_FEATURE_SUBGROUP_VOTE] = {SUBGROUP(VK_SUBGROUP_FEATURE_VOTE_BIT)},
+    [GV_FEATURE_SUBGROUP_ARITHMETIC] = {SUBGROUP(VK_SUBGROUP_FEATURE_ARITHMETIC_BIT)},
+    [GV_FEATURE_SUBGROUP_BALLOT] = {SUBGROUP(VK_SUBGROUP_FEATURE_BALLOT_BIT)},
+    [GV_FEATURE_SUBGROUP_SHUFFLE] = {SUBGROUP(VK_SUBGROUP_FEATURE_SHUFFLE_BIT)},
+    [GV_FEATURE_SUBGROUP_SHUFFLE_RELATIVE] = {SUBGROUP(VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT)},
+#ifdef VK_KHR_shader_subgroup_rotate
+    [GV_FEATURE_SUBGROUP_ROTATE] = {MEMBER(shaderSubgroupRotate, ShaderSubgroupRotateFeaturesKHR,
+                                           SHADER_SUBGROUP_ROTATE_FEATURES_KHR),
+                                    .extension = "VK_KHR_shader_subgroup_rotate", CORE(4),
+                                    .needs = GV_FEATURE_SUBGROUP_BASIC},
+#else
+    [GV_FEATURE_SUBGROUP_ROTATE] = {.name = "shaderSubgroupRotate"},
+#endif
+
+    /* A device that lists this one must have it enabled. */
+    [GV_FEATURE_PORTABILITY] = {EXTENSION("VK_KHR_portability_subset")},
+    [GV_FEATURE_DRIVER_PROPERTIES] = {EXTENSION("VK_KHR_driver_properties"), CORE(2)},
+    [GV_FEATURE_PCI_BUS_INFO] = {EXTENSION("VK_EXT_pci_bus_info")},
+    [GV_FEATURE_MEMORY_BUDGET] = {EXTENSION("VK_EXT_memory_budget")},
+    [GV_FEATURE_MEMORY_PRIORITY] = {MEMBER(memoryPriority, MemoryPriorityFeaturesEXT,
+                                           MEMORY_PRIORITY_FEATURES_EXT),
+                                    .extension = "VK_EXT_memory_priority"},
+    [GV_FEATURE_DEVICE_FAULT] = {MEMBER(deviceFault, FaultFeaturesEXT, FAULT_FEATURES_EXT),
+                                 .extension = "VK_EXT_device_fault"},
+};
+
+const char *gv_feature_name(enum gv_feature feature)
+{
+    return rows[feature].name;
+}
+
+bool gv_feature_is_built(enum gv_feature feature)
+{
+    return rows[feature].extension || rows[feature].version;
+}
+
+static void begin_chain(struct gv_feature_chain *chain)
+{
+    memset(chain, 0, sizeof *chain);
+    chain->structures[0].sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
+}
+
+/* The row's flag, in a structure that is added to the chain if it is not there yet. */
+static VkBool32 *flag_in(struct gv_feature_chain *chain, const struct row *row)
+{
+    VkPhysicalDeviceFeatures2 *structure = chain->structures;
+    while (structure->sType != row->structure && structure->pNext) {
+        structure++;
+    }
+    if (structure->sType != row->structure) {
+        structure->pNext = structure + 1;
+        (++structure)->sType = row->structure;
+    }
+    return (VkBool32 *)(void *)((char *)structure + row->offset);
+}
+
+static VkResult find_extensions(const struct gv_instance_table *vk,
+                                struct gv_physical_device *physical)
+{
+    uint32_t count = 0;
+    VkResult result =
+        vk->vkEnumerateDeviceExtensionProperties(physical->handle, NULL, &count, NULL);
+    if (result < 0) {
+        return result;
+    }
+    VkExtensionProperties *offered = calloc(count + 1, sizeof *offered);
+    if (!offered) {
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    }
+    result = vk->vkEnumerateDeviceExtensionProperties(physical->handle, NULL, &count, offered);
+    for (uint32_t i = 0; result >= 0 && i < count; i++) {
+        for (size_t f = 0; f < GV_FEATURE_COUNT; f++) {
+            physical->lists_extension[f] |=
+                rows[f].extension && strcmp(offered[i].extensionName, rows[f].extension) == 0;
+        }
+    }
+    free(offered);
+    return result;
+}
+
+static VkSubgroupFeatureFlags subgroup_bits(const struct gv_instance_table *vk,
+                                            VkPhysicalDevice handle)
+{
+    VkPhysicalDeviceSubgroupProperties subgroup = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = &subgroup};
+    vk->vkGetPhysicalDeviceProperties2(handle, &all);
+    return subgroup.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT ? subgroup.supportedOperations
+                                                                  : 0;
+}
+
+VkResult gv_query_features(const struct gv_instance_table *vk, struct gv_physical_device *physical)
+{
+    VkResult result = find_extensions(vk, physical);
+    if (result < 0) {
+        return result;
+    }
+    bool *has = physical->capabilities.has;
+    uint32_t version = GV_MIN(physical->properties.apiVersion, GV_API_VERSION);
+    const VkBool32 *flags[GV_FEATURE_COUNT] = {0};
+    struct gv_feature_chain chain;
+    begin_chain(&chain);
+    for (size_t f = 0; f < GV_FEATURE_COUNT; f++) {
+        has[f] = physical->lists_extension[f] || (rows[f].version && version >= rows[f].version);
+        if (has[f] && rows[f].structure) {
+            flags[f] = flag_in(&chain, &rows[f]);
+        }
+    }
+    vk->vkGetPhysicalDeviceFeatures2(physical->handle, chain.structures);
+    VkSubgroupFeatureFlags subgroups = subgroup_bits(vk, physical->handle);
+    for (size_t f = 0; f < GV_FEATURE_COUNT; f++) {
+        has[f] = has[f] && (!flags[f] || *flags[f]) && !(rows[f].subgroup_bit & ~subgroups) &&
+                 has[rows[f].needs];
+    }
+    return result;
+}
+
+static void add_extension(struct gv_feature_chain *chain, const char *name)
+{
+    for (uint32_t i = 0; i < chain->extension_count; i++) {
+        if (strcmp(chain->extensions[i], name) == 0) {
+            return;
+        }
+    }
+    chain->extensions[chain->extension_count++] = name;
+}
+
+void gv_enable_features(const struct gv_physical_device *physical, struct gv_feature_chain *chain)
+{
+    begin_chain(chain);
+    for (size_t f = 0; f < GV_FEATURE_COUNT; f++) {
+        if (!physical->capabilities.has[f]) {
+            continue;
+        }
+        if (physical->lists_extension[f]) {
+            add_extension(chain, rows[f].extension);
+        }
+        if (rows[f].structure) {
+            *flag_in(chain, &rows[f]) = VK_TRUE;
+        }
+    }
+}
