@@ -48,7 +48,7 @@ def run_case(case: faults.Case, seed: int, save: Optional[Path]) -> sim.Run:
 class Outcome:
     family: faults.Family
     grade: str
-    account: str
+    details: str
 
 
 def grade(family: faults.Family, run: sim.Run) -> str:
@@ -67,13 +67,13 @@ def try_fault(seed: int, save: Optional[Path] = None) -> Outcome:
     case = faults.healthy_card(rng)
     family.add(rng, case)
     run = run_case(case, seed, save)
-    said = [f"{f['kind']}: {f['summary']}" for f in run.device["diagnosis"]]
-    account = f"seed {seed}, {family.name} {case.faults}: exit {run.status}, {said}"
-    return Outcome(family, grade(family, run), account)
+    findings = [f"{f['kind']}: {f['summary']}" for f in run.device["diagnosis"]]
+    details = f"seed {seed}, {family.name} {case.faults}: exit {run.status}, {findings}"
+    return Outcome(family, grade(family, run), details)
 
 
 def try_clean(seed: int, save: Optional[Path] = None) -> Optional[str]:
-    """What was held against a healthy card, if anything."""
+    """How a healthy card failed or was diagnosed; None if it was not."""
     run = run_case(faults.healthy_card(random.Random(seed)), seed, save)
     if run.status == 0 and not run.device["diagnosis"]:
         return None
@@ -97,8 +97,9 @@ def judge_faults(outcomes: list[Outcome]) -> bool:
     right = sum(o.grade == "right" for o in named)
     counts = Counter(o.grade for o in outcomes)
     print(
-        f"\n{len(outcomes)} faults. Right: {right} of the {len(named)} that showed and "
-        f"have a kind. Wrong: {counts['wrong']}. Missed: {counts['missed']}."
+        f"\n{len(outcomes)} faults. Right: {right} of the {len(named)} that changed data "
+        "and are of a kind that gpuvet can name. "
+        f"Wrong: {counts['wrong']}. Missed: {counts['missed']}."
     )
     flawless = counts["wrong"] + counts["missed"] == 0
     return flawless and right >= TARGET_SHARE * len(named)
@@ -119,17 +120,20 @@ def main() -> int:
     faulty_seeds = range(options.first_seed, first_clean)
     clean_seeds = range(first_clean, first_clean + options.clean)
     outcomes = []
-    accused = 0
+    false_alarms = 0
     with ThreadPoolExecutor(options.jobs) as pool:
         for outcome in pool.map(partial(try_fault, save=options.save), faulty_seeds):
             outcomes.append(outcome)
-            print(f"{outcome.grade}: {outcome.account}", file=sys.stderr)
+            print(f"{outcome.grade}: {outcome.details}", file=sys.stderr)
         held = not outcomes or judge_faults(outcomes)
-        for complaint in pool.map(partial(try_clean, save=options.save), clean_seeds):
-            accused += complaint is not None
-            print(complaint or "clean", file=sys.stderr)
-    print(f"{options.clean} healthy runs: {accused} failed or were given a diagnosis.")
-    return 0 if held and accused == 0 else 1
+        for false_alarm in pool.map(partial(try_clean, save=options.save), clean_seeds):
+            false_alarms += false_alarm is not None
+            print(false_alarm or "clean", file=sys.stderr)
+    print(
+        f"{options.clean} healthy runs: "
+        f"{false_alarms} failed or were given a diagnosis."
+    )
+    return 0 if held and false_alarms == 0 else 1
 
 
 if __name__ == "__main__":

@@ -15,16 +15,16 @@ else()
 endif()
 
 add_executable(gpuvet_command
+    async_writer.c
     console.c
     exit_status.c
-    guard.c
     help.c
     list_command.c
     main.c
     option_table.c
     outputs.c
+    process_signals.c
     progress.c
-    relay.c
     report_command.c
     request.c
     run_command.c

@@ -28,8 +28,8 @@ void gv_console_init(struct gv_console *console, enum gv_stream stream)
 static int emit(const struct gv_console *console, enum gv_stream stream, const char *bytes,
                 size_t count)
 {
-    return console->relay ? gv_relay_write(console->relay, stream, bytes, count)
-                          : gv_stream_write(stream, bytes, count);
+    return console->writer ? gv_async_writer_write(console->writer, stream, bytes, count)
+                           : gv_stream_write(stream, bytes, count);
 }
 
 static void hide_live(struct gv_console *console)
@@ -52,28 +52,28 @@ static bool note_failure(struct gv_console *console, int failure)
     }
     console->stream = GV_STDERR;
     console->interactive = console->color = console->live_shown = false;
-    gv_console_complain(console, "cannot write to standard output: %s", strerror(failure));
+    gv_console_error(console, "cannot write to standard output: %s", strerror(failure));
     return true;
 }
 
-void gv_console_stop_waiting(struct gv_console *console)
+void gv_console_begin_async(struct gv_console *console)
 {
-    console->relay = gv_relay_create();
+    console->writer = gv_async_writer_create();
 }
 
-void gv_console_catch_up(struct gv_console *console)
+void gv_console_end_async(struct gv_console *console)
 {
-    struct gv_relay *relay = console->relay;
-    console->relay = NULL;
-    if (relay) {
-        note_failure(console, gv_relay_destroy(relay, console->stream));
+    struct gv_async_writer *writer = console->writer;
+    console->writer = NULL;
+    if (writer) {
+        note_failure(console, gv_async_writer_destroy(writer, console->stream));
     }
     hide_live(console);
 }
 
 void gv_console_show_live(struct gv_console *console, const char *frame)
 {
-    if (!console->relay || !gv_relay_is_behind(console->relay)) {
+    if (!console->writer || !gv_async_writer_is_behind(console->writer)) {
         console->live_shown = true;
         emit(console, console->stream, frame, strlen(frame));
     }
@@ -111,10 +111,10 @@ static size_t printable_length(const unsigned char *text)
         code = code << 6 | (text[i] & 0x3fU);
     }
     /* Below 0xa0 are the C1 controls, and below the others, overlong forms. */
-    static const uint32_t least[] = {0xa0, 0x800, 0x10000};
+    static const uint32_t min_codes[] = {0xa0, 0x800, 0x10000};
     bool surrogate = code >= 0xd800 && code <= 0xdfff;
     bool reorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return code < least[length - 2] || code > 0x10ffff || surrogate || reorders ? 0 : length;
+    return code < min_codes[length - 2] || code > 0x10ffff || surrogate || reorders ? 0 : length;
 }
 
 void gv_escape_text(char *escaped, size_t size, const char *text)
@@ -144,7 +144,7 @@ static void compose(char *line, const char *before, const char *text, const char
     snprintf(line, LINE_SIZE, "%s%s%s\n", before, escaped, after);
 }
 
-void gv_console_say(struct gv_console *console, const char *style, const char *format, ...)
+void gv_console_print(struct gv_console *console, const char *style, const char *format, ...)
 {
     char text[LINE_SIZE];
     va_list arguments;
@@ -157,7 +157,7 @@ void gv_console_say(struct gv_console *console, const char *style, const char *f
     gv_console_write(console, line, strlen(line));
 }
 
-void gv_console_complain(struct gv_console *console, const char *format, ...)
+void gv_console_error(struct gv_console *console, const char *format, ...)
 {
     char text[LINE_SIZE];
     va_list arguments;

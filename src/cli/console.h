@@ -3,8 +3,8 @@
 #ifndef GV_CLI_CONSOLE_H
 #define GV_CLI_CONSOLE_H
 
-#include "cli/common.h"
-#include "cli/relay.h"
+#include "base/macros.h"
+#include "cli/async_writer.h"
 #include "os/terminal.h"
 
 #define GV_STYLE_PLAIN ""
@@ -15,7 +15,7 @@
 
 struct gv_console {
     enum gv_stream stream;
-    struct gv_relay *relay;
+    struct gv_async_writer *writer;
     bool interactive; /* a terminal that can move its cursor */
     bool color;
     bool live_shown;
@@ -31,19 +31,19 @@ void gv_console_init(struct gv_console *console, enum gv_stream stream);
 void gv_console_write(struct gv_console *console, const char *bytes, size_t count);
 
 /* One line, which may hold outside text. */
-GV_FORMATS(3)
-void gv_console_say(struct gv_console *console, const char *style, const char *format, ...);
+GV_PRINTF(3)
+void gv_console_print(struct gv_console *console, const char *style, const char *format, ...);
 
 /* The same on standard error, after "gpuvet: ". */
-GV_FORMATS(2) void gv_console_complain(struct gv_console *console, const char *format, ...);
+GV_PRINTF(2) void gv_console_error(struct gv_console *console, const char *format, ...);
 
 /* Replaces the live area with a frame that leaves the cursor where it began. */
 void gv_console_show_live(struct gv_console *console, const char *frame);
 
 /* Between these two calls a reader that stalls does not hold up the caller. The second waits for
  * the reader, and removes the live area. */
-void gv_console_stop_waiting(struct gv_console *console);
-void gv_console_catch_up(struct gv_console *console);
+void gv_console_begin_async(struct gv_console *console);
+void gv_console_end_async(struct gv_console *console);
 
 /* Copies as many whole characters as fit, spelling out as "\x1b" each byte that is not UTF-8 or
  * that belongs to a control character. */

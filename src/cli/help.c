@@ -61,7 +61,8 @@ static void print_option(struct gv_console *console, const struct gv_option *opt
                 length--;
             }
         }
-        gv_console_say(console, GV_STYLE_PLAIN, "%-*s %.*s", HELP_COLUMN, names, (int)length, rest);
+        gv_console_print(console, GV_STYLE_PLAIN, "%-*s %.*s", HELP_COLUMN, names, (int)length,
+                         rest);
         rest += length + (rest[length] == ' ');
     }
 }
@@ -77,7 +78,7 @@ int gv_command_help(const struct gv_request *request, struct gv_console *console
         }
         if (option->heading) {
             print(console, "\n");
-            gv_console_say(console, GV_STYLE_PLAIN, "%s:", option->heading);
+            gv_console_print(console, GV_STYLE_PLAIN, "%s:", option->heading);
         }
         print_option(console, option);
     }
@@ -88,7 +89,7 @@ int gv_command_help(const struct gv_request *request, struct gv_console *console
 
 int gv_command_version(struct gv_console *console)
 {
-    gv_console_say(console, GV_STYLE_PLAIN, "gpuvet %s", gpuvet_version());
+    gv_console_print(console, GV_STYLE_PLAIN, "gpuvet %s", gpuvet_version());
     return gv_exit_for_text(console->failure);
 }
 

@@ -34,29 +34,29 @@ static void save_reports_by_default(struct gv_request *request, struct gv_consol
         if (gv_file_check_writable(paths->json) == 0) {
             request->paths[GV_FILE_JSON] = paths->json;
             request->paths[GV_FILE_HTML] = paths->html;
-            gv_console_say(console, GV_STYLE_PLAIN, "The reports are saved as the test goes:");
-            gv_console_say(console, GV_STYLE_PLAIN, "  %s", paths->html);
-            gv_console_say(console, GV_STYLE_PLAIN, "  %s", paths->json);
+            gv_console_print(console, GV_STYLE_PLAIN, "The reports are saved as the test goes:");
+            gv_console_print(console, GV_STYLE_PLAIN, "  %s", paths->html);
+            gv_console_print(console, GV_STYLE_PLAIN, "  %s", paths->json);
             return;
         }
     }
-    gv_console_complain(console, "no folder can be written to, so no report will be saved");
+    gv_console_error(console, "no folder can be written to, so no report will be saved");
 }
 
 static int perform(const struct gv_request *request, struct gv_console *console, double started)
 {
-    switch (request->action) {
-    case GV_ACTION_REPORT:
+    switch (request->kind) {
+    case GV_REQUEST_REPORT:
         return gv_command_report(request, console);
-    case GV_ACTION_LIST_DEVICES:
+    case GV_REQUEST_LIST_DEVICES:
         return gv_command_list_devices(request, console, started);
-    case GV_ACTION_LIST_TESTS:
+    case GV_REQUEST_LIST_TESTS:
         return gv_command_list_tests(request, console);
-    case GV_ACTION_HELP:
+    case GV_REQUEST_HELP:
         return gv_command_help(request, console);
-    case GV_ACTION_VERSION:
+    case GV_REQUEST_VERSION:
         return gv_command_version(console);
-    case GV_ACTION_LICENSE:
+    case GV_REQUEST_LICENSE:
         return gv_command_license(console);
     default:
         return gv_command_run(request, console, started);
@@ -83,7 +83,7 @@ int main(int argc, char **argv)
     if (parsed == GPUVET_OK) {
         status = perform(&request, &console, started);
     } else {
-        gv_console_complain(&console, "%s", error.message);
+        gv_console_error(&console, "%s", error.message);
     }
     gv_request_finish(&request);
     return status;

@@ -1,6 +1,6 @@
 #include "cli/option_table.h"
 
-#include "cli/common.h"
+#include "base/macros.h"
 #include "cli/request.h"
 
 #include <assert.h>
@@ -11,7 +11,7 @@
 const struct gv_option gv_options[] = {
     {"Devices",
      "list-devices", NULL, "list the Vulkan devices and exit",
-     GV_OPTION_ACTION, .constant = GV_ACTION_LIST_DEVICES},
+     GV_OPTION_REQUEST, .constant = GV_REQUEST_LIST_DEVICES},
     {NULL, "device", "LIST",
      "the GPUs to test: an index, PCI address, UUID, name:TEXT, all, or visible for a "
      "scheduler's choice (default: every discrete GPU, else the other real ones)",
@@ -25,7 +25,7 @@ const struct gv_option gv_options[] = {
 
     {"Tests",
      "list-tests", NULL, "list the selected tests and exit",
-     GV_OPTION_ACTION, .constant = GV_ACTION_LIST_TESTS},
+     GV_OPTION_REQUEST, .constant = GV_REQUEST_LIST_TESTS},
     {NULL, "profile", "NAME", "quick, standard (default), classic, stress or soak",
      GV_OPTION_NAME, .field = FIELD(options.profile)},
     {NULL, "test", "GLOBS", "run these tests instead of the profile's",
@@ -100,14 +100,14 @@ const struct gv_option gv_options[] = {
 
     {"About gpuvet",
      "help", NULL, "print this help and exit",
-     GV_OPTION_ACTION, .constant = GV_ACTION_HELP, .letter = 'h', .for_report = true},
+     GV_OPTION_REQUEST, .constant = GV_REQUEST_HELP, .letter = 'h', .for_report = true},
     {NULL, "version", NULL, "print the version and exit",
-     GV_OPTION_ACTION, .constant = GV_ACTION_VERSION, .for_report = true},
+     GV_OPTION_REQUEST, .constant = GV_REQUEST_VERSION, .for_report = true},
     {NULL, "license", NULL, "print the license and exit",
-     GV_OPTION_ACTION, .constant = GV_ACTION_LICENSE, .letter = 'l', .for_report = true},
+     GV_OPTION_REQUEST, .constant = GV_REQUEST_LICENSE, .letter = 'l', .for_report = true},
 };
 /* clang-format on */
 
-const size_t gv_option_count = GV_LENGTH(gv_options);
+const size_t gv_option_count = GV_COUNT_OF(gv_options);
 
-static_assert(GV_LENGTH(gv_options) <= GV_MAX_OPTIONS, "the parser's arrays are too small");
+static_assert(GV_COUNT_OF(gv_options) <= GV_MAX_OPTIONS, "the parser's arrays are too small");

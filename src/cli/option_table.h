@@ -8,7 +8,7 @@
 
 /* How an option's value is read, and so what its field in struct gv_request is. */
 enum gv_option_kind {
-    GV_OPTION_ACTION,        /* no value: `constant` is an enum gv_action */
+    GV_OPTION_REQUEST,       /* no value: `constant` is an enum gv_request_kind */
     GV_OPTION_VERBOSITY,     /* no value: `constant` is an enum gv_verbosity */
     GV_OPTION_FLAG,          /* no value: bool */
     GV_OPTION_TEXT,          /* const char *, which may be empty */

@@ -34,7 +34,7 @@ static bool same_spelling(const char *path, const char *other)
 
 enum gv_stream gv_text_stream(const struct gv_request *request)
 {
-    bool writes_reports = request->action == GV_ACTION_RUN || request->action == GV_ACTION_REPORT;
+    bool writes_reports = request->kind == GV_REQUEST_RUN || request->kind == GV_REQUEST_REPORT;
     for (size_t i = 0; i < GV_FILE_COUNT && writes_reports; i++) {
         if (is_standard_output(request->paths[i])) {
             return GV_STDERR;
@@ -78,20 +78,20 @@ static bool check_file(const struct gv_outputs *outputs, size_t file)
         const char *other = outputs->request->paths[i];
         if (other && (is_standard_output(path) ? is_standard_output(other)
                                                : same_spelling(path, other) && !is_stream(path))) {
-            gv_console_complain(outputs->console, "%s and %s cannot both write to '%s'",
-                                files[i].option, files[file].option, path);
+            gv_console_error(outputs->console, "%s and %s cannot both write to '%s'",
+                             files[i].option, files[file].option, path);
             return false;
         }
     }
     if (overwrites_input(outputs->request, file)) {
-        gv_console_complain(outputs->console, "%s would overwrite the saved report '%s'",
-                            files[file].option, path);
+        gv_console_error(outputs->console, "%s would overwrite the saved report '%s'",
+                         files[file].option, path);
         return false;
     }
     int failure = is_standard_output(path) ? 0 : gv_file_check_writable(path);
     if (failure) {
-        gv_console_complain(outputs->console, "%s: cannot write '%s': %s", files[file].option, path,
-                            strerror(failure));
+        gv_console_error(outputs->console, "%s: cannot write '%s': %s", files[file].option, path,
+                         strerror(failure));
     }
     return !failure;
 }
@@ -148,8 +148,8 @@ void gv_outputs_checkpoint(struct gv_outputs *outputs, struct gv_results results
         if (path && !is_stream(path) && !write_file(outputs, results, i, &error) &&
             !outputs->checkpoint_failed[i]) {
             outputs->checkpoint_failed[i] = true;
-            gv_console_complain(outputs->console, "%s: %s; the test goes on", files[i].option,
-                                error.message);
+            gv_console_error(outputs->console, "%s: %s; the test goes on", files[i].option,
+                             error.message);
         }
     }
 }
@@ -190,7 +190,7 @@ bool gv_outputs_finish(struct gv_outputs *outputs, struct gv_results results,
             }
         }
         spread_loss(outputs, failed, errors);
-        gv_console_catch_up(outputs->console);
+        gv_console_end_async(outputs->console);
     }
 
     if (text_format == GPUVET_FORMAT_SUMMARY) {
@@ -207,11 +207,11 @@ bool gv_outputs_finish(struct gv_outputs *outputs, struct gv_results results,
     gpuvet_error error;
     bool whole = write_results(results, &text, &error) == GPUVET_OK;
     if (!whole) {
-        gv_console_complain(outputs->console, "%s", error.message);
+        gv_console_error(outputs->console, "%s", error.message);
     }
     for (size_t i = 0; i < GV_FILE_COUNT; i++) {
         if (failed[i]) {
-            gv_console_complain(outputs->console, "%s: %s", files[i].option, errors[i].message);
+            gv_console_error(outputs->console, "%s: %s", files[i].option, errors[i].message);
             whole = false;
         }
     }

@@ -44,25 +44,27 @@ struct line {
     size_t count;
 };
 
-bool gv_progress_update(struct gv_progress *progress, const gpuvet_progress *news)
+bool gv_progress_update(struct gv_progress *progress, const gpuvet_progress *update)
 {
-    if (progress->count != news->device_count) {
+    if (progress->count != update->device_count) {
         free(progress->devices);
-        progress->devices = calloc(news->device_count, sizeof *progress->devices);
-        progress->count = progress->devices ? news->device_count : 0;
+        progress->devices = calloc(update->device_count, sizeof *progress->devices);
+        progress->count = progress->devices ? update->device_count : 0;
     }
-    if (news->position >= progress->count) {
+    if (update->position >= progress->count) {
         return false;
     }
-    struct gv_device_progress *device = &progress->devices[news->position];
-    device->state = *news;
+    struct gv_device_progress *device = &progress->devices[update->position];
+    device->state = *update;
     device->state.device = NULL;
     device->state.activity = NULL;
     snprintf(device->label, sizeof device->label, "%s %" PRIu32,
-             news->device->type == GPUVET_DEVICE_SOFTWARE ? "device" : "GPU", news->device->index);
-    gv_escape_text(device->name, sizeof device->name, news->device->name);
-    gv_escape_text(device->activity, sizeof device->activity, news->activity ? news->activity : "");
-    return news->position + 1 == progress->count;
+             update->device->type == GPUVET_DEVICE_SOFTWARE ? "device" : "GPU",
+             update->device->index);
+    gv_escape_text(device->name, sizeof device->name, update->device->name);
+    gv_escape_text(device->activity, sizeof device->activity,
+                   update->activity ? update->activity : "");
+    return update->position + 1 == progress->count;
 }
 
 void gv_progress_finish(struct gv_progress *progress)
@@ -70,8 +72,8 @@ void gv_progress_finish(struct gv_progress *progress)
     free(progress->devices);
 }
 
-static GV_FORMATS(4) void add(struct line *line, enum importance importance, const char *style,
-                              const char *format, ...)
+static GV_PRINTF(4) void add(struct line *line, enum importance importance, const char *style,
+                             const char *format, ...)
 {
     struct field *field = &line->fields[line->count++];
     field->style = style;
@@ -136,11 +138,13 @@ static bool trim_padding(struct line *line)
 static void fit(struct line *line, size_t width)
 {
     while (line_width(line) > width) {
-        size_t least = 0;
+        size_t least_important = 0;
         for (size_t i = 1; i < line->count; i++) {
-            least = line->fields[i].importance < line->fields[least].importance ? i : least;
+            least_important = line->fields[i].importance < line->fields[least_important].importance
+                                  ? i
+                                  : least_important;
         }
-        struct field *field = &line->fields[least];
+        struct field *field = &line->fields[least_important];
         if (field->importance >= TEMPERATURE && trim_padding(line)) {
             continue;
         }
@@ -149,7 +153,7 @@ static void fit(struct line *line, size_t width)
             field->text[strlen(field->text) - excess] = '\0';
         } else {
             line->count--;
-            memmove(field, field + 1, (line->count - least) * sizeof *field);
+            memmove(field, field + 1, (line->count - least_important) * sizeof *field);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 #include <gpuvet/run.h>
 
-/* The last news of one device. Its text is escaped, and `state` points to nothing. */
+/* The last update from one device. Its text is escaped, and `state` points to nothing. */
 struct gv_device_progress {
     gpuvet_progress state;
     char label[24]; /* "GPU 0" */
@@ -24,7 +24,7 @@ struct gv_screen {
 };
 
 /* Starts from a zeroed `progress`. True when the last device has been heard from. */
-bool gv_progress_update(struct gv_progress *progress, const gpuvet_progress *news);
+bool gv_progress_update(struct gv_progress *progress, const gpuvet_progress *update);
 void gv_progress_finish(struct gv_progress *progress);
 
 enum {

@@ -21,7 +21,7 @@ int gv_command_report(const struct gv_request *request, struct gv_console *conso
         called = gpuvet_fleet_add(fleet, request->operands[i], &error);
     }
     if (called != GPUVET_OK) {
-        gv_console_complain(console, "%s", error.message);
+        gv_console_error(console, "%s", error.message);
         gpuvet_fleet_destroy(fleet);
         return gv_exit_for_status(called);
     }

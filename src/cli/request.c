@@ -1,6 +1,6 @@
 #include "cli/request.h"
 
-#include "cli/common.h"
+#include "base/macros.h"
 #include "cli/option_table.h"
 #include "cli/values.h"
 
@@ -14,13 +14,13 @@
 enum {
     OPERAND = 1,      /* what getopt_long() returns for one */
     FIRST_LONG = 256, /* and for a long option, this plus its place in the table */
-    LONGEST_NAME = 32,
+    MAX_NAME_LENGTH = 32,
 };
 
 static const char size_form[] = "a size such as 512M, 8G, 1.5GiB, 50% or max";
 static const char count_form[] = "a whole number from 1";
 
-static GV_FORMATS(2) gpuvet_status refuse(gpuvet_error *error, const char *format, ...)
+static GV_PRINTF(2) gpuvet_status refuse(gpuvet_error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -132,15 +132,14 @@ static bool extend_list(char **list, const char *entries)
     return true;
 }
 
-static gpuvet_status set_action(struct gv_request *request, enum gv_action action,
-                                gpuvet_error *error)
+static gpuvet_status set_kind(struct gv_request *request, enum gv_request_kind kind,
+                              gpuvet_error *error)
 {
-    bool lists =
-        request->action == GV_ACTION_LIST_DEVICES || request->action == GV_ACTION_LIST_TESTS;
-    if (lists && action != request->action && action < GV_ACTION_HELP) {
+    bool lists = request->kind == GV_REQUEST_LIST_DEVICES || request->kind == GV_REQUEST_LIST_TESTS;
+    if (lists && kind != request->kind && kind < GV_REQUEST_HELP) {
         return refuse(error, "give --list-devices or --list-tests, not both");
     }
-    request->action = action;
+    request->kind = kind;
     return GPUVET_OK;
 }
 
@@ -156,8 +155,8 @@ static gpuvet_status apply_option(struct gv_request *request, const struct gv_op
     text = text ? text : "";
     void *field = (char *)request + option->field;
     switch (option->kind) {
-    case GV_OPTION_ACTION:
-        return set_action(request, (enum gv_action)option->constant, error);
+    case GV_OPTION_REQUEST:
+        return set_kind(request, (enum gv_request_kind)option->constant, error);
     case GV_OPTION_VERBOSITY:
         request->verbosity = (enum gv_verbosity)option->constant;
         return GPUVET_OK;
@@ -179,7 +178,7 @@ static gpuvet_status apply_option(struct gv_request *request, const struct gv_op
 /* The edits that turn the first `length` characters of `typed` into `name`. */
 static size_t edit_distance(const char *typed, size_t length, const char *name)
 {
-    size_t row[LONGEST_NAME + 1];
+    size_t row[MAX_NAME_LENGTH + 1];
     for (size_t i = 0; i <= length; i++) {
         row[i] = i;
     }
@@ -200,14 +199,14 @@ static gpuvet_status refuse_unknown(const char *argument, gpuvet_error *error)
     const char *typed = argument + strspn(argument, "-");
     size_t length = strcspn(typed, "=");
     const char *nearest = NULL;
-    size_t least = 3;
-    for (size_t i = 0; i < gv_option_count && length >= 3 && length <= LONGEST_NAME; i++) {
+    size_t min_distance = 3;
+    for (size_t i = 0; i < gv_option_count && length >= 3 && length <= MAX_NAME_LENGTH; i++) {
         const char *name = gv_options[i].name;
         size_t distance =
             strncmp(name, typed, length) == 0 ? 1 : edit_distance(typed, length, name);
-        if (distance < least) {
+        if (distance < min_distance) {
             nearest = name;
-            least = distance;
+            min_distance = distance;
         }
     }
     if (nearest) {
@@ -278,7 +277,7 @@ static gpuvet_status read_arguments(struct gv_request *request, int argc, char *
     char letters[2 * GV_MAX_OPTIONS + 3] = {0};
     describe_options(long_options, letters);
     opterr = 0;
-    while (optind < argc && request->action < GV_ACTION_HELP) {
+    while (optind < argc && request->kind < GV_REQUEST_HELP) {
         int place = optind;
         int code = getopt_long(argc, argv, letters, long_options, NULL);
         if (code == -1) {
@@ -292,7 +291,7 @@ static gpuvet_status read_arguments(struct gv_request *request, int argc, char *
             }
         } else if (place == 1 && strcmp(argv[place], "report") == 0) {
             request->report_command = true;
-            request->action = GV_ACTION_REPORT;
+            request->kind = GV_REQUEST_REPORT;
         } else {
             request->operands[request->operand_count++] = argv[place];
         }
@@ -365,7 +364,7 @@ gpuvet_status gv_request_init(struct gv_request *request, int argc, char **argv,
         return out_of_memory(error);
     }
     gpuvet_status status = read_arguments(request, argc, argv, error);
-    if (status != GPUVET_OK || request->action >= GV_ACTION_HELP) {
+    if (status != GPUVET_OK || request->kind >= GV_REQUEST_HELP) {
         return status;
     }
     if (request->report_command) {

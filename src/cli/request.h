@@ -4,15 +4,15 @@
 
 #include <gpuvet/gpuvet.h>
 
-enum gv_action {
-    GV_ACTION_RUN,
-    GV_ACTION_REPORT,
-    GV_ACTION_LIST_DEVICES,
-    GV_ACTION_LIST_TESTS,
+enum gv_request_kind {
+    GV_REQUEST_RUN,
+    GV_REQUEST_REPORT,
+    GV_REQUEST_LIST_DEVICES,
+    GV_REQUEST_LIST_TESTS,
     /* From here on, the rest of the command line is not read. */
-    GV_ACTION_HELP,
-    GV_ACTION_VERSION,
-    GV_ACTION_LICENSE,
+    GV_REQUEST_HELP,
+    GV_REQUEST_VERSION,
+    GV_REQUEST_LICENSE,
 };
 
 enum gv_verbosity {
@@ -30,7 +30,7 @@ enum gv_report_file {
 };
 
 struct gv_request {
-    enum gv_action action;
+    enum gv_request_kind kind;
     bool report_command; /* the first argument was "report" */
     enum gv_verbosity verbosity;
     gpuvet_options options; /* without callbacks */

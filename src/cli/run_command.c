@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
 #include "cli/exit_status.h"
-#include "cli/guard.h"
 #include "cli/outputs.h"
+#include "cli/process_signals.h"
 #include "cli/progress.h"
 #include "os/signals.h"
 
@@ -24,17 +24,17 @@ static void on_log(void *user, gpuvet_log_level level, const char *line)
         return;
     }
     const char *style = level == GPUVET_LOG_WARNING ? GV_STYLE_YELLOW : GV_STYLE_PLAIN;
-    gv_console_say(run->console, level == GPUVET_LOG_ERROR ? GV_STYLE_RED : style, "%s", line);
+    gv_console_print(run->console, level == GPUVET_LOG_ERROR ? GV_STYLE_RED : style, "%s", line);
 }
 
-static void on_progress(void *user, const gpuvet_progress *news)
+static void on_progress(void *user, const gpuvet_progress *update)
 {
     struct run *run = user;
     struct gv_console *console = run->console;
-    if (!gv_progress_update(&run->progress, news)) {
+    if (!gv_progress_update(&run->progress, update)) {
         return;
     }
-    gv_guard_note_progress(console, &run->progress);
+    gv_process_signals_note_progress(console, &run->progress);
     struct gv_screen screen = {gv_terminal_columns(console->stream),
                                gv_terminal_rows(console->stream), console->color};
     if (console->interactive && screen.rows > 0 && run->request->verbosity != GV_QUIET) {
@@ -47,14 +47,14 @@ static void on_progress(void *user, const gpuvet_progress *news)
 static void on_checkpoint(void *user, const gpuvet_report *report)
 {
     struct run *run = user;
-    gv_guard_note_verdict(gpuvet_report_verdict(report));
+    gv_process_signals_note_verdict(gpuvet_report_verdict(report));
     gv_outputs_checkpoint(&run->outputs, (struct gv_results){.report = report});
 }
 
 static gpuvet_cancel on_cancel(void *user)
 {
     struct run *run = user;
-    gpuvet_cancel answer = gv_guard_poll();
+    gpuvet_cancel answer = gv_process_signals_poll();
     /* With its reader gone and no report to write, the run is of use to nobody. */
     if (answer == GPUVET_CONTINUE && run->console->failure == EPIPE &&
         !gv_outputs_any(&run->outputs)) {
@@ -83,7 +83,7 @@ static bool is_driver_stuck(const gpuvet_report *report)
 static int conclude(struct run *run, gpuvet_report *report)
 {
     gpuvet_verdict verdict = gpuvet_report_verdict(report);
-    gv_guard_note_verdict(verdict);
+    gv_process_signals_note_verdict(verdict);
     run->outputs.finished_run = report;
     bool quiet = run->request->verbosity == GV_QUIET;
     bool whole = gv_outputs_finish(&run->outputs, (struct gv_results){.report = report},
@@ -115,28 +115,28 @@ int gv_command_run(const struct gv_request *request, struct gv_console *console,
     gpuvet_error error;
     gpuvet_status called = gpuvet_check_options(&options, &error);
     if (called != GPUVET_OK) {
-        gv_console_complain(console, "%s", error.message);
+        gv_console_error(console, "%s", error.message);
         return gv_exit_for_status(called);
     }
-    if (!gv_guard_start(console, &options, started)) {
+    if (!gv_process_signals_start(console, &options, started)) {
         return GV_EXIT_NOT_TESTED;
     }
     if (!gv_outputs_check(&run.outputs)) {
-        return gv_guard_finish(console, GV_EXIT_USAGE, false);
+        return gv_process_signals_finish(console, GV_EXIT_USAGE, false);
     }
     gv_stay_awake();
-    gv_console_stop_waiting(console);
+    gv_console_begin_async(console);
 
     gpuvet_report *report = NULL;
     called = gpuvet_run(&options, &report, &error);
     gv_progress_finish(&run.progress);
     if (called != GPUVET_OK) {
-        gv_console_catch_up(console);
-        gv_console_complain(console, "%s", error.message);
-        return gv_guard_finish(console, gv_exit_for_status(called), run.cancelled);
+        gv_console_end_async(console);
+        gv_console_error(console, "%s", error.message);
+        return gv_process_signals_finish(console, gv_exit_for_status(called), run.cancelled);
     }
     int status = conclude(&run, report);
     bool stuck = run.cancelled || is_driver_stuck(report);
     gpuvet_report_destroy(report);
-    return gv_guard_finish(console, status, stuck);
+    return gv_process_signals_finish(console, status, stuck);
 }

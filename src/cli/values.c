@@ -1,12 +1,12 @@
 #include "cli/values.h"
 
-#include "cli/common.h"
+#include "base/macros.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#define LARGEST_SIZE (UINT64_MAX / 2)
-#define LONGEST_SECONDS 1e9
+#define MAX_SIZE (UINT64_MAX / 2)
+#define MAX_SECONDS 1e9
 
 static const char malformed[] = "cannot be read";
 static const char too_large[] = "is too large";
@@ -141,7 +141,7 @@ static const char *scale_to_bytes(struct decimal number, uint64_t unit, uint64_t
     for (size_t i = number.fraction_length; i-- > 0;) {
         part = (part + (uint64_t)(number.fraction[i] - '0') * unit + 9) / 10;
     }
-    if (number.whole > (LARGEST_SIZE - part) / unit) {
+    if (number.whole > (MAX_SIZE - part) / unit) {
         return too_large;
     }
     *bytes = number.whole * unit + part;
@@ -151,8 +151,8 @@ static const char *scale_to_bytes(struct decimal number, uint64_t unit, uint64_t
 static const char *take_bytes(const char **text, struct decimal number, uint64_t bare_unit,
                               uint64_t *bytes)
 {
-    size_t unit = take_unit(text, size_units, GV_LENGTH(size_units));
-    if (unit < GV_LENGTH(size_units)) {
+    size_t unit = take_unit(text, size_units, GV_COUNT_OF(size_units));
+    if (unit < GV_COUNT_OF(size_units)) {
         return scale_to_bytes(number, (uint64_t)size_units[unit].scale, bytes);
     }
     return isalpha((unsigned char)**text) ? unknown_unit : scale_to_bytes(number, bare_unit, bytes);
@@ -195,14 +195,14 @@ const char *gv_parse_duration(const char *text, double *seconds)
             *seconds = decimal_value(number);
             break;
         }
-        size_t unit = take_unit(&text, time_units, GV_LENGTH(time_units));
-        if (unit == GV_LENGTH(time_units) || unit < units_used) {
+        size_t unit = take_unit(&text, time_units, GV_COUNT_OF(time_units));
+        if (unit == GV_COUNT_OF(time_units) || unit < units_used) {
             return isalpha((unsigned char)*text) ? unknown_unit : malformed;
         }
         units_used = unit + 1;
         *seconds += decimal_value(number) * time_units[unit].scale;
     } while (*text);
-    if (*seconds > LONGEST_SECONDS) {
+    if (*seconds > MAX_SECONDS) {
         return too_large;
     }
     return *seconds == 0 ? zero : NULL;

@@ -44,9 +44,9 @@ static void watch(void *unused)
         gv_exit_at_once(watchdog.status);
     }
     /* On a thread of its own, since standard error may be what blocks. */
-    struct gv_thread *speaker = gv_thread_start(explain, NULL);
-    if (speaker) {
-        gv_thread_abandon(speaker);
+    struct gv_thread *printer = gv_thread_start(explain, NULL);
+    if (printer) {
+        gv_thread_abandon(printer);
         gv_sleep(2 * POLL_SECONDS);
     }
     gv_exit_at_once(gv_exit_worse(watchdog.status, GV_EXIT_NOT_TESTED));

@@ -12,7 +12,7 @@ bool gv_watchdog_start(double limit);
 /* Should it come to that, the exit status is to be at least as bad as this. */
 void gv_watchdog_note_status(int status);
 
-/* All has been said and saved: end the process, silently and with `status`, in `seconds`. */
+/* All is printed and saved: end the process, silently and with `status`, in `seconds`. */
 void gv_watchdog_bound_exit(int status, double seconds);
 
 #endif

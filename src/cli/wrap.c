@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    DEEPEST_INDENT = 16,
+    MAX_INDENT = 16,
     NARROWEST = 40,
 };
 
@@ -30,7 +30,7 @@ static size_t hanging_indent(const char *line)
         bool leading = width_of(line, (size_t)(gap - line)) == 0;
         gap += strspn(gap, " ");
         size_t column = width_of(line, (size_t)(gap - line));
-        if (column > DEEPEST_INDENT) {
+        if (column > MAX_INDENT) {
             break;
         }
         indent = leading && column < 4 ? column + 2 : column;

@@ -9,7 +9,7 @@ enum {
 };
 
 /* The wrong cases of one sort of test. */
-struct tally {
+struct case_totals {
     const struct gv_test_result *first_test;
     uint32_t tests;
     uint64_t wrong;
@@ -22,15 +22,15 @@ struct tally {
     uint32_t cores_seen;
 };
 
-static void add_core(struct tally *tally, uint32_t core)
+static void add_core(struct case_totals *totals, uint32_t core)
 {
-    for (uint32_t i = 0; i < tally->core_count; i++) {
-        if (tally->cores[i] == core) {
+    for (uint32_t i = 0; i < totals->core_count; i++) {
+        if (totals->cores[i] == core) {
             return;
         }
     }
-    if (tally->core_count < GV_FAULTY_CORES) {
-        tally->cores[tally->core_count++] = core;
+    if (totals->core_count < GV_FAULTY_CORES) {
+        totals->cores[totals->core_count++] = core;
     }
 }
 
@@ -56,92 +56,92 @@ static bool is_wrong_everywhere(const struct gv_test_result *test)
     return is_mostly_wrong(test);
 }
 
-static void add_test(struct tally *tally, const struct gv_test_result *test)
+static void add_test(struct case_totals *totals, const struct gv_test_result *test)
 {
-    if (tally->tests++ == 0) {
-        tally->first_test = test;
+    if (totals->tests++ == 0) {
+        totals->first_test = test;
     }
-    tally->wrong += test->wrong_cases;
-    tally->tests_wrong_everywhere += is_wrong_everywhere(test);
-    tally->tests_like_a_race += may_be_a_race(test);
-    tally->cores_seen = GV_MAX(tally->cores_seen, test->cores_seen);
+    totals->wrong += test->wrong_cases;
+    totals->tests_wrong_everywhere += is_wrong_everywhere(test);
+    totals->tests_like_a_race += may_be_a_race(test);
+    totals->cores_seen = GV_MAX(totals->cores_seen, test->cores_seen);
     const struct gv_error_details *details = test->details;
     for (uint32_t i = 0; details && i < details->core_count; i++) {
-        add_core(tally, details->cores[i].core);
+        add_core(totals, details->cores[i].core);
     }
     for (uint32_t i = 0; details && i < details->case_count; i++) {
-        tally->same += details->cases[i].repeats == GV_REPEAT_SAME;
-        tally->different += details->cases[i].repeats == GV_REPEAT_DIFFERENT;
+        totals->same += details->cases[i].repeats == GV_REPEAT_SAME;
+        totals->different += details->cases[i].repeats == GV_REPEAT_DIFFERENT;
     }
 }
 
-static void describe_tally(const struct tally *tally, struct gv_finding *finding)
+static void describe_wrong_cases(const struct case_totals *totals, struct gv_finding *finding)
 {
-    GV_FORMAT(finding->evidence, "%" PRIu64 " wrong result%s in %s", tally->wrong,
-              gv_plural(tally->wrong), tally->first_test->name);
-    if (tally->tests > 1) {
-        GV_APPEND(finding->evidence, " and %" PRIu32 " more test%s", tally->tests - 1,
-                  gv_plural(tally->tests - 1));
+    GV_FORMAT(finding->evidence, "%" PRIu64 " wrong result%s in %s", totals->wrong,
+              gv_plural(totals->wrong), totals->first_test->name);
+    if (totals->tests > 1) {
+        GV_APPEND(finding->evidence, " and %" PRIu32 " more test%s", totals->tests - 1,
+                  gv_plural(totals->tests - 1));
     }
-    if (tally->core_count > 0) {
+    if (totals->core_count > 0) {
         GV_APPEND(finding->evidence, ", on %" PRIu32 " of the %" PRIu32 " cores that were seen",
-                  tally->core_count, GV_MAX(tally->cores_seen, tally->core_count));
+                  totals->core_count, GV_MAX(totals->cores_seen, totals->core_count));
     }
     GV_APPEND(finding->evidence, ".");
-    if (tally->same + tally->different > 0) {
+    if (totals->same + totals->different > 0) {
         GV_APPEND(finding->evidence,
                   " Of %" PRIu32 " run again, %" PRIu32 " gave the same wrong result.",
-                  tally->same + tally->different, tally->same);
+                  totals->same + totals->different, totals->same);
     }
 }
 
-static void blame_cores(const struct tally *tally, struct gv_finding *finding)
+static void blame_cores(const struct case_totals *totals, struct gv_finding *finding)
 {
     finding->kind = GV_FINDING_COMPUTE_UNIT;
     GV_FORMAT(finding->summary, "The GPU chip itself gives wrong results");
-    if (tally->core_count > 0 && tally->core_count <= NAMED_CORES) {
-        GV_APPEND(finding->summary, ", on core%s", gv_plural(tally->core_count));
-        for (uint32_t i = 0; i < tally->core_count; i++) {
-            GV_APPEND(finding->summary, "%s %" PRIu32, i ? "," : "", tally->cores[i]);
+    if (totals->core_count > 0 && totals->core_count <= NAMED_CORES) {
+        GV_APPEND(finding->summary, ", on core%s", gv_plural(totals->core_count));
+        for (uint32_t i = 0; i < totals->core_count; i++) {
+            GV_APPEND(finding->summary, "%s %" PRIu32, i ? "," : "", totals->cores[i]);
         }
     }
     GV_APPEND(finding->summary, ".");
-    describe_tally(tally, finding);
+    describe_wrong_cases(totals, finding);
     GV_FORMAT(finding->advice,
               "Set the core clock and voltage to their defaults, check the cooling and the power "
               "cables, and test again. If it still fails, return the card.");
 }
 
-static void blame_driver(const struct tally *tally, struct gv_finding *finding)
+static void blame_driver(const struct case_totals *totals, struct gv_finding *finding)
 {
     finding->kind = GV_FINDING_DRIVER;
     GV_FORMAT(finding->summary, "The driver probably compiles some shaders wrongly: the same "
                                 "inputs give the same wrong result every time.");
-    describe_tally(tally, finding);
+    describe_wrong_cases(totals, finding);
     GV_FORMAT(finding->advice,
               "Try another driver or driver version, and send its makers the replay command. "
               "Suspect the card only if another of the same model passes with this driver.");
 }
 
-static void blame_neither(const struct tally *tally, struct gv_finding *finding)
+static void blame_neither(const struct case_totals *totals, struct gv_finding *finding)
 {
     finding->kind = GV_FINDING_UNKNOWN;
     GV_FORMAT(finding->summary,
               "Computations were wrong, and the cause may be the driver or the GPU.");
-    describe_tally(tally, finding);
+    describe_wrong_cases(totals, finding);
     GV_FORMAT(finding->advice,
               "Run the replay command at default clocks, then with another driver, or on another "
               "card of this model. If the errors stay with this card, return it.");
 }
 
-static bool always_repeats(const struct tally *tally)
+static bool always_repeats(const struct case_totals *totals)
 {
-    return tally->same > 0 && tally->different == 0;
+    return totals->same > 0 && totals->different == 0;
 }
 
-static bool is_erratic(const struct tally *tally)
+static bool is_erratic(const struct case_totals *totals)
 {
-    return tally->different > 0 && tally->tests_like_a_race < tally->tests;
+    return totals->different > 0 && totals->tests_like_a_race < totals->tests;
 }
 
 /* These read their data from device memory, through a cache that all cores share. */
@@ -150,13 +150,13 @@ static bool reads_memory(const struct gv_test_result *test)
     return strcmp(test->name, "chip.cache") == 0 || strcmp(test->name, "stress.compute") == 0;
 }
 
-static void judge_computations(const struct tally *hardware, const struct tally *shaders,
-                               struct gv_finding *finding)
+static void judge_computations(const struct case_totals *hardware,
+                               const struct case_totals *shaders, struct gv_finding *finding)
 {
     bool partial = hardware->tests_wrong_everywhere < hardware->tests;
     /* Without core ids, a bad core looks like a driver that is wrong for some data only. */
     bool local = partial && (hardware->core_count > 0 || !always_repeats(shaders));
-    const struct tally *clearest = shaders->tests ? shaders : hardware;
+    const struct case_totals *clearest = shaders->tests ? shaders : hardware;
     if (local || is_erratic(hardware)) {
         blame_cores(hardware, finding);
     } else if (is_erratic(shaders)) {
@@ -168,7 +168,7 @@ static void judge_computations(const struct tally *hardware, const struct tally 
     }
 }
 
-static void judge_readers(const struct tally *readers, struct gv_finding *finding)
+static void judge_readers(const struct case_totals *readers, struct gv_finding *finding)
 {
     if (readers->tests_wrong_everywhere < readers->tests || is_erratic(readers)) {
         blame_cores(readers, finding);
@@ -185,9 +185,9 @@ static void judge_readers(const struct tally *readers, struct gv_finding *findin
 bool gv_find_compute_fault(const struct gv_device_result *device, bool memory_is_bad,
                            struct gv_finding *finding)
 {
-    struct tally hardware = {0};
-    struct tally shaders = {0};
-    struct tally readers = {0};
+    struct case_totals hardware = {0};
+    struct case_totals shaders = {0};
+    struct case_totals readers = {0};
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
         if (test->wrong_cases && test->kind == GV_KIND_SHADER) {

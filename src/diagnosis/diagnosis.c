@@ -128,13 +128,13 @@ static bool find_stop(const struct gv_device_result *device, struct gv_finding *
  * spoils the patterns that it writes and checks. Rechecks use no shader, so they decide. */
 static void explain_wrong_data(struct gv_device_result *device)
 {
-    struct gv_survey survey;
-    gv_survey_region(&survey, device);
+    struct gv_error_summary errors;
+    gv_summarize_errors(&errors, device);
     struct gv_finding memory = {0};
     struct gv_finding compute = {0};
     bool in_memory =
-        gv_find_address_fault(device, &memory) || gv_find_memory_fault(&survey, &memory);
-    bool memory_is_proven = survey.stuck > 0 || memory.kind == GV_FINDING_ADDRESS_FAULT ||
+        gv_find_address_fault(device, &memory) || gv_find_memory_fault(&errors, &memory);
+    bool memory_is_proven = errors.stuck > 0 || memory.kind == GV_FINDING_ADDRESS_FAULT ||
                             memory.kind == GV_FINDING_RETENTION;
     bool has_shape = memory.kind != GV_FINDING_UNKNOWN && memory.kind != GV_FINDING_TRANSIENT;
     bool in_compute = gv_find_compute_fault(device, memory_is_proven || has_shape, &compute);

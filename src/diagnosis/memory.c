@@ -15,52 +15,52 @@ static const char at_stock_clocks[] =
     "Set the memory clock to its default or lower, check the cooling, and test again.";
 
 /* A recheck may be answered by a cache, so failing most tests counts as well. */
-static bool is_permanent(const struct gv_survey *survey)
+static bool is_permanent(const struct gv_error_summary *errors)
 {
-    return survey->stuck > 0 ||
-           (survey->came_back > 0 && survey->tests_failed >= survey->tests_passed);
+    return errors->stuck > 0 ||
+           (errors->came_back > 0 && errors->tests_failed >= errors->tests_passed);
 }
 
-static void describe_counts(const struct gv_survey *survey, struct gv_finding *finding)
+static void describe_counts(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
-    GV_FORMAT(finding->evidence, "%" PRIu64 " wrong word%s in ", survey->word_errors,
-              gv_plural(survey->word_errors));
-    if (survey->tests_failed == 1) {
-        GV_APPEND(finding->evidence, "%s.", survey->first_test->name);
+    GV_FORMAT(finding->evidence, "%" PRIu64 " wrong word%s in ", errors->word_errors,
+              gv_plural(errors->word_errors));
+    if (errors->tests_failed == 1) {
+        GV_APPEND(finding->evidence, "%s.", errors->first_test->name);
     } else {
-        GV_APPEND(finding->evidence, "%" PRIu32 " tests.", survey->tests_failed);
+        GV_APPEND(finding->evidence, "%" PRIu32 " tests.", errors->tests_failed);
     }
 }
 
-static void describe_rechecks(const struct gv_survey *survey, struct gv_finding *finding)
+static void describe_rechecks(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
-    if (survey->stuck > 0) {
+    if (errors->stuck > 0) {
         GV_APPEND(finding->evidence, " %" PRIu32 " sampled word%s failed again when rewritten.",
-                  survey->stuck, gv_plural(survey->stuck));
-    } else if (survey->cleared > 0) {
+                  errors->stuck, gv_plural(errors->stuck));
+    } else if (errors->cleared > 0) {
         GV_APPEND(finding->evidence, " %" PRIu32 " sampled word%s passed when rewritten.",
-                  survey->cleared, gv_plural(survey->cleared));
+                  errors->cleared, gv_plural(errors->cleared));
     }
 }
 
 /* A fault that ignores the pause has half of its errors before it. */
-static bool follows_pauses(const struct gv_survey *survey)
+static bool follows_pauses(const struct gv_error_summary *errors)
 {
-    uint64_t timed = survey->word_errors - survey->word_errors_among_pauses;
-    return 3 * survey->word_errors_after_pause > 2 * timed;
+    uint64_t timed = errors->word_errors - errors->word_errors_among_pauses;
+    return 3 * errors->word_errors_after_pause > 2 * timed;
 }
 
-static bool find_retention(const struct gv_survey *survey, struct gv_finding *finding)
+static bool find_retention(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
     /* An upset may fall into a pause by chance, but not into the recheck's pause as well. */
-    if (!follows_pauses(survey) || survey->stuck + survey->came_back == 0) {
+    if (!follows_pauses(errors) || errors->stuck + errors->came_back == 0) {
         return false;
     }
     finding->kind = GV_FINDING_RETENTION;
     GV_FORMAT(finding->summary, "Memory loses data that is left alone: it was right when written, "
                                 "and wrong after a wait.");
     GV_APPEND(finding->evidence, " %" PRIu64 " came after a pause.",
-              survey->word_errors_after_pause);
+              errors->word_errors_after_pause);
     GV_FORMAT(finding->advice,
               "Check the memory's cooling, since hot cells fade sooner, undo any change to its "
               "clock or timings, and test again. If it still fails, return the card.");
@@ -68,29 +68,29 @@ static bool find_retention(const struct gv_survey *survey, struct gv_finding *fi
 }
 
 /* The bit positions that are wrong more than once in a while. */
-static uint32_t usual_bits(const struct gv_survey *survey)
+static uint32_t usual_bits(const struct gv_error_summary *errors)
 {
     uint32_t mask = 0;
-    for (uint32_t bit = 0; bit < GV_COUNT_OF(survey->bit_shares); bit++) {
-        mask |= (uint32_t)(survey->bit_shares[bit] >= 0.01) << bit;
+    for (uint32_t bit = 0; bit < GV_COUNT_OF(errors->bit_shares); bit++) {
+        mask |= (uint32_t)(errors->bit_shares[bit] >= 0.01) << bit;
     }
     return mask;
 }
 
-static bool find_data_lane(const struct gv_survey *survey, struct gv_finding *finding)
+static bool find_data_lane(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
-    uint32_t mask = usual_bits(survey);
-    if (survey->word_count < MANY_WORDS || mask == 0 || gv_count_bits(mask) > 2) {
+    uint32_t mask = usual_bits(errors);
+    if (errors->word_count < MANY_WORDS || mask == 0 || gv_count_bits(mask) > 2) {
         return false;
     }
     uint32_t bit = gv_lowest_bit(mask);
-    double share = survey->bit_shares[bit];
+    double share = errors->bit_shares[bit];
     char bits[32];
     if (gv_count_bits(mask) == 1) {
         GV_FORMAT(bits, "bit %" PRIu32 " is", bit);
     } else {
         uint32_t second = gv_lowest_bit(mask & (mask - 1));
-        share += survey->bit_shares[second];
+        share += errors->bit_shares[second];
         GV_FORMAT(bits, "bits %" PRIu32 " and %" PRIu32 " are", bit, second);
     }
     finding->kind = GV_FINDING_DATA_LANE;
@@ -99,7 +99,7 @@ static bool find_data_lane(const struct gv_survey *survey, struct gv_finding *fi
               bits);
     GV_APPEND(finding->evidence, " %.0f%% of the wrong bits are there", 100 * share);
     for (uint32_t i = 0; i < GV_BURST_WORDS; i++) {
-        if (survey->burst_shares[i] >= 0.9) {
+        if (errors->burst_shares[i] >= 0.9) {
             GV_APPEND(finding->evidence, ", in word %" PRIu32 " of each 16 bytes", i);
         }
     }
@@ -116,18 +116,18 @@ static bool is_stuck(const struct gv_bad_word *word)
     return (word->rose & word->fell) == 0 && (word->stuck || word->came_back);
 }
 
-static bool find_stuck_bit(const struct gv_survey *survey, struct gv_finding *finding)
+static bool find_stuck_bit(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
     const struct gv_bad_word *first = NULL;
     uint32_t words = 0;
-    for (uint32_t i = 0; i < survey->word_count; i++) {
-        if (is_stuck(&survey->words[i]) && words++ == 0) {
-            first = &survey->words[i];
+    for (uint32_t i = 0; i < errors->word_count; i++) {
+        if (is_stuck(&errors->words[i]) && words++ == 0) {
+            first = &errors->words[i];
         }
     }
-    if (!first || 2 * words < survey->word_count || !is_permanent(survey) ||
-        survey->word_count > FEW_WORDS || survey->words_per_sweep > FEW_WORDS ||
-        survey->bits_per_word > FEW_BITS) {
+    if (!first || 2 * words < errors->word_count || !is_permanent(errors) ||
+        errors->word_count > FEW_WORDS || errors->words_per_sweep > FEW_WORDS ||
+        errors->bits_per_word > FEW_BITS) {
         return false;
     }
     finding->kind = GV_FINDING_STUCK_BIT;
@@ -149,22 +149,22 @@ static bool find_stuck_bit(const struct gv_survey *survey, struct gv_finding *fi
     return true;
 }
 
-static bool is_dense(const struct gv_survey *survey, uint32_t bin)
+static bool is_dense(const struct gv_error_summary *errors, uint32_t bin)
 {
-    return bin < survey->bin_count && survey->density[bin] >= MANY_WORDS;
+    return bin < errors->bin_count && errors->density[bin] >= MANY_WORDS;
 }
 
-static void describe_ranges(const struct gv_survey *survey, struct gv_finding *finding)
+static void describe_ranges(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
     uint32_t ranges = 0;
-    for (uint32_t bin = 0; bin < survey->bin_count; bin++) {
+    for (uint32_t bin = 0; bin < errors->bin_count; bin++) {
         uint32_t first = bin;
-        while (is_dense(survey, bin)) {
+        while (is_dense(errors, bin)) {
             bin++;
         }
         if (bin > first && ++ranges <= NAMED_RANGES) {
             GV_APPEND(finding->summary, "%s0x%" PRIx64 " to 0x%" PRIx64, ranges > 1 ? ", " : "",
-                      first * survey->bin_bytes, bin * survey->bin_bytes - 1);
+                      first * errors->bin_bytes, bin * errors->bin_bytes - 1);
         }
     }
     if (ranges > NAMED_RANGES) {
@@ -172,28 +172,28 @@ static void describe_ranges(const struct gv_survey *survey, struct gv_finding *f
     }
 }
 
-static bool find_bad_range(const struct gv_survey *survey, struct gv_finding *finding)
+static bool find_bad_range(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
     double inside = 0;
     double outside = 0;
     uint32_t bins = 0;
-    for (uint32_t bin = 0; bin < survey->bin_count; bin++) {
-        bins += is_dense(survey, bin);
-        *(is_dense(survey, bin) ? &inside : &outside) += survey->density[bin];
+    for (uint32_t bin = 0; bin < errors->bin_count; bin++) {
+        bins += is_dense(errors, bin);
+        *(is_dense(errors, bin) ? &inside : &outside) += errors->density[bin];
     }
     /* Errors that are spread evenly leave few bins far below the average. */
-    if (bins == 0 || bins == survey->bin_count || !is_permanent(survey) ||
-        outside / (survey->bin_count - bins) > 0.05 * inside / bins) {
+    if (bins == 0 || bins == errors->bin_count || !is_permanent(errors) ||
+        outside / (errors->bin_count - bins) > 0.05 * inside / bins) {
         return false;
     }
     finding->kind = GV_FINDING_BAD_RANGE;
     GV_FORMAT(finding->summary, "Part of the memory is bad: errors are dense within offsets ");
-    describe_ranges(survey, finding);
+    describe_ranges(errors, finding);
     GV_APPEND(finding->summary, ".");
     GV_APPEND(finding->evidence,
               " They lie in %" PRIu32 " of the region's %" PRIu32
               " parts, with %.1f wrong bits a word.",
-              bins, survey->bin_count, survey->bits_per_word);
+              bins, errors->bin_count, errors->bits_per_word);
     GV_FORMAT(finding->advice,
               "%s If it still fails, a row, a bank or a whole memory chip is bad: return the card "
               "or have it repaired.",
@@ -202,18 +202,18 @@ static bool find_bad_range(const struct gv_survey *survey, struct gv_finding *fi
 }
 
 /* Whole blocks of foreign data are what aliasing looks like to a test that cannot decode them. */
-static bool is_garbled(const struct gv_survey *survey)
+static bool is_garbled(const struct gv_error_summary *errors)
 {
-    return survey->word_errors > BURST_OF_WORDS && survey->bits_per_word > FEW_BITS;
+    return errors->word_errors > BURST_OF_WORDS && errors->bits_per_word > FEW_BITS;
 }
 
-static bool find_transient(const struct gv_survey *survey, struct gv_finding *finding)
+static bool find_transient(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
     /* Copied words are not rechecked, but a test that passed has covered them all. */
     bool retested =
-        survey->moved ? survey->tests_passed > 0 && survey->tests_failed == 1 : survey->cleared > 0;
-    if (!retested || survey->stuck > 0 || survey->came_back > 0 || is_garbled(survey) ||
-        follows_pauses(survey)) {
+        errors->moved ? errors->tests_passed > 0 && errors->tests_failed == 1 : errors->cleared > 0;
+    if (!retested || errors->stuck > 0 || errors->came_back > 0 || is_garbled(errors) ||
+        follows_pauses(errors)) {
         return false;
     }
     finding->kind = GV_FINDING_TRANSIENT;
@@ -226,10 +226,10 @@ static bool find_transient(const struct gv_survey *survey, struct gv_finding *fi
     return true;
 }
 
-static void describe_unknown(const struct gv_survey *survey, struct gv_finding *finding)
+static void describe_unknown(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
     finding->kind = GV_FINDING_UNKNOWN;
-    if (follows_pauses(survey)) {
+    if (follows_pauses(errors)) {
         GV_FORMAT(finding->summary, "Data was wrong after a wait but not after another, so the "
                                     "cause may be a cell that barely fades, or a stray upset.");
         GV_FORMAT(finding->advice,
@@ -237,14 +237,14 @@ static void describe_unknown(const struct gv_survey *survey, struct gv_finding *
                   "while the card is warm. If the error comes back, return the card.");
         return;
     }
-    if (survey->moved) {
+    if (errors->moved) {
         GV_FORMAT(finding->summary,
                   "Data was wrong only after it had been copied, which does not show where.");
-    } else if (survey->word_count == 1 && survey->came_back) {
+    } else if (errors->word_count == 1 && errors->came_back) {
         GV_FORMAT(finding->summary,
                   "The word at offset 0x%" PRIx64 " keeps going wrong, but not as a stuck cell "
                   "would.",
-                  survey->words[0].offset);
+                  errors->words[0].offset);
     } else {
         GV_FORMAT(finding->summary, "Memory gave wrong data, in no pattern that shows the cause.");
     }
@@ -254,18 +254,18 @@ static void describe_unknown(const struct gv_survey *survey, struct gv_finding *
               at_stock_clocks);
 }
 
-bool gv_find_memory_fault(const struct gv_survey *survey, struct gv_finding *finding)
+bool gv_find_memory_fault(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
-    if (survey->tests_failed == 0) {
+    if (errors->tests_failed == 0) {
         return false;
     }
-    describe_counts(survey, finding);
+    describe_counts(errors, finding);
     bool located =
-        !survey->moved && (find_retention(survey, finding) || find_data_lane(survey, finding) ||
-                           find_stuck_bit(survey, finding) || find_bad_range(survey, finding));
-    if (!located && !find_transient(survey, finding)) {
-        describe_unknown(survey, finding);
+        !errors->moved && (find_retention(errors, finding) || find_data_lane(errors, finding) ||
+                           find_stuck_bit(errors, finding) || find_bad_range(errors, finding));
+    if (!located && !find_transient(errors, finding)) {
+        describe_unknown(errors, finding);
     }
-    describe_rechecks(survey, finding);
+    describe_rechecks(errors, finding);
     return true;
 }

@@ -3,12 +3,12 @@
 #ifndef GV_DIAGNOSIS_RULES_H
 #define GV_DIAGNOSIS_RULES_H
 
-#include "diagnosis/survey.h"
+#include "diagnosis/error_summary.h"
 
 bool gv_find_address_fault(const struct gv_device_result *device, struct gv_finding *finding);
 
-/* Applies whenever the survey has an error, if only as `unknown`. */
-bool gv_find_memory_fault(const struct gv_survey *survey, struct gv_finding *finding);
+/* Applies whenever the summary has an error, if only as `unknown`. */
+bool gv_find_memory_fault(const struct gv_error_summary *errors, struct gv_finding *finding);
 
 /* A core or the driver. Applies whenever a computation was wrong, if only as `unknown`, unless
  * bad memory explains it. */

@@ -2,6 +2,6 @@ target_sources(gpuvet_core PRIVATE
     diagnosis/address.c
     diagnosis/compute.c
     diagnosis/diagnosis.c
+    diagnosis/error_summary.c
     diagnosis/health.c
-    diagnosis/memory.c
-    diagnosis/survey.c)
+    diagnosis/memory.c)

@@ -6,7 +6,7 @@
 
 enum {
     SPARE_BYTES = 8192,
-    LARGEST_READ = 1 << 30,
+    MAX_READ_BYTES = 1 << 30,
 };
 
 struct contents {
@@ -29,7 +29,7 @@ static int read_to_end(int file, size_t size, size_t limit, struct contents *con
         }
         size_t room = contents->capacity - contents->count;
         ssize_t got = read(file, contents->bytes + contents->count,
-                           room < LARGEST_READ ? (unsigned)room : LARGEST_READ);
+                           room < MAX_READ_BYTES ? (unsigned)room : MAX_READ_BYTES);
         if (got == 0) {
             contents->bytes[contents->count] = '\0';
             return 0;

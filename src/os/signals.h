@@ -14,7 +14,7 @@ int gv_signals_stop_signal(void);
 
 /* From now on a crash (a bad access or instruction, or abort()) halts its thread for
  * `grace_seconds`, in which the thread that calls this can write reports and exit. After that,
- * or at once if it is that thread that crashed, the last words go to standard error and the
+ * or at once if it is that thread that crashed, the crash message goes to standard error and the
  * process ends with `status`. Call it again to change the status. */
 void gv_signals_catch_crashes(double grace_seconds, int status);
 
@@ -22,7 +22,7 @@ void gv_signals_catch_crashes(double grace_seconds, int status);
 const char *gv_signals_crash(void);
 
 /* Copies the text, of at most 1023 bytes. Call it on the thread that catches crashes. */
-void gv_signals_set_last_words(const char *text);
+void gv_signals_set_crash_message(const char *text);
 
 /* Ends the process without running any of the driver's code, which may hang. */
 _Noreturn void gv_exit_at_once(int status);

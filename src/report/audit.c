@@ -1,5 +1,5 @@
 #include "report/read.h"
-#include "report/tally.h"
+#include "report/totals.h"
 
 static void withdraw(struct gv_outcome *outcome, gpuvet_verdict verdict, gpuvet_cause cause,
                      const char *why)
@@ -24,15 +24,15 @@ static bool holds_errors(const struct gv_device_result *device)
 static void audit_pass(const struct gpuvet_report *report, struct gv_device_result *device)
 {
     struct gv_outcome *outcome = &device->outcome;
-    struct gv_tally tally = gv_tally_device(device);
+    struct gv_totals totals = gv_device_totals(device);
     if (holds_errors(device)) {
         withdraw(outcome, GPUVET_VERDICT_FAIL, GPUVET_CAUSE_WRONG_DATA, "it holds failed tests");
-    } else if (tally.with_status[GPUVET_TEST_ERROR]) {
+    } else if (totals.with_status[GPUVET_TEST_ERROR]) {
         withdraw(outcome, GPUVET_VERDICT_DEVICE_ERROR, GPUVET_CAUSE_WORK_NOT_DONE,
                  "it holds tests that could not finish");
     } else if (!report->complete || report->outcome.verdict == GPUVET_VERDICT_RUNNING) {
         withdraw(outcome, GPUVET_VERDICT_RUNNING, GPUVET_CAUSE_NONE, "the run had not finished");
-    } else if (tally.with_status[GPUVET_TEST_NOT_RUN] || gv_tally_judged(&tally) == 0 ||
+    } else if (totals.with_status[GPUVET_TEST_NOT_RUN] || gv_judged_count(&totals) == 0 ||
                device->passes == 0) {
         withdraw(outcome, GPUVET_VERDICT_NOT_TESTED, GPUVET_CAUSE_NONE,
                  "it holds no complete pass of its tests");

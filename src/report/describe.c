@@ -34,7 +34,7 @@ struct gv_phrase gv_describe_coverage(const struct gv_device_result *device)
     return phrase;
 }
 
-struct gv_phrase gv_describe_statuses(const struct gv_tally *tally)
+struct gv_phrase gv_describe_statuses(const struct gv_totals *totals)
 {
     static const struct {
         gpuvet_test_status status;
@@ -46,7 +46,7 @@ struct gv_phrase gv_describe_statuses(const struct gv_tally *tally)
     };
     struct gv_phrase phrase = {""};
     for (size_t i = 0; i < GV_COUNT_OF(order); i++) {
-        size_t count = tally->with_status[order[i].status];
+        size_t count = totals->with_status[order[i].status];
         if (count) {
             GV_APPEND(phrase.text, "%s%s %s", comma(&phrase), gv_count(count).text, order[i].words);
         }
@@ -54,42 +54,43 @@ struct gv_phrase gv_describe_statuses(const struct gv_tally *tally)
     return phrase;
 }
 
-struct gv_phrase gv_describe_errors(const struct gv_tally *tally)
+struct gv_phrase gv_describe_errors(const struct gv_totals *totals)
 {
     struct gv_phrase phrase = {""};
-    if (tally->word_errors) {
-        GV_FORMAT(phrase.text, "%s in %s", gv_count_of(tally->bit_errors, "wrong bit").text,
-                  gv_count_of(tally->word_errors, "word").text);
-    } else if (tally->host_word_errors) {
+    if (totals->word_errors) {
+        GV_FORMAT(phrase.text, "%s in %s", gv_count_of(totals->bit_errors, "wrong bit").text,
+                  gv_count_of(totals->word_errors, "word").text);
+    } else if (totals->host_word_errors) {
         GV_FORMAT(phrase.text, "%s that only the host saw",
-                  gv_count_of(tally->host_word_errors, "wrong word").text);
+                  gv_count_of(totals->host_word_errors, "wrong word").text);
     }
-    if (tally->wrong_cases) {
+    if (totals->wrong_cases) {
         GV_APPEND(phrase.text, "%s%s", comma(&phrase),
-                  gv_count_of(tally->wrong_cases, "wrong result").text);
+                  gv_count_of(totals->wrong_cases, "wrong result").text);
     }
     return phrase;
 }
 
-struct gv_phrase gv_describe_results(const struct gv_tally *tally)
+struct gv_phrase gv_describe_results(const struct gv_totals *totals)
 {
-    struct gv_phrase phrase = gv_describe_errors(tally);
-    if (tally->cases) {
+    struct gv_phrase phrase = gv_describe_errors(totals);
+    if (totals->cases) {
         const char *noun =
-            gv_starts_with(tally->gravest->name, "shader.geometry.") ? "vector" : "case";
-        GV_APPEND(phrase.text, "%s%s", tally->wrong_cases ? " in " : comma(&phrase),
-                  gv_count_of(tally->cases, noun).text);
+            gv_starts_with(totals->worst->name, "shader.geometry.") ? "vector" : "case";
+        GV_APPEND(phrase.text, "%s%s", totals->wrong_cases ? " in " : comma(&phrase),
+                  gv_count_of(totals->cases, noun).text);
     }
-    if (tally->has_ulp) {
+    if (totals->has_ulp) {
         GV_APPEND(phrase.text, "%sworst %s ULP", comma(&phrase),
-                  gv_decimal(tally->worst_ulp, 2).text);
+                  gv_decimal(totals->worst_ulp, 2).text);
     }
-    double speed = tally->tests == 1 && gv_tally_judged(tally) ? gv_test_speed(tally->gravest) : 0;
+    double speed = totals->tests == 1 && gv_judged_count(totals) ? gv_test_speed(totals->worst) : 0;
     if (speed > 0) {
         GV_APPEND(phrase.text, "%s%s", comma(&phrase), gv_speed(speed).text);
     }
-    if (tally->cores_seen) {
-        GV_APPEND(phrase.text, "%s%s", comma(&phrase), gv_count_of(tally->cores_seen, "core").text);
+    if (totals->cores_seen) {
+        GV_APPEND(phrase.text, "%s%s", comma(&phrase),
+                  gv_count_of(totals->cores_seen, "core").text);
     }
     return phrase;
 }
@@ -103,10 +104,10 @@ static void add_clause(struct gv_phrase *phrase, const char *clause)
 
 struct gv_phrase gv_describe_test(const struct gv_test_result *test)
 {
-    struct gv_tally tally = gv_tally_tests(test, 1);
-    struct gv_phrase remarks = gv_describe_results(&tally);
+    struct gv_totals totals = gv_test_totals(test, 1);
+    struct gv_phrase remarks = gv_describe_results(&totals);
     /* The reason for a failure only repeats the counts, where there are any. */
-    if (test->status != GPUVET_TEST_FAIL || tally.errors == 0) {
+    if (test->status != GPUVET_TEST_FAIL || totals.errors == 0) {
         add_clause(&remarks, test->reason);
     }
     return remarks;
@@ -126,9 +127,9 @@ static void add_skip_reasons(struct gv_phrase *remarks, const struct gv_test_res
 
 struct gv_phrase gv_describe_group(const struct gv_test_result *tests, size_t count)
 {
-    struct gv_tally tally = gv_tally_tests(tests, count);
-    struct gv_phrase remarks = gv_describe_statuses(&tally);
-    add_clause(&remarks, gv_describe_results(&tally).text);
+    struct gv_totals totals = gv_test_totals(tests, count);
+    struct gv_phrase remarks = gv_describe_statuses(&totals);
+    add_clause(&remarks, gv_describe_results(&totals).text);
     add_skip_reasons(&remarks, tests, count);
     return remarks;
 }
@@ -214,15 +215,15 @@ struct gv_phrase gv_describe_word_error(const struct gv_test_result *test,
 
 struct gv_phrase gv_describe_cores(const struct gv_error_details *details)
 {
-    const uint32_t most = 6;
+    const uint32_t max_cores = 6;
     struct gv_phrase phrase = {""};
-    for (uint32_t i = 0; i < GV_MIN(details->core_count, most); i++) {
+    for (uint32_t i = 0; i < GV_MIN(details->core_count, max_cores); i++) {
         GV_APPEND(phrase.text, "%score %" PRIu32 ": %s", comma(&phrase), details->cores[i].core,
                   gv_count_of(details->cores[i].errors, "error").text);
     }
-    if (details->core_count > most) {
+    if (details->core_count > max_cores) {
         GV_APPEND(phrase.text, " and %s",
-                  gv_count_of(details->core_count - most, "more core").text);
+                  gv_count_of(details->core_count - max_cores, "more core").text);
     }
     return phrase;
 }

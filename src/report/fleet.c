@@ -10,7 +10,7 @@
 
 /* Ends the walk where a symbolic link leads back into its own folder. */
 enum {
-    DEEPEST_FOLDER = 8
+    MAX_FOLDER_DEPTH = 8
 };
 
 gpuvet_status gpuvet_fleet_create(gpuvet_fleet **fleet, gpuvet_error *error)
@@ -28,7 +28,7 @@ void gpuvet_fleet_destroy(gpuvet_fleet *fleet)
         return;
     }
     gv_fleet_free_rows(fleet);
-    gpuvet_report_destroy(fleet->lone);
+    gpuvet_report_destroy(fleet->only_report);
     free(fleet);
 }
 
@@ -62,7 +62,7 @@ static bool add_entry(void *user, const char *name);
 
 static void add_folder(struct gpuvet_fleet *fleet, const char *path, int depth)
 {
-    if (depth > DEEPEST_FOLDER) {
+    if (depth > MAX_FOLDER_DEPTH) {
         gv_fleet_add_unreadable(fleet, path, "folders are nested too deeply to be searched");
         return;
     }
@@ -112,8 +112,8 @@ gpuvet_status gpuvet_fleet_add(gpuvet_fleet *fleet, const char *path, gpuvet_err
     if (!fleet || !path) {
         return gv_fail(error, GPUVET_ERROR_USAGE, "the fleet or the path is NULL");
     }
-    gpuvet_report_destroy(fleet->lone);
-    fleet->lone = NULL;
+    gpuvet_report_destroy(fleet->only_report);
+    fleet->only_report = NULL;
     size_t rows_before = fleet->row_count;
     if (path[0] && gv_path_kind(path) == GV_PATH_FOLDER) {
         add_folder(fleet, path, 0);
@@ -121,7 +121,7 @@ gpuvet_status gpuvet_fleet_add(gpuvet_fleet *fleet, const char *path, gpuvet_err
             gv_fleet_add_unreadable(fleet, path, "the folder holds no *.json file of a run");
         }
     } else if (fleet->path_count == 0) {
-        fleet->lone = add_file(fleet, path, true);
+        fleet->only_report = add_file(fleet, path, true);
     } else {
         gpuvet_report_destroy(add_file(fleet, path, true));
     }
@@ -135,8 +135,8 @@ gpuvet_verdict gpuvet_fleet_verdict(const gpuvet_fleet *fleet)
         return GPUVET_VERDICT_NOT_TESTED;
     }
     /* Its rows know which passes vouch for no GPU. */
-    if (fleet->lone && fleet->lone->outcome.verdict != GPUVET_VERDICT_PASS) {
-        gpuvet_verdict verdict = fleet->lone->outcome.verdict;
+    if (fleet->only_report && fleet->only_report->outcome.verdict != GPUVET_VERDICT_PASS) {
+        gpuvet_verdict verdict = fleet->only_report->outcome.verdict;
         return verdict == GPUVET_VERDICT_RUNNING ? GPUVET_VERDICT_NOT_TESTED : verdict;
     }
     gpuvet_verdict worst = fleet->out_of_memory ? GPUVET_VERDICT_NOT_TESTED : GPUVET_VERDICT_PASS;
@@ -154,8 +154,8 @@ gpuvet_status gpuvet_fleet_write(gpuvet_fleet *fleet, const gpuvet_output *outpu
     if (!fleet) {
         return gv_fail(error, GPUVET_ERROR_USAGE, "there is no fleet to write");
     }
-    if (fleet->lone) {
-        return gpuvet_report_write(fleet->lone, output, error);
+    if (fleet->only_report) {
+        return gpuvet_report_write(fleet->only_report, output, error);
     }
     gpuvet_output ours;
     gpuvet_status status = gv_import_output(&ours, output, error);
@@ -164,14 +164,14 @@ gpuvet_status gpuvet_fleet_write(gpuvet_fleet *fleet, const gpuvet_output *outpu
     }
     gv_fleet_rank(fleet);
     struct gv_text text = {.failed = fleet->out_of_memory};
-    struct gv_console console = {&text, ours.color, ours.verbose};
+    struct gv_printer printer = {&text, ours.color, ours.verbose};
     switch (ours.format) {
     case GPUVET_FORMAT_TEXT:
     case GPUVET_FORMAT_SUMMARY:
-        gv_render_fleet_text(&console, fleet, ours.format == GPUVET_FORMAT_TEXT);
+        gv_render_fleet_text(&printer, fleet, ours.format == GPUVET_FORMAT_TEXT);
         break;
     case GPUVET_FORMAT_BRIEF:
-        gv_render_fleet_brief(&console, fleet);
+        gv_render_fleet_brief(&printer, fleet);
         break;
     case GPUVET_FORMAT_JSON:
         gv_render_fleet_json(&text, fleet);

@@ -2,8 +2,8 @@
 #ifndef GV_REPORT_FLEET_H
 #define GV_REPORT_FLEET_H
 
-#include "report/console.h"
 #include "report/json_fields.h"
+#include "report/printer.h"
 
 #include <gpuvet/fleet.h>
 
@@ -73,8 +73,8 @@ struct gpuvet_fleet {
     size_t path_count; /* as the caller gave them */
     size_t report_count;
     size_t unreadable_count;
-    struct gpuvet_report *lone; /* the report, while one readable file is all there is */
-    bool out_of_memory;         /* so rows are missing */
+    struct gpuvet_report *only_report; /* the report, while one readable file is all there is */
+    bool out_of_memory;                /* so rows are missing */
 
     /* Set by gv_fleet_rank(). */
     size_t gpu_count;
@@ -103,9 +103,9 @@ struct gv_phrase gv_row_detail(const struct gv_fleet_row *row);
 struct gv_phrase gv_describe_standings(const struct gpuvet_fleet *fleet);
 struct gv_phrase gv_describe_sources(const struct gpuvet_fleet *fleet);
 
-void gv_render_fleet_text(const struct gv_console *console, const struct gpuvet_fleet *fleet,
+void gv_render_fleet_text(const struct gv_printer *printer, const struct gpuvet_fleet *fleet,
                           bool with_healthy);
-void gv_render_fleet_brief(const struct gv_console *console, const struct gpuvet_fleet *fleet);
+void gv_render_fleet_brief(const struct gv_printer *printer, const struct gpuvet_fleet *fleet);
 void gv_render_fleet_json(struct gv_text *text, const struct gpuvet_fleet *fleet);
 void gv_render_fleet_junit(struct gv_text *text, const struct gpuvet_fleet *fleet);
 void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet *fleet);

@@ -68,9 +68,9 @@ void gv_fleet_free_rows(struct gpuvet_fleet *fleet)
 /* A copy of bounded length, so that no report can make its row large. */
 static const char *keep(struct gpuvet_fleet *fleet, const char *text)
 {
-    const size_t longest = sizeof(struct gv_phrase);
+    const size_t max_size = sizeof(struct gv_phrase);
     struct gv_string_block *block = fleet->strings;
-    if (!block || sizeof block->bytes - block->used < longest) {
+    if (!block || sizeof block->bytes - block->used < max_size) {
         block = calloc(1, sizeof *block);
         if (!block) {
             fleet->out_of_memory = true;
@@ -80,7 +80,7 @@ static const char *keep(struct gpuvet_fleet *fleet, const char *text)
         fleet->strings = block;
     }
     char *copy = block->bytes + block->used;
-    gv_format(copy, longest, "%s", text);
+    gv_format(copy, max_size, "%s", text);
     block->used += strlen(copy) + 1;
     return copy;
 }
@@ -208,7 +208,7 @@ static void add_device(struct gpuvet_fleet *fleet, const char *file,
     row.driver = keep(fleet, gv_describe_driver(identity).text);
     row.detail = keep(fleet, gv_brief_detail(device).text);
     row.replay = keep(fleet, device->replay);
-    row.errors = gv_tally_device(device).errors;
+    row.errors = gv_device_totals(device).errors;
     row.tested_bytes = device->tested_bytes;
     row.heap_bytes = identity->heap_bytes;
     const struct gv_test_result *timed = gv_bandwidth_test(device);

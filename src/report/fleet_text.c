@@ -84,38 +84,38 @@ struct gv_phrase gv_describe_sources(const struct gpuvet_fleet *fleet)
     return phrase;
 }
 
-static void print_field(const struct gv_console *console, const char *title, const char *text)
+static void print_field(const struct gv_printer *printer, const char *title, const char *text)
 {
     if (text[0]) {
-        gv_console_line(console, GV_TONE_PLAIN, "      %s%s", title, text);
+        gv_print_line(printer, GV_TONE_PLAIN, "      %s%s", title, text);
     }
 }
 
-static void print_row(const struct gv_console *console, const struct gv_fleet_row *row)
+static void print_row(const struct gv_printer *printer, const struct gv_fleet_row *row)
 {
-    bool says_reason = row->subject != GV_SUBJECT_DEVICE;
+    bool detail_is_reason = row->subject != GV_SUBJECT_DEVICE;
     struct gv_phrase detail = gv_row_detail(row);
-    gv_console_line(console, GV_TONE_PLAIN, "  %s%s%s%s: %s%s%s", gv_row_place(row).text,
-                    row->name[0] ? " " : "", row->name, gv_marks(row->injected, row->software),
-                    gpuvet_cause_name(row->cause), row->cause ? ", " : "",
-                    says_reason ? row->detail : detail.text);
+    gv_print_line(printer, GV_TONE_PLAIN, "  %s%s%s%s: %s%s%s", gv_row_place(row).text,
+                  row->name[0] ? " " : "", row->name, gv_marks(row->injected, row->software),
+                  gpuvet_cause_name(row->cause), row->cause ? ", " : "",
+                  detail_is_reason ? row->detail : detail.text);
     if (row->subject == GV_SUBJECT_FILE ||
-        (row->standing == GV_STANDING_HEALTHY && !console->verbose)) {
+        (row->standing == GV_STANDING_HEALTHY && !printer->verbose)) {
         return;
     }
-    if (!says_reason && strcmp(gv_sentence(row->detail).text, row->reason) != 0) {
-        print_field(console, "", row->reason);
+    if (!detail_is_reason && strcmp(gv_sentence(row->detail).text, row->reason) != 0) {
+        print_field(printer, "", row->reason);
     }
-    print_field(console, "Label: ", row->label);
-    print_field(console, "Report: ", row->file);
-    if (console->verbose) {
-        print_field(console, "Started: ", row->started);
-        print_field(console, "Advice: ", row->advice);
-        print_field(console, "Replay: ", row->replay);
+    print_field(printer, "Label: ", row->label);
+    print_field(printer, "Report: ", row->file);
+    if (printer->verbose) {
+        print_field(printer, "Started: ", row->started);
+        print_field(printer, "Advice: ", row->advice);
+        print_field(printer, "Replay: ", row->replay);
     }
 }
 
-void gv_render_fleet_text(const struct gv_console *console, const struct gpuvet_fleet *fleet,
+void gv_render_fleet_text(const struct gv_printer *printer, const struct gpuvet_fleet *fleet,
                           bool with_healthy)
 {
     const struct gv_fleet_row *row = fleet->rows;
@@ -124,34 +124,34 @@ void gv_render_fleet_text(const struct gv_console *console, const struct gpuvet_
         if (count == 0 || (standing == GV_STANDING_HEALTHY && !with_healthy)) {
             continue;
         }
-        gv_console_line(console, standings[standing].tone, "%s (%s)", standings[standing].title,
-                        gv_count(count).text);
+        gv_print_line(printer, standings[standing].tone, "%s (%s)", standings[standing].title,
+                      gv_count(count).text);
         for (size_t i = 0; i < count; i++) {
-            print_row(console, row++);
+            print_row(printer, row++);
         }
-        gv_text_add(console->text, "\n");
+        gv_text_add(printer->text, "\n");
     }
     gpuvet_verdict verdict = gpuvet_fleet_verdict(fleet);
-    gv_console_line(console, GV_TONE_PLAIN, "%s.", gv_describe_sources(fleet).text);
-    gv_console_line(console, gv_tone_of(verdict), "%s: %s", gv_verdict_word(verdict).text,
-                    gv_describe_standings(fleet).text);
+    gv_print_line(printer, GV_TONE_PLAIN, "%s.", gv_describe_sources(fleet).text);
+    gv_print_line(printer, gv_tone_of(verdict), "%s: %s", gv_verdict_word(verdict).text,
+                  gv_describe_standings(fleet).text);
 }
 
-void gv_render_fleet_brief(const struct gv_console *console, const struct gpuvet_fleet *fleet)
+void gv_render_fleet_brief(const struct gv_printer *printer, const struct gpuvet_fleet *fleet)
 {
-    const size_t longest_path = 40;
+    const size_t max_path = 40;
     for (size_t i = 0; i < fleet->row_count; i++) {
         const struct gv_fleet_row *row = &fleet->rows[i];
         struct gv_phrase place = gv_row_place(row);
         /* The end of a path tells files apart. */
-        if (row->subject == GV_SUBJECT_FILE && strlen(row->file) > longest_path) {
-            const char *tail = row->file + strlen(row->file) - longest_path;
+        if (row->subject == GV_SUBJECT_FILE && strlen(row->file) > max_path) {
+            const char *tail = row->file + strlen(row->file) - max_path;
             const char *slash = strchr(tail, '/');
             GV_FORMAT(place.text, "...%s", slash ? slash : tail);
         }
         struct gv_phrase line;
         GV_FORMAT(line.text, "%s%s %s: %s", gv_verdict_and_cause(row->verdict, row->cause).text,
                   gv_marks(row->injected, row->software), place.text, gv_row_detail(row).text);
-        gv_console_brief(console, gv_standing_tone(row->standing), line.text);
+        gv_print_brief(printer, gv_standing_tone(row->standing), line.text);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef GV_REPORT_HTML_H
 #define GV_REPORT_HTML_H
 
-#include "report/console.h"
+#include "report/printer.h"
 
 /* Adds `markup`, with each $ replaced by the next of the strings that follow, escaped. */
 #define GV_HTML(page, markup, ...)                                                                 \

@@ -29,7 +29,7 @@ static bool memory_tests_found_errors(const struct gv_device_result *device)
     return false;
 }
 
-struct picture {
+struct error_map {
     bool memory_only;
     uint64_t words; /* that the tests counted */
     uint64_t placed;
@@ -40,117 +40,117 @@ struct picture {
     uint64_t fell[32];
 };
 
-static bool is_pictured(const struct picture *picture, const struct gv_test_result *test)
+static bool is_mapped(const struct error_map *map, const struct gv_test_result *test)
 {
-    return has_region_errors(test) && (test->kind == GV_KIND_MEMORY || !picture->memory_only);
+    return has_region_errors(test) && (test->kind == GV_KIND_MEMORY || !map->memory_only);
 }
 
-static void place(struct picture *picture, uint64_t offset, uint64_t words)
+static void place(struct error_map *map, uint64_t offset, uint64_t words)
 {
-    uint64_t *cell = &picture->cells[GV_MIN(offset / picture->cell_bytes, picture->cell_count - 1)];
+    uint64_t *cell = &map->cells[GV_MIN(offset / map->cell_bytes, map->cell_count - 1)];
     *cell = gv_sum(*cell, words);
-    picture->placed = gv_sum(picture->placed, words);
+    map->placed = gv_sum(map->placed, words);
 }
 
-static void add_to_picture(struct picture *picture, const struct gv_test_result *test)
+static void add_to_map(struct error_map *map, const struct gv_test_result *test)
 {
     const struct gv_evidence *evidence = &test->details->evidence;
     if (evidence->bin_count && test->word_errors) {
         for (uint32_t i = 0; i < evidence->bin_count; i++) {
-            place(picture, i * evidence->bin_bytes, evidence->density[i]);
+            place(map, i * evidence->bin_bytes, evidence->density[i]);
         }
         for (size_t bit = 0; bit < 32; bit++) {
-            picture->rose[bit] = gv_sum(picture->rose[bit], evidence->rose[bit]);
-            picture->fell[bit] = gv_sum(picture->fell[bit], evidence->fell[bit]);
+            map->rose[bit] = gv_sum(map->rose[bit], evidence->rose[bit]);
+            map->fell[bit] = gv_sum(map->fell[bit], evidence->fell[bit]);
         }
         return;
     }
     for (uint32_t i = 0; i < test->details->word_count; i++) {
         const struct gv_word_error *word = &test->details->words[i];
-        place(picture, word->offset, 1);
+        place(map, word->offset, 1);
         for (size_t bit = 0; bit < 32; bit++) {
-            picture->rose[bit] += (word->actual & ~word->expected) >> bit & 1;
-            picture->fell[bit] += (word->expected & ~word->actual) >> bit & 1;
+            map->rose[bit] += (word->actual & ~word->expected) >> bit & 1;
+            map->fell[bit] += (word->expected & ~word->actual) >> bit & 1;
         }
     }
 }
 
-static struct picture take_picture(const struct gv_device_result *device)
+static struct error_map map_errors(const struct gv_device_result *device)
 {
     uint64_t last_byte = device->tested_bytes ? device->tested_bytes - 1 : 0;
-    struct picture picture = {
+    struct error_map map = {
         .memory_only = memory_tests_found_errors(device),
         .cell_bytes = last_byte / GV_DENSITY_BINS + 1,
     };
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
-        if (is_pictured(&picture, test) && test->details) {
-            picture.cell_bytes = GV_MAX(picture.cell_bytes, test->details->evidence.bin_bytes);
+        if (is_mapped(&map, test) && test->details) {
+            map.cell_bytes = GV_MAX(map.cell_bytes, test->details->evidence.bin_bytes);
         }
     }
-    picture.cell_count = (size_t)(last_byte / picture.cell_bytes) + 1;
+    map.cell_count = (size_t)(last_byte / map.cell_bytes) + 1;
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
-        if (is_pictured(&picture, test)) {
-            picture.words = gv_sum(picture.words, gv_test_error_count(test));
+        if (is_mapped(&map, test)) {
+            map.words = gv_sum(map.words, gv_test_error_count(test));
             if (test->details) {
-                add_to_picture(&picture, test);
+                add_to_map(&map, test);
             }
         }
     }
-    return picture;
+    return map;
 }
 
-static void add_cells(struct gv_text *page, const struct picture *picture, uint64_t most)
+static void add_cells(struct gv_text *page, const struct error_map *map, uint64_t max_words)
 {
-    for (size_t i = 0; i < picture->cell_count; i++) {
-        uint64_t offset = i * picture->cell_bytes;
+    for (size_t i = 0; i < map->cell_count; i++) {
+        uint64_t offset = i * map->cell_bytes;
         if (i % MAP_COLUMNS == 0) {
             GV_HTML(page, "\n<span>$</span>", gv_size_text(offset).text);
         }
-        if (picture->cells[i] == 0) {
+        if (map->cells[i] == 0) {
             gv_text_add(page, "<i></i>");
             continue;
         }
         /* A logarithmic scale: one word must show beside a dead range. */
-        double shade = ceil(log1p((double)picture->cells[i]) / log1p((double)most) * SHADES);
+        double shade = ceil(log1p((double)map->cells[i]) / log1p((double)max_words) * SHADES);
         gv_text_printf(page, "<i class='e%d' title='from offset 0x%" PRIx64 ": %s'></i>",
-                       (int)shade, offset, gv_count_of(picture->cells[i], "wrong word").text);
+                       (int)shade, offset, gv_count_of(map->cells[i], "wrong word").text);
     }
 }
 
 void gv_html_error_map(struct gv_text *page, const struct gv_device_result *device)
 {
-    struct gv_tally tally = gv_tally_device(device);
-    if (!device->tested_bytes || (!tally.bytes_verified && !tally.word_errors)) {
+    struct gv_totals totals = gv_device_totals(device);
+    if (!device->tested_bytes || (!totals.bytes_verified && !totals.word_errors)) {
         return;
     }
-    struct picture picture = take_picture(device);
-    uint64_t most = 0;
-    for (size_t i = 0; i < picture.cell_count; i++) {
-        most = GV_MAX(most, picture.cells[i]);
+    struct error_map map = map_errors(device);
+    uint64_t max_words = 0;
+    for (size_t i = 0; i < map.cell_count; i++) {
+        max_words = GV_MAX(max_words, map.cells[i]);
     }
     /* Only then is an empty cell known to be a clean one. */
-    bool whole = device->passes > 0 && picture.placed >= picture.words;
+    bool whole = device->passes > 0 && map.placed >= map.words;
     GV_HTML(page,
             "<section class='error-map'>\n<h3>Errors across the region</h3>\n"
             "<p class='note'>Each cell is $. $</p>\n"
             "<div class='map$' role='img' aria-label='$ across the region'>",
-            gv_size_text(picture.cell_bytes).text, GV_OFFSET_NOTICE, whole ? " whole" : "",
-            gv_count_of(picture.words, "wrong word").text);
-    add_cells(page, &picture, most);
+            gv_size_text(map.cell_bytes).text, GV_OFFSET_NOTICE, whole ? " whole" : "",
+            gv_count_of(map.words, "wrong word").text);
+    add_cells(page, &map, max_words);
     GV_HTML(page, "\n</div>\n<p class='legend'><span><i class='$'></i>$</span>",
             whole ? "clean" : "not-run", whole ? "no errors" : "none recorded; not fully checked");
-    if (most) {
+    if (max_words) {
         GV_HTML(page,
                 "<span><i class='e1'></i><i class='e2'></i><i class='e3'></i><i class='e4'></i>up "
                 "to $ in a cell$</span>",
-                gv_count_of(most, "wrong word").text,
-                picture.memory_only ? ", over all memory tests" : "");
+                gv_count_of(max_words, "wrong word").text,
+                map.memory_only ? ", over all memory tests" : "");
     }
-    if (picture.placed < picture.words) {
-        GV_HTML(page, "<span>The places of $ of $ are known.</span>", gv_count(picture.placed).text,
-                gv_count_of(picture.words, "wrong word").text);
+    if (map.placed < map.words) {
+        GV_HTML(page, "<span>The places of $ of $ are known.</span>", gv_count(map.placed).text,
+                gv_count_of(map.words, "wrong word").text);
     }
     gv_text_add(page, "</p>\n</section>\n");
 }
@@ -165,11 +165,11 @@ static void add_bar(struct gv_text *page, const char *class_name, uint64_t count
 
 void gv_html_wrong_bits(struct gv_text *page, const struct gv_device_result *device)
 {
-    struct picture picture = take_picture(device);
+    struct error_map map = map_errors(device);
     uint64_t tallest = 0;
     size_t worst_bit = 0;
     for (size_t bit = 0; bit < 32; bit++) {
-        uint64_t height = gv_sum(picture.rose[bit], picture.fell[bit]);
+        uint64_t height = gv_sum(map.rose[bit], map.fell[bit]);
         worst_bit = height > tallest ? bit : worst_bit;
         tallest = GV_MAX(tallest, height);
     }
@@ -183,10 +183,10 @@ void gv_html_wrong_bits(struct gv_text *page, const struct gv_device_result *dev
             gv_count(worst_bit).text, gv_count_of(tallest, "time").text);
     for (size_t bit = 32; bit-- > 0;) {
         GV_HTML(page, "<div$ title='bit $: $ rose, $ fell'><p>",
-                picture.rose[bit] || picture.fell[bit] ? " data-wrong" : "", gv_count(bit).text,
-                gv_count(picture.rose[bit]).text, gv_count(picture.fell[bit]).text);
-        add_bar(page, "rose", picture.rose[bit], (double)tallest);
-        add_bar(page, "fell", picture.fell[bit], (double)tallest);
+                map.rose[bit] || map.fell[bit] ? " data-wrong" : "", gv_count(bit).text,
+                gv_count(map.rose[bit]).text, gv_count(map.fell[bit]).text);
+        add_bar(page, "rose", map.rose[bit], (double)tallest);
+        add_bar(page, "fell", map.fell[bit], (double)tallest);
         gv_text_printf(page, "</p><span>%zu</span></div>\n", bit);
     }
     gv_text_add(page, "</div>\n<p class='legend'><span><i class='rose'></i>0 read as 1</span>"

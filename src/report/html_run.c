@@ -1,11 +1,11 @@
 /* The page of one run: the verdict and diagnosis first, then the evidence. */
-#include "report/account.h"
+#include "report/device_summary.h"
 #include "report/html.h"
 #include "report/render.h"
 
 #include <inttypes.h>
 
-/* One pass over a device's account takes the topics from `first` to `last`. */
+/* One pass over a device's summary takes the topics from `first` to `last`. */
 struct excerpt {
     struct gv_text *page;
     enum gv_topic first;
@@ -27,8 +27,8 @@ static void add_excerpt(struct gv_text *page, const struct gpuvet_report *report
                         const struct gv_device_result *device, enum gv_topic first,
                         enum gv_topic last)
 {
-    gv_give_account(report, device,
-                    &(struct gv_listener){add_topic, &(struct excerpt){page, first, last}});
+    gv_summarize_device(report, device,
+                        &(struct gv_summary_sink){add_topic, &(struct excerpt){page, first, last}});
 }
 
 /* A pass that says nothing about a GPU must not look like one that does. */
@@ -56,23 +56,23 @@ static void add_tile(struct gv_text *page, const char *title, const char *figure
 
 static void add_tiles(struct gv_text *page, const struct gv_device_result *device)
 {
-    struct gv_tally tally = gv_tally_device(device);
-    if (tally.tests == 0) {
+    struct gv_totals totals = gv_device_totals(device);
+    if (totals.tests == 0) {
         return;
     }
     gv_text_add(page, "<div class='tiles'>\n");
-    struct gv_phrase note = gv_describe_errors(&tally);
+    struct gv_phrase note = gv_describe_errors(&totals);
     bool passed = device->outcome.verdict == GPUVET_VERDICT_PASS;
-    if (!tally.errors) {
+    if (!totals.errors) {
         GV_FORMAT(note.text, "%s", passed ? "in all that was checked" : "in what was checked");
     }
-    add_tile(page, "Errors", gv_count(tally.errors).text, note.text, tally.errors > 0);
+    add_tile(page, "Errors", gv_count(totals.errors).text, note.text, totals.errors > 0);
 
-    GV_FORMAT(note.text, "of %s", gv_count_of(tally.tests, "test").text);
-    add_tile(page, "Tests passed", gv_count(tally.with_status[GPUVET_TEST_PASS]).text, note.text,
+    GV_FORMAT(note.text, "of %s", gv_count_of(totals.tests, "test").text);
+    add_tile(page, "Tests passed", gv_count(totals.with_status[GPUVET_TEST_PASS]).text, note.text,
              false);
 
-    uint64_t covered = tally.bytes_verified ? device->tested_bytes : 0;
+    uint64_t covered = totals.bytes_verified ? device->tested_bytes : 0;
     GV_FORMAT(note.text, "%s of %s%s", gv_size_text(covered).text,
               gv_size_text(device->identity.heap_bytes).text,
               covered && !device->passes ? ", unfinished" : "");

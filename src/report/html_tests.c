@@ -167,14 +167,14 @@ void gv_html_tests(struct gv_text *page, const struct gv_device_result *device)
     for (size_t first = 0; first < device->test_count;) {
         const struct gv_test_result *tests = &device->tests[first];
         size_t size = gv_group_size(tests, device->test_count - first);
-        struct gv_tally tally = gv_tally_tests(tests, size);
-        gpuvet_test_status status = tally.gravest->status;
+        struct gv_totals totals = gv_test_totals(tests, size);
+        gpuvet_test_status status = totals.worst->status;
         GV_HTML(page,
                 "<tr><td><span class='status $'>$</span></td><td>$</td><td class='number'>$</td>"
                 "<td class='wide note'>$</td></tr>\n",
                 gpuvet_test_status_name(status), gv_status_word(status),
                 size == 1 ? tests->name : gv_group_of(tests).text,
-                tally.seconds > 0 ? gv_duration(tally.seconds).text : "",
+                totals.seconds > 0 ? gv_duration(totals.seconds).text : "",
                 size == 1 ? gv_describe_test(tests).text : gv_describe_group(tests, size).text);
         first += size;
     }

@@ -6,8 +6,8 @@
 
 /* Far beyond any real run; they keep a small file from asking for gigabytes. */
 enum {
-    MOST_DEVICES = 256,
-    MOST_TESTS = 16384,
+    MAX_DEVICES = 256,
+    MAX_TESTS = 16384,
 };
 
 static const json_t *get_list(struct gv_json_reader *reader, const json_t *object, const char *key)
@@ -91,7 +91,7 @@ static void read_tests(struct gv_json_reader *reader, const json_t *tests,
                        struct gv_device_result *device)
 {
     size_t count = json_array_size(tests);
-    if (count > MOST_TESTS) {
+    if (count > MAX_TESTS) {
         gv_json_refuse(reader, "tests", "lists more tests than any run has");
         return;
     }
@@ -217,7 +217,7 @@ gpuvet_status gv_read_json(const json_t *root, struct gpuvet_report **report, gp
     const json_t *devices = get_list(&reader, root, "devices");
     if (!devices) {
         gv_json_refuse(&reader, "devices", "is missing");
-    } else if (json_array_size(devices) > MOST_DEVICES) {
+    } else if (json_array_size(devices) > MAX_DEVICES) {
         gv_json_refuse(&reader, "devices", "lists more devices than any run has");
     }
     *report = NULL;

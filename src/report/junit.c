@@ -1,6 +1,6 @@
 /* JUnit XML, of a run and of a fleet. A verdict is a test case of its own, so that a CI system
  * shows red for every outcome but a pass, even where no test failed. */
-#include "report/account.h"
+#include "report/device_summary.h"
 #include "report/fleet.h"
 #include "report/render.h"
 #include "report/test_lines.h"
@@ -135,7 +135,7 @@ static void add_line(struct gv_text *body, const char *title, const char *line)
     }
 }
 
-static void add_narration(void *body, gpuvet_log_level level, const char *line)
+static void add_log_line(void *body, gpuvet_log_level level, const char *line)
 {
     (void)level;
     add_line(body, "", line);
@@ -158,7 +158,7 @@ static void add_test(struct element *suite, const char *class_name,
     struct gv_text body = {0};
     if (gv_test_has_trouble(test)) {
         add_line(&body, gv_status_word(test->status), message.text);
-        gv_log_details(&(struct gv_logger){.say = add_narration, .user = &body}, device, test,
+        gv_log_details(&(struct gv_logger){.say = add_log_line, .user = &body}, device, test,
                        GV_CASE_SAMPLES);
     }
     add_case(suite,
@@ -208,7 +208,7 @@ static void add_device(struct element *root, const struct gpuvet_report *report,
     char class_name[64];
     GV_FORMAT(class_name, "gpuvet.%s%" PRIu32 "%s", software ? "software" : "gpu",
               device->identity.index, report->injected ? "-injected" : "");
-    struct element suite = {.seconds = gv_tally_device(device).seconds};
+    struct element suite = {.seconds = gv_device_totals(device).seconds};
     add_properties(&suite.children, report, device);
 
     struct gv_text body = {0};
@@ -218,7 +218,7 @@ static void add_device(struct element *root, const struct gpuvet_report *report,
     verdict.body = &body;
     add_line(&body, "", report->injected ? GV_INJECTED_NOTICE : "");
     add_line(&body, "", software ? GV_SOFTWARE_NOTICE : "");
-    gv_give_account(report, device, &(struct gv_listener){add_topic, &body});
+    gv_summarize_device(report, device, &(struct gv_summary_sink){add_topic, &body});
     for (uint32_t i = 0; i < report->warnings.count; i++) {
         add_topic(&body, GV_TOPIC_WARNING, report->warnings.text[i]);
     }

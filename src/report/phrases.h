@@ -4,7 +4,7 @@
 #define GV_REPORT_PHRASES_H
 
 #include "base/figures.h"
-#include "report/tally.h"
+#include "report/totals.h"
 
 #define GV_INJECTED_NOTICE                                                                         \
     "INJECTED: errors were planted on purpose (--inject). This run says nothing about the GPU."
@@ -55,13 +55,13 @@ struct gv_phrase gv_describe_driver(const struct gv_identity *identity);
 struct gv_phrase gv_describe_coverage(const struct gv_device_result *device);
 
 /* "12 passed, 2 failed, 1 skipped". */
-struct gv_phrase gv_describe_statuses(const struct gv_tally *tally);
+struct gv_phrase gv_describe_statuses(const struct gv_totals *totals);
 
 /* "3 wrong bits in 2 words, 5 wrong results", or "" if there are none. */
-struct gv_phrase gv_describe_errors(const struct gv_tally *tally);
+struct gv_phrase gv_describe_errors(const struct gv_totals *totals);
 
 /* Errors, cases, worst ULP and speed of one test or one group. */
-struct gv_phrase gv_describe_results(const struct gv_tally *tally);
+struct gv_phrase gv_describe_results(const struct gv_totals *totals);
 
 /* The same for one test, with its reason. */
 struct gv_phrase gv_describe_test(const struct gv_test_result *test);

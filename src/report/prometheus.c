@@ -153,7 +153,7 @@ static double figure_of(const struct gpuvet_report *report, const struct gv_devi
         [HEALTHY] =
             device->outcome.verdict == GPUVET_VERDICT_PASS && !software && !report->injected,
         [SOFTWARE] = software,
-        [ERRORS] = (double)gv_tally_device(device).errors,
+        [ERRORS] = (double)gv_device_totals(device).errors,
         [WARNINGS] = device->warnings.count,
         [PASSES] = (double)device->passes,
         [TESTED] = (double)device->tested_bytes,
@@ -200,11 +200,11 @@ static void add_device_states(struct gv_text *text, const struct gpuvet_report *
     }
     struct gauge tests = {.text = text, .name = "device_tests", .help = "Tests with each status."};
     for (size_t i = 0; i < report->device_count; i++) {
-        struct gv_tally tally = gv_tally_device(&report->devices[i]);
-        for (unsigned status = 0; status < GV_COUNT_OF(tally.with_status); status++) {
+        struct gv_totals totals = gv_device_totals(&report->devices[i]);
+        for (unsigned status = 0; status < GV_COUNT_OF(totals.with_status); status++) {
             begin_device_sample(&tests, report, i);
             add_label(&tests, "status", gv_name_of(&gv_test_status_names, status));
-            end_sample(&tests, (double)tally.with_status[status]);
+            end_sample(&tests, (double)totals.with_status[status]);
         }
     }
 }

@@ -2,11 +2,11 @@
 #ifndef GV_REPORT_RENDER_H
 #define GV_REPORT_RENDER_H
 
-#include "report/console.h"
+#include "report/printer.h"
 
-void gv_render_text(const struct gv_console *console, const struct gpuvet_report *report);
-void gv_render_summary(const struct gv_console *console, const struct gpuvet_report *report);
-void gv_render_brief(const struct gv_console *console, const struct gpuvet_report *report);
+void gv_render_text(const struct gv_printer *printer, const struct gpuvet_report *report);
+void gv_render_summary(const struct gv_printer *printer, const struct gpuvet_report *report);
+void gv_render_brief(const struct gv_printer *printer, const struct gpuvet_report *report);
 void gv_render_json(struct gv_text *text, const struct gpuvet_report *report);
 void gv_render_junit(struct gv_text *text, const struct gpuvet_report *report);
 void gv_render_prometheus(struct gv_text *text, const struct gpuvet_report *report);

@@ -71,9 +71,9 @@ void gv_log_first_error(const struct gv_logger *logger, const struct gv_device_r
         GV_FORMAT(what.text, "expected %s, actual %s", details->cases[0].expected,
                   details->cases[0].actual);
     }
-    /* One fault fails many tests. Only the first is news that cannot wait for the test's line. */
-    bool is_news = gv_device_error_count(device) == gv_test_error_count(result);
-    gpuvet_log_level level = is_news ? GPUVET_LOG_ERROR : GPUVET_LOG_DETAIL;
+    /* One fault fails many tests. Only the first cannot wait for the test's own line. */
+    bool is_first = gv_device_error_count(device) == gv_test_error_count(result);
+    gpuvet_log_level level = is_first ? GPUVET_LOG_ERROR : GPUVET_LOG_DETAIL;
     gv_log(logger, &device->identity, level, "First error in %s: %s", result->name, what.text);
 }
 
@@ -102,11 +102,11 @@ void gv_log_interval(const struct gv_logger *logger, const gpuvet_progress *prog
     if (progress->ecc_errors > 0) {
         add_reading(&line, "", progress->ecc_errors, " ECC");
     }
-    struct gv_identity speaker = {0};
+    struct gv_identity identity = {0};
     if (progress->device) {
-        speaker.index = progress->device->index;
-        speaker.type = progress->device->type;
+        identity.index = progress->device->index;
+        identity.type = progress->device->type;
     }
-    gv_log(logger, &speaker, GPUVET_LOG_INFO, "%s%s, %s", line.text,
+    gv_log(logger, &identity, GPUVET_LOG_INFO, "%s%s, %s", line.text,
            progress->throttled ? ", throttled" : "", gv_count_of(progress->errors, "error").text);
 }

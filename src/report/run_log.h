@@ -9,7 +9,7 @@
 struct gv_logger {
     void (*say)(void *user, gpuvet_log_level level, const char *line);
     void *user;
-    bool name_device; /* several devices are speaking, so each line says which */
+    bool name_device; /* there are several devices, so each line says which */
 };
 
 /* Version, profile, seed and label, and that errors are injected if they are. */
@@ -19,15 +19,15 @@ void gv_log_run(const struct gv_logger *logger, const struct gpuvet_report *repo
 void gv_log_device(const struct gv_logger *logger, const struct gv_device_result *device);
 
 /* A finished test, or a family of `count` tests: one line per group, and details for what is
- * wrong. With `quietly`, as in later passes, lines that hold no news are GPUVET_LOG_DETAIL. */
+ * wrong. With `quietly`, as in later passes, lines that report no trouble are GPUVET_LOG_DETAIL. */
 void gv_log_tests(const struct gv_logger *logger, const struct gv_device_result *device,
                   size_t first, size_t count, bool quietly);
 
-/* Said the moment a test first finds an error. */
+/* Logged the moment a test first finds an error. */
 void gv_log_first_error(const struct gv_logger *logger, const struct gv_device_result *device,
                         size_t test);
 
-/* Time, pass, GB/s, sensors and errors: said at intervals in a long run. */
+/* Time, pass, GB/s, sensors and errors: logged at intervals in a long run. */
 void gv_log_interval(const struct gv_logger *logger, const gpuvet_progress *progress,
                      double seconds);
 

@@ -1,7 +1,7 @@
 target_sources(gpuvet_core PRIVATE
-    report/account.c
+    report/device_summary.c
     report/audit.c
-    report/console.c
+    report/printer.c
     report/describe.c
     report/fleet.c
     report/fleet_json.c
@@ -25,7 +25,7 @@ target_sources(gpuvet_core PRIVATE
     report/prometheus.c
     report/read.c
     report/summary.c
-    report/tally.c
+    report/totals.c
     report/test_lines.c
     report/text.c
     report/write.c)

@@ -42,19 +42,19 @@ void gv_add_test_replay(struct gv_text *text, const struct gv_device_result *dev
     }
 }
 
-static void say_case(const struct gv_logger *logger, const struct gv_identity *speaker,
+static void log_case(const struct gv_logger *logger, const struct gv_identity *identity,
                      gpuvet_log_level level, const struct gv_case_error *wrong)
 {
     struct gv_phrase remarks = gv_describe_case_error(wrong);
-    gv_log(logger, speaker, level, INDENT "inputs   %s", wrong->inputs);
-    gv_log(logger, speaker, level, INDENT "expected %s", wrong->expected);
-    gv_log(logger, speaker, level, INDENT "actual   %s (%s)", wrong->actual, remarks.text);
+    gv_log(logger, identity, level, INDENT "inputs   %s", wrong->inputs);
+    gv_log(logger, identity, level, INDENT "expected %s", wrong->expected);
+    gv_log(logger, identity, level, INDENT "actual   %s (%s)", wrong->actual, remarks.text);
 }
 
 void gv_log_details(const struct gv_logger *logger, const struct gv_device_result *device,
                     const struct gv_test_result *test, uint32_t samples)
 {
-    const struct gv_identity *speaker = &device->identity;
+    const struct gv_identity *identity = &device->identity;
     const struct gv_error_details *details = test->details;
     gpuvet_log_level level = level_of(test->status, false);
     if (!details) {
@@ -62,50 +62,50 @@ void gv_log_details(const struct gv_logger *logger, const struct gv_device_resul
     }
     for (uint32_t i = 0, shown = 0; i < details->word_count && shown < samples; i++) {
         if (samples == GV_WORD_SAMPLES || gv_is_first_at_offset(details, i)) {
-            gv_log(logger, speaker, level, INDENT "%s",
+            gv_log(logger, identity, level, INDENT "%s",
                    gv_describe_word_error(test, &details->words[i]).text);
             shown++;
         }
     }
     for (uint32_t i = 0; i < GV_MIN(details->case_count, samples); i++) {
-        say_case(logger, speaker, level, &details->cases[i]);
+        log_case(logger, identity, level, &details->cases[i]);
     }
     if (details->core_count) {
-        gv_log(logger, speaker, level, INDENT "%s", gv_describe_cores(details).text);
+        gv_log(logger, identity, level, INDENT "%s", gv_describe_cores(details).text);
     }
     struct gv_text replay = {0};
     gv_add_test_replay(&replay, device, test);
     /* A bad cell fails most memory tests: the summary's one command replays them all. */
     bool wanted = details->case_count > 0 || samples > WORDS_SHOWN;
     if (wanted && replay.count && !replay.failed) {
-        gv_log(logger, speaker, level, INDENT "replay: %s", replay.bytes);
+        gv_log(logger, identity, level, INDENT "replay: %s", replay.bytes);
     }
     gv_text_finish(&replay);
 }
 
-static void say_row(const struct gv_logger *logger, const struct gv_device_result *device,
-                    const char *name, const struct gv_tally *tally, const char *remarks,
+static void log_row(const struct gv_logger *logger, const struct gv_device_result *device,
+                    const char *name, const struct gv_totals *totals, const char *remarks,
                     bool quietly)
 {
-    gpuvet_test_status status = tally->gravest->status;
-    bool timed = gv_tally_judged(tally) > 0 || tally->seconds > 0;
+    gpuvet_test_status status = totals->worst->status;
+    bool timed = gv_judged_count(totals) > 0 || totals->seconds > 0;
     gv_log(logger, &device->identity, level_of(status, quietly), "%-7s %-26s %9s%s%s",
-           gv_status_word(status), name, timed ? gv_duration(tally->seconds).text : "-",
+           gv_status_word(status), name, timed ? gv_duration(totals->seconds).text : "-",
            remarks[0] ? "  " : "", remarks);
 }
 
-static void say_test(const struct gv_logger *logger, const struct gv_device_result *device,
+static void log_test(const struct gv_logger *logger, const struct gv_device_result *device,
                      const struct gv_test_result *test, uint32_t samples, bool quietly)
 {
-    struct gv_tally tally = gv_tally_tests(test, 1);
-    say_row(logger, device, test->name, &tally, gv_describe_test(test).text, quietly);
+    struct gv_totals totals = gv_test_totals(test, 1);
+    log_row(logger, device, test->name, &totals, gv_describe_test(test).text, quietly);
     if (gv_test_has_trouble(test)) {
         gv_log_details(logger, device, test, samples);
     }
 }
 
-/* The gravest tests in detail, then the others by name. */
-static void say_trouble(const struct gv_logger *logger, const struct gv_device_result *device,
+/* The worst tests in detail, then the others by name. */
+static void log_trouble(const struct gv_logger *logger, const struct gv_device_result *device,
                         const struct gv_test_result *tests, size_t count, gpuvet_log_level level)
 {
     static const gpuvet_test_status order[] = {GPUVET_TEST_FAIL, GPUVET_TEST_ERROR,
@@ -135,13 +135,13 @@ static void say_trouble(const struct gv_logger *logger, const struct gv_device_r
     }
 }
 
-static void say_group(const struct gv_logger *logger, const struct gv_device_result *device,
+static void log_group(const struct gv_logger *logger, const struct gv_device_result *device,
                       const struct gv_test_result *tests, size_t count, bool quietly)
 {
-    struct gv_tally tally = gv_tally_tests(tests, count);
+    struct gv_totals totals = gv_test_totals(tests, count);
     struct gv_phrase remarks = gv_describe_group(tests, count);
-    say_row(logger, device, gv_group_of(&tests[0]).text, &tally, remarks.text, quietly);
-    say_trouble(logger, device, tests, count, level_of(tally.gravest->status, quietly));
+    log_row(logger, device, gv_group_of(&tests[0]).text, &totals, remarks.text, quietly);
+    log_trouble(logger, device, tests, count, level_of(totals.worst->status, quietly));
 }
 
 void gv_log_tests(const struct gv_logger *logger, const struct gv_device_result *device,
@@ -152,9 +152,9 @@ void gv_log_tests(const struct gv_logger *logger, const struct gv_device_result 
         size_t size = gv_group_size(tests, end - first);
         if (size == 1) {
             uint32_t samples = gv_test_counts_cases(tests) ? CASES_SHOWN : WORDS_SHOWN;
-            say_test(logger, device, tests, samples, quietly);
+            log_test(logger, device, tests, samples, quietly);
         } else {
-            say_group(logger, device, tests, size, quietly);
+            log_group(logger, device, tests, size, quietly);
         }
         first += size;
     }
@@ -163,6 +163,6 @@ void gv_log_tests(const struct gv_logger *logger, const struct gv_device_result 
 void gv_log_each_test(const struct gv_logger *logger, const struct gv_device_result *device)
 {
     for (size_t i = 0; i < device->test_count; i++) {
-        say_test(logger, device, &device->tests[i], GV_WORD_SAMPLES, false);
+        log_test(logger, device, &device->tests[i], GV_WORD_SAMPLES, false);
     }
 }

@@ -5,7 +5,7 @@
 #include "report/run_log.h"
 #include "report/text.h"
 
-/* Formats a line, makes it safe, and says it. `device` may be NULL. */
+/* Formats a line, makes it safe, and logs it. `device` may be NULL. */
 GV_PRINTF(4)
 void gv_log(const struct gv_logger *logger, const struct gv_identity *device,
             gpuvet_log_level level, const char *format, ...);

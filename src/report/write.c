@@ -65,16 +65,16 @@ gpuvet_status gpuvet_report_write(const gpuvet_report *report, const gpuvet_outp
         return status;
     }
     struct gv_text text = {0};
-    struct gv_console console = {&text, ours.color, ours.verbose};
+    struct gv_printer printer = {&text, ours.color, ours.verbose};
     switch (ours.format) {
     case GPUVET_FORMAT_TEXT:
-        gv_render_text(&console, report);
+        gv_render_text(&printer, report);
         break;
     case GPUVET_FORMAT_SUMMARY:
-        gv_render_summary(&console, report);
+        gv_render_summary(&printer, report);
         break;
     case GPUVET_FORMAT_BRIEF:
-        gv_render_brief(&console, report);
+        gv_render_brief(&printer, report);
         break;
     case GPUVET_FORMAT_JSON:
         gv_render_json(&text, report);

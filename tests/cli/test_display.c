@@ -130,10 +130,10 @@ static void visible_text(const char *frame, char *text)
     *text = '\0';
 }
 
-static void expect_display(const gpuvet_progress *news, unsigned columns, const char *expected)
+static void expect_display(const gpuvet_progress *update, unsigned columns, const char *expected)
 {
     struct gv_progress progress = {0};
-    assert_true(gv_progress_update(&progress, news));
+    assert_true(gv_progress_update(&progress, update));
     char frame[GV_FRAME_SIZE];
     gv_progress_draw(&progress, (struct gv_screen){columns, 24, true}, frame);
     gv_progress_finish(&progress);
@@ -146,28 +146,28 @@ static void a_narrow_line_keeps_what_matters_most(void **state)
 {
     (void)state;
     gpuvet_device_info device = {.type = GPUVET_DEVICE_DISCRETE, .name = "card"};
-    gpuvet_progress news = busy_card(&device, 1);
-    expect_display(&news, 120,
+    gpuvet_progress update = busy_card(&device, 1);
+    expect_display(&update, 120,
                    "[#########################-------------------------]   50%  1:23 left  pass 2\n"
                    "GPU 0  memory.walk32-ones        2981 GB/s  0 errors  61 C  410 W  1980 MHz"
                    "  2619 MHz memory  x16");
-    news.errors = 1;
-    expect_display(&news, 46,
+    update.errors = 1;
+    expect_display(&update, 46,
                    "[############------------]   50%  1:23 left\n"
                    "GPU 0  memory.walk32-ones  2981 GB/s  1 error");
-    expect_display(&news, 20, "[##---]   50%\nGPU 0  1 error");
+    expect_display(&update, 20, "[##---]   50%\nGPU 0  1 error");
 }
 
 static void unknown_readings_are_left_out(void **state)
 {
     (void)state;
     gpuvet_device_info device = {.type = GPUVET_DEVICE_SOFTWARE, .name = "cpu"};
-    gpuvet_progress news = busy_card(&device, 1);
-    news.celsius = news.watts = news.core_mhz = news.memory_mhz = (double)NAN;
-    news.link_width = news.ecc_errors = news.seconds_left = news.fraction = (double)NAN;
-    news.bytes_per_second = 3.25e9 + 1;
-    news.pass = 1;
-    expect_display(&news, 72,
+    gpuvet_progress update = busy_card(&device, 1);
+    update.celsius = update.watts = update.core_mhz = update.memory_mhz = (double)NAN;
+    update.link_width = update.ecc_errors = update.seconds_left = update.fraction = (double)NAN;
+    update.bytes_per_second = 3.25e9 + 1;
+    update.pass = 1;
+    expect_display(&update, 72,
                    "[--------------------------------------------------]    0%\n"
                    "device 0  memory.walk32-ones         3.3 GB/s  0 errors");
 }
@@ -181,15 +181,15 @@ static void every_frame_fits_its_screen(void **state)
         uint32_t count = 1 + (uint32_t)random_below(&seed, round % 10 ? 8 : 100);
         for (uint32_t i = 0; i < count; i++) {
             gpuvet_device_info device = {.index = i, .name = "\033[2J"};
-            gpuvet_progress news = busy_card(&device, count);
-            news.activity = i % 2 ? "shader.geometry.f64.normalize-fullrange.w4" : "\033[2J\n";
-            news.errors = next_random(&seed) >> 8 >> random_below(&seed, 56);
-            news.ecc_errors = (double)random_below(&seed, 3);
-            news.throttled = random_below(&seed, 2);
-            news.finished = random_below(&seed, 8) == 0;
-            news.fraction = (double)random_below(&seed, 14) / 10 - 0.2;
-            news.seconds_left = (double)(next_random(&seed) >> random_below(&seed, 64));
-            assert_int_equal(gv_progress_update(&progress, &news), i + 1 == count);
+            gpuvet_progress update = busy_card(&device, count);
+            update.activity = i % 2 ? "shader.geometry.f64.normalize-fullrange.w4" : "\033[2J\n";
+            update.errors = next_random(&seed) >> 8 >> random_below(&seed, 56);
+            update.ecc_errors = (double)random_below(&seed, 3);
+            update.throttled = random_below(&seed, 2);
+            update.finished = random_below(&seed, 8) == 0;
+            update.fraction = (double)random_below(&seed, 14) / 10 - 0.2;
+            update.seconds_left = (double)(next_random(&seed) >> random_below(&seed, 64));
+            assert_int_equal(gv_progress_update(&progress, &update), i + 1 == count);
         }
         struct gv_screen screen = {.columns = 1 + (unsigned)random_below(&seed, 300)};
         screen.rows = 1 + (unsigned)random_below(&seed, 120);

@@ -105,7 +105,7 @@ class Crashes(RunningTest):
         self.assertEqual(run.status, 4)
         self.assertIn("crashed", run.stderr)
 
-    def test_last_words_when_the_reports_cannot_be_written(self) -> None:
+    def test_the_crash_message_when_the_reports_cannot_be_written(self) -> None:
         os.mkfifo(self.path)
         items = [sim.gpu(name="Fragile"), UNHURRIED, sim.fault("crash", from_=60)]
         run = sim.run(items, *ENDLESS, f"--html={self.path}", timeout=60)

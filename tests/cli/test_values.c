@@ -1,4 +1,4 @@
-#include "cli/common.h"
+#include "base/macros.h"
 #include "cli/values.h"
 
 #include "seeded.h"
@@ -50,7 +50,7 @@ static void sizes_are_read_as_people_mean_them(void **state)
 {
     (void)state;
     const char *const eight[] = {"8g", "8G", "8GB", "8 GiB", "8gib", " 8 Gb ", "8192", "8.0G"};
-    for (size_t i = 0; i < GV_LENGTH(eight); i++) {
+    for (size_t i = 0; i < GV_COUNT_OF(eight); i++) {
         assert_int_equal(bytes_of(eight[i]), 8 * GIB);
     }
     assert_int_equal(bytes_of("1.5GiB"), 1536 * MIB);
@@ -82,7 +82,7 @@ static void bad_sizes_are_refused_with_the_cause(void **state)
         {"8G 1", "read"},   {"maximum", "read"},
         {"nan", "read"},    {"18446744073709551617", "large"},
     };
-    for (size_t i = 0; i < GV_LENGTH(cases); i++) {
+    for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {
         struct gv_size size;
         expect_problem(cases[i][0], gv_parse_size(cases[i][0], &size), cases[i][1]);
     }
@@ -104,7 +104,7 @@ static void sizes_never_wrap(void **state)
         const char *space = random_below(&seed, 2) ? " " : "";
         char text[64];
         snprintf(text, sizeof text, "%" PRIu64 ".%03u%s%c%s", whole, eighths * 125, space,
-                 letters[unit], suffixes[random_below(&seed, GV_LENGTH(suffixes))]);
+                 letters[unit], suffixes[random_below(&seed, GV_COUNT_OF(suffixes))]);
         if (whole >> (63 - shift) == 0) {
             assert_int_equal(bytes_of(text), whole << shift | (uint64_t)eighths << (shift - 3));
         } else {
@@ -121,7 +121,7 @@ static void durations_are_read_as_people_mean_them(void **state)
     (void)state;
     const char *const ninety_minutes[] = {"5400",  "5400s",    "90m",       "90 MIN",
                                           "1h30m", "1h 30min", "1.5 hours", "0.0625d"};
-    for (size_t i = 0; i < GV_LENGTH(ninety_minutes); i++) {
+    for (size_t i = 0; i < GV_COUNT_OF(ninety_minutes); i++) {
         assert_true(seconds_of(ninety_minutes[i]) == 5400);
     }
     assert_true(seconds_of("250ms") == 0.25);
@@ -135,7 +135,7 @@ static void durations_are_read_as_people_mean_them(void **state)
         {"inf", "read"},     {"", "read"},
         {"99999d", "large"}, {"99999999999999999999", "large"},
     };
-    for (size_t i = 0; i < GV_LENGTH(cases); i++) {
+    for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {
         double seconds = 0;
         expect_problem(cases[i][0], gv_parse_duration(cases[i][0], &seconds), cases[i][1]);
     }
@@ -180,7 +180,7 @@ static void integers_survive_both_bases(void **state)
         {"12a", "read"},
         {"1 2", "read"},
     };
-    for (size_t i = 0; i < GV_LENGTH(cases); i++) {
+    for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {
         uint64_t value = 0;
         expect_problem(cases[i][0], gv_parse_integer(cases[i][0], UINT64_MAX, &value), cases[i][1]);
     }

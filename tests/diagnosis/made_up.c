@@ -1,6 +1,6 @@
 #include "diagnosis/made_up.h"
 
-#include "diagnosis/survey.h"
+#include "base/bits.h"
 #include "model/names.h"
 #include "support/evidence.h"
 

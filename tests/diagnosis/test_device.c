@@ -210,7 +210,7 @@ static void bandwidth_must_fall_and_stay_down(void **state)
     assert_mentions(device->findings[0].summary, "30%");
 }
 
-static void missing_the_least_bandwidth_is_slow_memory(void **state)
+static void missing_the_min_bandwidth_is_slow_memory(void **state)
 {
     struct gv_device_result *device = *state;
     gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_SLOW, "it copied at 3 GB/s");
@@ -268,7 +268,7 @@ int main(void)
         DEVICE_TEST(corrected_errors_warn_once_and_uncorrected_ones_fail),
         DEVICE_TEST(a_slow_allocation_warns),
         DEVICE_TEST(bandwidth_must_fall_and_stay_down),
-        DEVICE_TEST(missing_the_least_bandwidth_is_slow_memory),
+        DEVICE_TEST(missing_the_min_bandwidth_is_slow_memory),
         DEVICE_TEST(throttling_warns_unless_it_is_a_blip),
         DEVICE_TEST(a_narrow_link_is_noted_only_under_load),
     };

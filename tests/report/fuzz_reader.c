@@ -7,8 +7,8 @@
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
 static void require(bool condition)
 {
@@ -36,9 +36,9 @@ static void check_pass(const gpuvet_report *report)
 {
     require(report->complete && report->device_count > 0);
     for (size_t i = 0; i < report->device_count; i++) {
-        struct gv_tally tally = gv_tally_device(&report->devices[i]);
+        struct gv_totals totals = gv_device_totals(&report->devices[i]);
         require(report->devices[i].outcome.verdict == GPUVET_VERDICT_PASS);
-        require(gv_tally_judged(&tally) > 0 && tally.with_status[GPUVET_TEST_FAIL] == 0);
+        require(gv_judged_count(&totals) > 0 && totals.with_status[GPUVET_TEST_FAIL] == 0);
     }
 }
 
@@ -85,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 }
 
 /* Most changes of bytes end at the JSON parser, so three in four replace a whole value instead. */
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
 {
     static const char *const values[] = {
         "0",
@@ -122,7 +122,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
         colon = memchr(data + from, ':', size - from);
     }
     if (!colon) {
-        return LLVMFuzzerMutate(data, size, most);
+        return LLVMFuzzerMutate(data, size, max_size);
     }
     size_t start = (size_t)(colon - data) + 1;
     size_t end = start;
@@ -131,8 +131,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     }
     const char *value = values[(seed >> 2) % GV_COUNT_OF(values)];
     size_t length = strlen(value);
-    if (size - (end - start) + length > most) {
-        return LLVMFuzzerMutate(data, size, most);
+    if (size - (end - start) + length > max_size) {
+        return LLVMFuzzerMutate(data, size, max_size);
     }
     memmove(data + start + length, data + end, size - end);
     for (size_t i = 0; i < length; i++) {

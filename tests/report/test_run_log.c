@@ -19,7 +19,7 @@ struct fixture {
     size_t lines;
 };
 
-static void take_down(void *user, gpuvet_log_level level, const char *line)
+static void record_line(void *user, gpuvet_log_level level, const char *line)
 {
     struct fixture *fixture = user;
     if (level != GPUVET_LOG_DETAIL) {
@@ -35,7 +35,7 @@ static int set_up(void **state)
     if (!fixture) {
         return -1;
     }
-    fixture->logger = (struct gv_logger){.say = take_down, .user = fixture};
+    fixture->logger = (struct gv_logger){.say = record_line, .user = fixture};
     struct gv_device_result *device = &fixture->device;
     device->replay_base = gv_copy_text("gpuvet --seed 5");
     device->tests = calloc(TESTS, sizeof *device->tests);

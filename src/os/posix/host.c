@@ -14,7 +14,7 @@
 
 #define MIB (UINT64_C(1) << 20)
 
-static uint64_t least(uint64_t a, uint64_t b)
+static uint64_t smaller(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;
 }
@@ -35,7 +35,7 @@ static uint64_t system_free_bytes(void)
 #ifdef __ANDROID__
     /* The low-memory killer acts well before memory runs out, at levels that each vendor sets. */
     uint64_t eighth = pages_to_bytes(sysconf(_SC_PHYS_PAGES)) / 8;
-    bytes -= least(bytes, eighth > 384 * MIB ? eighth : 384 * MIB);
+    bytes -= smaller(bytes, eighth > 384 * MIB ? eighth : 384 * MIB);
 #endif
     return bytes;
 }
@@ -60,15 +60,15 @@ static uint64_t free_address_space(void)
     uint64_t space = sizeof(void *) == 4 ? 2048 * MIB : UINT64_MAX;
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-        space = least(space, limit.rlim_cur);
+        space = smaller(space, limit.rlim_cur);
     }
-    return space == UINT64_MAX ? space : space - least(space, mapped_bytes());
+    return space == UINT64_MAX ? space : space - smaller(space, mapped_bytes());
 }
 
 uint64_t gv_host_free_bytes(void)
 {
-    uint64_t allowed = least(gv_cgroup_own_limits().free_bytes, free_address_space());
-    return least(system_free_bytes(), allowed);
+    uint64_t allowed = smaller(gv_cgroup_own_limits().free_bytes, free_address_space());
+    return smaller(system_free_bytes(), allowed);
 }
 
 void gv_host_name(char *name, size_t size)

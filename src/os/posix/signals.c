@@ -35,7 +35,7 @@ static double crash_grace_seconds;
 static int crash_status;
 
 /* Two, so that a handler reads one while the other is being written. */
-static char last_words[2][1024];
+static char crash_message[2][1024];
 static atomic_int current_words;
 
 static void on_stop(int number)
@@ -82,7 +82,7 @@ static void on_crash(int number)
         /* The first thread to crash speaks for all. */
         gv_sleep(first ? crash_grace_seconds : 2 * crash_grace_seconds);
     }
-    const char *words = last_words[atomic_load(&current_words)];
+    const char *words = crash_message[atomic_load(&current_words)];
     gv_stream_write(GV_STDERR, words, strlen(words));
     _exit(crash_status);
 }
@@ -110,10 +110,10 @@ const char *gv_signals_crash(void)
     return NULL;
 }
 
-void gv_signals_set_last_words(const char *text)
+void gv_signals_set_crash_message(const char *text)
 {
     int spare = !atomic_load(&current_words);
-    snprintf(last_words[spare], sizeof last_words[spare], "%s", text);
+    snprintf(crash_message[spare], sizeof crash_message[spare], "%s", text);
     atomic_store(&current_words, spare);
 }
 

@@ -13,7 +13,7 @@
 enum {
     STACK_BYTES = 8 << 20,
     SIGNAL_STACK_BYTES = 64 << 10,
-    LONGEST_WAIT_SECONDS = 3600,
+    MAX_WAIT_SECONDS = 3600,
     NANOSECONDS = 1000000000,
 };
 
@@ -67,8 +67,8 @@ void gv_lock_wait(struct gv_lock *lock, double seconds)
     if (!(seconds > 0)) {
         return;
     }
-    if (seconds > LONGEST_WAIT_SECONDS) {
-        seconds = LONGEST_WAIT_SECONDS;
+    if (seconds > MAX_WAIT_SECONDS) {
+        seconds = MAX_WAIT_SECONDS;
     }
     struct timespec until = {0};
     clock_gettime(CLOCK_MONOTONIC, &until);

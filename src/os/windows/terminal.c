@@ -9,7 +9,7 @@
 
 enum {
     CONSOLE_CHUNK = 2048,
-    LONGEST_PATH = 4096,
+    PATH_CAPACITY = 4096,
 };
 
 static bool own_window;
@@ -160,20 +160,20 @@ void gv_terminal_wait_for_enter(void)
 /* Explorer runs a program that is still inside a zip from a temporary folder, and deletes that. */
 static bool is_temporary(const wchar_t *path)
 {
-    wchar_t temporary[LONGEST_PATH];
-    wchar_t spelled_out[LONGEST_PATH];
-    if (GetTempPathW(LONGEST_PATH, temporary) == 0 ||
-        GetLongPathNameW(temporary, temporary, LONGEST_PATH) == 0 ||
-        GetLongPathNameW(path, spelled_out, LONGEST_PATH) == 0) {
+    wchar_t temporary[PATH_CAPACITY];
+    wchar_t spelled_out[PATH_CAPACITY];
+    if (GetTempPathW(PATH_CAPACITY, temporary) == 0 ||
+        GetLongPathNameW(temporary, temporary, PATH_CAPACITY) == 0 ||
+        GetLongPathNameW(path, spelled_out, PATH_CAPACITY) == 0) {
         return false;
     }
     return _wcsnicmp(spelled_out, temporary, wcslen(temporary)) == 0;
 }
 
-static bool find_program_folder(wchar_t folder[LONGEST_PATH])
+static bool find_program_folder(wchar_t folder[PATH_CAPACITY])
 {
-    DWORD length = GetModuleFileNameW(NULL, folder, LONGEST_PATH);
-    if (length == 0 || length == LONGEST_PATH || is_temporary(folder)) {
+    DWORD length = GetModuleFileNameW(NULL, folder, PATH_CAPACITY);
+    if (length == 0 || length == PATH_CAPACITY || is_temporary(folder)) {
         return false;
     }
     wchar_t *slash = wcsrchr(folder, L'\\');
@@ -186,7 +186,7 @@ static bool find_program_folder(wchar_t folder[LONGEST_PATH])
 bool gv_terminal_report_folder(unsigned choice, char *path, size_t size)
 {
     static const int user_folders[] = {CSIDL_PERSONAL, CSIDL_PROFILE, CSIDL_LOCAL_APPDATA};
-    wchar_t folder[LONGEST_PATH];
+    wchar_t folder[PATH_CAPACITY];
     if (find_program_folder(folder) && gv_copy_as_utf8(path, size, folder) && choice-- == 0) {
         return true;
     }

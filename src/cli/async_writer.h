@@ -1,23 +1,24 @@
 /* Writes text on a thread of its own. A reader that stalls (Ctrl-S, a selection in a Windows
  * console, a full pipe) would otherwise hold up the thread that watches the GPUs' temperature and
  * saves the reports, while their load goes on. */
-#ifndef GV_CLI_RELAY_H
-#define GV_CLI_RELAY_H
+#ifndef GV_CLI_ASYNC_WRITER_H
+#define GV_CLI_ASYNC_WRITER_H
 
 #include "os/terminal.h"
 
-struct gv_relay;
+struct gv_async_writer;
 
 /* NULL when out of memory or threads. */
-struct gv_relay *gv_relay_create(void);
+struct gv_async_writer *gv_async_writer_create(void);
 
 /* Waits until all is written. Returns the errno value of the first write to `stream` that
  * failed, or 0. */
-int gv_relay_destroy(struct gv_relay *relay, enum gv_stream stream);
+int gv_async_writer_destroy(struct gv_async_writer *writer, enum gv_stream stream);
 
 /* Returns the same, once the bytes are written, or sooner if the reader has stalled. */
-int gv_relay_write(struct gv_relay *relay, enum gv_stream stream, const char *bytes, size_t count);
+int gv_async_writer_write(struct gv_async_writer *writer, enum gv_stream stream, const char *bytes,
+                          size_t count);
 
-bool gv_relay_is_behind(struct gv_relay *relay);
+bool gv_async_writer_is_behind(struct gv_async_writer *writer);
 
 #endif

@@ -19,7 +19,7 @@ DEPEND_ON_TIMING = (
 )
 
 
-class Campaign(unittest.TestCase):
+class Benchmark(unittest.TestCase):
     def test_each_family_gets_its_diagnosis(self):
         for seed, family in enumerate(faults.FAMILIES):
             with self.subTest(family.name):
@@ -27,7 +27,7 @@ class Campaign(unittest.TestCase):
                 wanted = ["right" if family.right else "unknown"]
                 if family.add in DEPEND_ON_TIMING:
                     wanted += ["unknown", "hidden"]
-                self.assertIn(outcome.grade, wanted, outcome.account)
+                self.assertIn(outcome.grade, wanted, outcome.details)
 
     def test_a_healthy_card_gets_none(self):
         for seed in range(2):

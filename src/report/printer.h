@@ -1,6 +1,6 @@
 /* Lines for a terminal: the pieces that the text formats of a run and of a fleet share. */
-#ifndef GV_REPORT_CONSOLE_H
-#define GV_REPORT_CONSOLE_H
+#ifndef GV_REPORT_PRINTER_H
+#define GV_REPORT_PRINTER_H
 
 #include "report/phrases.h"
 #include "report/text.h"
@@ -15,7 +15,7 @@ enum gv_tone {
 
 enum gv_tone gv_tone_of(gpuvet_verdict verdict);
 
-struct gv_console {
+struct gv_printer {
     struct gv_text *text;
     bool color;
     bool verbose;
@@ -23,10 +23,10 @@ struct gv_console {
 
 /* Adds one line, made safe for a terminal. */
 GV_PRINTF(3)
-void gv_console_line(const struct gv_console *console, enum gv_tone tone, const char *format, ...);
+void gv_print_line(const struct gv_printer *printer, enum gv_tone tone, const char *format, ...);
 
 /* The same, cut to 80 bytes: node-problem-detector counts bytes, not characters. */
-void gv_console_brief(const struct gv_console *console, enum gv_tone tone, const char *line);
+void gv_print_brief(const struct gv_printer *printer, enum gv_tone tone, const char *line);
 
 /* The few words that a brief line has room for: what was found, or how much passed. */
 struct gv_phrase gv_brief_detail(const struct gv_device_result *device);

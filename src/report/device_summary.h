@@ -1,6 +1,6 @@
-/* What is said of a device after its verdict, in the order it is said, for every format. */
-#ifndef GV_REPORT_ACCOUNT_H
-#define GV_REPORT_ACCOUNT_H
+/* The lines that follow a device's verdict, in their order, for every format. */
+#ifndef GV_REPORT_DEVICE_SUMMARY_H
+#define GV_REPORT_DEVICE_SUMMARY_H
 
 #include "model/report.h"
 
@@ -27,12 +27,12 @@ enum gv_topic {
 const char *gv_topic_title(enum gv_topic topic);
 
 /* `text` is never empty, and may hold outside text. */
-struct gv_listener {
-    void (*hear)(void *user, enum gv_topic topic, const char *text);
+struct gv_summary_sink {
+    void (*add)(void *user, enum gv_topic topic, const char *text);
     void *user;
 };
 
-void gv_give_account(const struct gpuvet_report *report, const struct gv_device_result *device,
-                     const struct gv_listener *listener);
+void gv_summarize_device(const struct gpuvet_report *report, const struct gv_device_result *device,
+                         const struct gv_summary_sink *sink);
 
 #endif

@@ -1,61 +1,61 @@
-#include "report/tally.h"
+#include "report/totals.h"
 
 #include "base/figures.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A group that is only partly run does not pass, so "not run" is graver than "pass" here. */
+/* A group that is only partly run does not pass, so "not run" is worse than "pass" here. */
 static int severity(const struct gv_test_result *test)
 {
-    static const int gravities[] = {
+    static const int severities[] = {
         [GPUVET_TEST_SKIP] = 0, [GPUVET_TEST_PASS] = 1,  [GPUVET_TEST_NOT_RUN] = 2,
         [GPUVET_TEST_WARN] = 3, [GPUVET_TEST_ERROR] = 4, [GPUVET_TEST_FAIL] = 5,
     };
-    return gravities[test->status];
+    return severities[test->status];
 }
 
-void gv_tally_add(struct gv_tally *tally, const struct gv_test_result *test)
+void gv_totals_add(struct gv_totals *totals, const struct gv_test_result *test)
 {
-    tally->tests++;
-    tally->with_status[test->status]++;
-    if (!tally->gravest || severity(test) > severity(tally->gravest)) {
-        tally->gravest = test;
+    totals->tests++;
+    totals->with_status[test->status]++;
+    if (!totals->worst || severity(test) > severity(totals->worst)) {
+        totals->worst = test;
     }
-    tally->seconds += test->seconds;
-    tally->bytes_written = gv_sum(tally->bytes_written, test->bytes_written);
-    tally->bytes_verified = gv_sum(tally->bytes_verified, test->bytes_verified);
-    tally->bit_errors = gv_sum(tally->bit_errors, test->bit_errors);
-    tally->word_errors = gv_sum(tally->word_errors, test->word_errors);
-    tally->host_word_errors = gv_sum(tally->host_word_errors, test->host_word_errors);
-    tally->cases = gv_sum(tally->cases, test->cases);
-    tally->wrong_cases = gv_sum(tally->wrong_cases, test->wrong_cases);
-    tally->errors = gv_sum(tally->errors, gv_test_error_count(test));
-    tally->cores_seen = GV_MAX(tally->cores_seen, test->cores_seen);
+    totals->seconds += test->seconds;
+    totals->bytes_written = gv_sum(totals->bytes_written, test->bytes_written);
+    totals->bytes_verified = gv_sum(totals->bytes_verified, test->bytes_verified);
+    totals->bit_errors = gv_sum(totals->bit_errors, test->bit_errors);
+    totals->word_errors = gv_sum(totals->word_errors, test->word_errors);
+    totals->host_word_errors = gv_sum(totals->host_word_errors, test->host_word_errors);
+    totals->cases = gv_sum(totals->cases, test->cases);
+    totals->wrong_cases = gv_sum(totals->wrong_cases, test->wrong_cases);
+    totals->errors = gv_sum(totals->errors, gv_test_error_count(test));
+    totals->cores_seen = GV_MAX(totals->cores_seen, test->cores_seen);
     if (test->has_ulp) {
-        tally->has_ulp = true;
-        tally->worst_ulp = fmax(tally->worst_ulp, test->worst_ulp);
+        totals->has_ulp = true;
+        totals->worst_ulp = fmax(totals->worst_ulp, test->worst_ulp);
     }
 }
 
-struct gv_tally gv_tally_tests(const struct gv_test_result *tests, size_t count)
+struct gv_totals gv_test_totals(const struct gv_test_result *tests, size_t count)
 {
-    struct gv_tally tally = {0};
+    struct gv_totals totals = {0};
     for (size_t i = 0; i < count; i++) {
-        gv_tally_add(&tally, &tests[i]);
+        gv_totals_add(&totals, &tests[i]);
     }
-    return tally;
+    return totals;
 }
 
-struct gv_tally gv_tally_device(const struct gv_device_result *device)
+struct gv_totals gv_device_totals(const struct gv_device_result *device)
 {
-    return gv_tally_tests(device->tests, device->test_count);
+    return gv_test_totals(device->tests, device->test_count);
 }
 
-size_t gv_tally_judged(const struct gv_tally *tally)
+size_t gv_judged_count(const struct gv_totals *totals)
 {
-    return tally->with_status[GPUVET_TEST_PASS] + tally->with_status[GPUVET_TEST_WARN] +
-           tally->with_status[GPUVET_TEST_FAIL];
+    return totals->with_status[GPUVET_TEST_PASS] + totals->with_status[GPUVET_TEST_WARN] +
+           totals->with_status[GPUVET_TEST_FAIL];
 }
 
 double gv_test_speed(const struct gv_test_result *test)

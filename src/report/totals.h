@@ -1,13 +1,13 @@
 /* Sums over tests, and the groups in which the large families are shown. */
-#ifndef GV_REPORT_TALLY_H
-#define GV_REPORT_TALLY_H
+#ifndef GV_REPORT_TOTALS_H
+#define GV_REPORT_TOTALS_H
 
 #include "model/report.h"
 
-struct gv_tally {
+struct gv_totals {
     size_t tests;
     size_t with_status[GPUVET_TEST_ERROR + 1];
-    const struct gv_test_result *gravest; /* the first test of the gravest status; NULL if none */
+    const struct gv_test_result *worst; /* the first test with the worst status; NULL if none */
     double seconds;
     uint64_t bytes_written;
     uint64_t bytes_verified;
@@ -22,12 +22,12 @@ struct gv_tally {
     uint32_t cores_seen; /* the most that one test saw */
 };
 
-void gv_tally_add(struct gv_tally *tally, const struct gv_test_result *test);
-struct gv_tally gv_tally_tests(const struct gv_test_result *tests, size_t count);
-struct gv_tally gv_tally_device(const struct gv_device_result *device);
+void gv_totals_add(struct gv_totals *totals, const struct gv_test_result *test);
+struct gv_totals gv_test_totals(const struct gv_test_result *tests, size_t count);
+struct gv_totals gv_device_totals(const struct gv_device_result *device);
 
 /* How many tests came to a result: pass, warn or fail. */
-size_t gv_tally_judged(const struct gv_tally *tally);
+size_t gv_judged_count(const struct gv_totals *totals);
 
 /* What the test measured, else its bytes written and verified over its time; 0 if neither. */
 double gv_test_speed(const struct gv_test_result *test);

@@ -1,12 +1,12 @@
-/* The region's errors from all tests, gathered into the terms that the rules speak in. */
-#ifndef GV_DIAGNOSIS_SURVEY_H
-#define GV_DIAGNOSIS_SURVEY_H
+/* The region's errors from all tests, summed up for the rules. */
+#ifndef GV_DIAGNOSIS_ERROR_SUMMARY_H
+#define GV_DIAGNOSIS_ERROR_SUMMARY_H
 
 #include "base/bits.h"
 #include "model/report.h"
 
 enum {
-    GV_SURVEY_WORDS = 128
+    GV_SUMMARY_WORDS = 128
 };
 
 /* All that the samples tell of one word. */
@@ -21,7 +21,7 @@ struct gv_bad_word {
     const struct gv_word_error *first;
 };
 
-struct gv_survey {
+struct gv_error_summary {
     /* Only tests that move data failed, so an offset need not be where the fault is. */
     bool moved;
     uint32_t tests_failed;
@@ -41,15 +41,15 @@ struct gv_survey {
     uint32_t bin_count;
     double density[GV_DENSITY_BINS]; /* wrong words per sweep, in the test that saw most */
 
-    struct gv_bad_word words[GV_SURVEY_WORDS]; /* the first ones sampled */
+    struct gv_bad_word words[GV_SUMMARY_WORDS]; /* the first ones sampled */
     uint32_t word_count;
     uint32_t came_back; /* how many of them have each flag */
     uint32_t stuck;
     uint32_t cleared;
 };
 
-/* The survey points into `device`. It leaves out what only the host saw, and wrong computations
+/* The summary points into `device`. It leaves out what only the host saw, and wrong computations
  * that were merely stored in the region. */
-void gv_survey_region(struct gv_survey *survey, const struct gv_device_result *device);
+void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device_result *device);
 
 #endif
