@@ -1,5 +1,6 @@
-#include "report/read.h"
-#include "report/totals.h"
+#include "report/audit.h"
+
+#include "report/common/totals.h"
 
 static void withdraw(struct gv_outcome *outcome, gpuvet_verdict verdict, gpuvet_cause cause,
                      const char *why)

@@ -1,7 +1,9 @@
 #include "report/read.h"
 
 #include "os/file.h"
-#include "report/render.h"
+#include "report/audit.h"
+#include "report/common/text_buffer.h"
+#include "report/json/read_run.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef GV_RUN_WORKER_H
 #define GV_RUN_WORKER_H
 
-#include "report/run_log.h"
+#include "report/common/run_log.h"
 #include "run/verdict.h"
 #include "vk/instance.h"
 

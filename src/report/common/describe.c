@@ -1,0 +1,297 @@
+#include "report/common/describe.h"
+
+#include "model/names.h"
+#include "report/common/queries.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    SKIP_REASONS_SHOWN = 3
+};
+
+static const char *comma(const struct gv_phrase *phrase)
+{
+    return phrase->text[0] ? ", " : "";
+}
+
+struct gv_phrase gv_describe_driver(const struct gv_identity *identity)
+{
+    struct gv_phrase driver;
+    GV_FORMAT(driver.text, "%s%s%s", identity->driver_id,
+              identity->driver_id[0] && identity->driver_version[0] ? " " : "",
+              identity->driver_version);
+    return driver;
+}
+
+struct gv_phrase gv_describe_coverage(const struct gv_device_result *device)
+{
+    struct gv_phrase phrase = {"none of the memory"};
+    uint64_t heap = device->identity.heap_bytes;
+    if (device->tested_bytes) {
+        GV_FORMAT(phrase.text, "%s of %s (%s)", gv_size_text(device->tested_bytes).text,
+                  gv_size_text(heap).text, gv_percent(device->tested_bytes, heap).text);
+    }
+    return phrase;
+}
+
+struct gv_phrase gv_describe_statuses(const struct gv_totals *totals)
+{
+    static const struct {
+        gpuvet_test_status status;
+        const char *words;
+    } order[] = {
+        {GPUVET_TEST_FAIL, "failed"},  {GPUVET_TEST_ERROR, "could not finish"},
+        {GPUVET_TEST_WARN, "warned"},  {GPUVET_TEST_PASS, "passed"},
+        {GPUVET_TEST_SKIP, "skipped"}, {GPUVET_TEST_NOT_RUN, "not run"},
+    };
+    struct gv_phrase phrase = {""};
+    for (size_t i = 0; i < GV_COUNT_OF(order); i++) {
+        size_t count = totals->with_status[order[i].status];
+        if (count) {
+            GV_APPEND(phrase.text, "%s%s %s", comma(&phrase), gv_count(count).text, order[i].words);
+        }
+    }
+    return phrase;
+}
+
+struct gv_phrase gv_describe_errors(const struct gv_totals *totals)
+{
+    struct gv_phrase phrase = {""};
+    if (totals->word_errors) {
+        GV_FORMAT(phrase.text, "%s in %s", gv_count_of(totals->bit_errors, "wrong bit").text,
+                  gv_count_of(totals->word_errors, "word").text);
+    } else if (totals->host_word_errors) {
+        GV_FORMAT(phrase.text, "%s that only the host saw",
+                  gv_count_of(totals->host_word_errors, "wrong word").text);
+    }
+    if (totals->wrong_cases) {
+        GV_APPEND(phrase.text, "%s%s", comma(&phrase),
+                  gv_count_of(totals->wrong_cases, "wrong result").text);
+    }
+    return phrase;
+}
+
+struct gv_phrase gv_describe_results(const struct gv_totals *totals)
+{
+    struct gv_phrase phrase = gv_describe_errors(totals);
+    if (totals->cases) {
+        const char *noun =
+            gv_starts_with(totals->worst->name, "shader.geometry.") ? "vector" : "case";
+        GV_APPEND(phrase.text, "%s%s", totals->wrong_cases ? " in " : comma(&phrase),
+                  gv_count_of(totals->cases, noun).text);
+    }
+    if (totals->has_ulp) {
+        GV_APPEND(phrase.text, "%sworst %s ULP", comma(&phrase),
+                  gv_decimal(totals->worst_ulp, 2).text);
+    }
+    double speed = totals->tests == 1 && gv_judged_count(totals) ? gv_test_speed(totals->worst) : 0;
+    if (speed > 0) {
+        GV_APPEND(phrase.text, "%s%s", comma(&phrase), gv_speed(speed).text);
+    }
+    if (totals->cores_seen) {
+        GV_APPEND(phrase.text, "%s%s", comma(&phrase),
+                  gv_count_of(totals->cores_seen, "core").text);
+    }
+    return phrase;
+}
+
+static void add_clause(struct gv_phrase *phrase, const char *clause)
+{
+    if (clause[0]) {
+        GV_APPEND(phrase->text, "%s%s", phrase->text[0] ? "; " : "", clause);
+    }
+}
+
+struct gv_phrase gv_describe_test(const struct gv_test_result *test)
+{
+    struct gv_totals totals = gv_test_totals(test, 1);
+    struct gv_phrase remarks = gv_describe_results(&totals);
+    /* The reason for a failure only repeats the counts, where there are any. */
+    if (test->status != GPUVET_TEST_FAIL || totals.errors == 0) {
+        add_clause(&remarks, test->reason);
+    }
+    return remarks;
+}
+
+static void add_skip_reasons(struct gv_phrase *remarks, const struct gv_test_result *tests,
+                             size_t count)
+{
+    size_t shown = 0;
+    for (size_t i = 0; i < count && shown < SKIP_REASONS_SHOWN; i++) {
+        if (tests[i].status == GPUVET_TEST_SKIP && !strstr(remarks->text, tests[i].reason)) {
+            add_clause(remarks, tests[i].reason);
+            shown++;
+        }
+    }
+}
+
+struct gv_phrase gv_describe_group(const struct gv_test_result *tests, size_t count)
+{
+    struct gv_totals totals = gv_test_totals(tests, count);
+    struct gv_phrase remarks = gv_describe_statuses(&totals);
+    add_clause(&remarks, gv_describe_results(&totals).text);
+    add_skip_reasons(&remarks, tests, count);
+    return remarks;
+}
+
+struct gv_phrase gv_describe_case_error(const struct gv_case_error *wrong)
+{
+    struct gv_phrase remarks;
+    GV_FORMAT(remarks.text, "pass %" PRIu64, wrong->pass);
+    if (!isnan(wrong->ulp)) {
+        GV_APPEND(remarks.text, ", %s ULP off", gv_decimal(wrong->ulp, 2).text);
+    }
+    if (wrong->core != GV_NO_CORE) {
+        GV_APPEND(remarks.text, ", core %" PRId32, wrong->core);
+    }
+    if (wrong->repeats != GV_REPEAT_UNKNOWN) {
+        GV_APPEND(remarks.text, ", %s", gv_describe_repeat(wrong->repeats));
+    }
+    return remarks;
+}
+
+struct gv_figure gv_describe_bits(uint32_t wrong_bits)
+{
+    struct gv_phrase list = {""};
+    uint32_t count = 0;
+    for (unsigned bit = 0; bit < 32; bit++) {
+        if (wrong_bits >> bit & 1) {
+            count++;
+            GV_APPEND(list.text, "%s%u", comma(&list), bit);
+        }
+    }
+    struct gv_figure bits = gv_count_of(count, "bit");
+    if (count >= 1 && count <= 4) {
+        GV_FORMAT(bits.text, "bit%s %s", count == 1 ? "" : "s", list.text);
+    }
+    return bits;
+}
+
+const char *gv_describe_recheck(enum gv_recheck recheck)
+{
+    static const char *const words[GV_RECHECK_COUNT] = {
+        [GV_RECHECK_NONE] = "",
+        [GV_RECHECK_STUCK] = "wrong again after rewriting",
+        [GV_RECHECK_STORED] = "stored wrong, right after rewriting",
+        [GV_RECHECK_GONE] = "right when checked again",
+    };
+    return words[recheck];
+}
+
+const char *gv_describe_repeat(enum gv_repeat repeat)
+{
+    static const char *const words[GV_REPEAT_COUNT] = {
+        [GV_REPEAT_UNKNOWN] = "",
+        [GV_REPEAT_SAME] = "repeats when run again",
+        [GV_REPEAT_DIFFERENT] = "does not repeat when run again",
+    };
+    return words[repeat];
+}
+
+struct gv_phrase gv_describe_word_remarks(const struct gv_word_error *word)
+{
+    struct gv_phrase phrase;
+    GV_FORMAT(phrase.text, "%s, pass %" PRIu64,
+              gv_describe_bits(word->expected ^ word->actual).text, word->pass);
+    if (word->has_source) {
+        GV_APPEND(phrase.text, "; the data of offset 0x%" PRIx64, word->source_offset);
+    }
+    add_clause(&phrase, word->after_pause ? "after a pause" : "");
+    add_clause(&phrase, word->seen_by_host ? "seen by the host" : "");
+    add_clause(&phrase, gv_describe_recheck(word->recheck));
+    return phrase;
+}
+
+struct gv_phrase gv_describe_word_error(const struct gv_test_result *test,
+                                        const struct gv_word_error *word)
+{
+    struct gv_phrase phrase;
+    GV_FORMAT(phrase.text,
+              "%s offset 0x%" PRIx64 ": expected 0x%08" PRIx32 ", actual 0x%08" PRIx32 " (%s)",
+              test->kind == GV_KIND_LINK ? "buffer" : "region", word->offset, word->expected,
+              word->actual, gv_describe_word_remarks(word).text);
+    return phrase;
+}
+
+struct gv_phrase gv_describe_cores(const struct gv_error_details *details)
+{
+    const uint32_t max_cores = 6;
+    struct gv_phrase phrase = {""};
+    for (uint32_t i = 0; i < GV_MIN(details->core_count, max_cores); i++) {
+        GV_APPEND(phrase.text, "%score %" PRIu32 ": %s", comma(&phrase), details->cores[i].core,
+                  gv_count_of(details->cores[i].errors, "error").text);
+    }
+    if (details->core_count > max_cores) {
+        GV_APPEND(phrase.text, " and %s",
+                  gv_count_of(details->core_count - max_cores, "more core").text);
+    }
+    return phrase;
+}
+
+struct gv_phrase gv_describe_sensors(const struct gv_readings *readings)
+{
+    static const struct {
+        enum gv_quantity quantity;
+        const char *before;
+        const char *after;
+    } peaks[] = {
+        {GV_QUANTITY_CELSIUS, "up to ", " C"},
+        {GV_QUANTITY_MEMORY_CELSIUS, "memory up to ", " C"},
+        {GV_QUANTITY_WATTS, "up to ", " W"},
+        {GV_QUANTITY_ECC_CORRECTED, "new ECC errors: ", " corrected"},
+        {GV_QUANTITY_ECC_UNCORRECTED, "", " uncorrected"},
+    };
+    struct gv_phrase phrase = {""};
+    for (size_t i = 0; i < GV_COUNT_OF(peaks); i++) {
+        const struct gv_series *series = &readings->series[peaks[i].quantity];
+        if (series->count) {
+            GV_APPEND(phrase.text, "%s%s%s%s", comma(&phrase), peaks[i].before,
+                      gv_decimal(series->max, 0).text, peaks[i].after);
+        }
+    }
+    return phrase;
+}
+
+struct gv_phrase gv_brief_detail(const struct gv_device_result *device)
+{
+    struct gv_totals totals = gv_device_totals(device);
+    struct gv_phrase detail;
+    if (device->outcome.verdict == GPUVET_VERDICT_PASS) {
+        GV_FORMAT(detail.text, "%s", gv_count_of(gv_judged_count(&totals), "test").text);
+        if (device->tested_bytes) {
+            GV_APPEND(detail.text, ", %s", gv_size_text(device->tested_bytes).text);
+        }
+        size_t warnings = GV_MAX(device->warnings.count, totals.with_status[GPUVET_TEST_WARN]);
+        if (warnings) {
+            GV_APPEND(detail.text, ", %s", gv_count_of(warnings, "warning").text);
+        }
+    } else if (device->outcome.cause == GPUVET_CAUSE_WRONG_DATA && totals.errors) {
+        detail.text[0] = '\0';
+        if (device->finding_count && device->findings[0].kind != GV_FINDING_UNKNOWN) {
+            GV_FORMAT(detail.text, "%s, ", gv_name_of(&gv_finding_names, device->findings[0].kind));
+        }
+        GV_APPEND(detail.text, "%s", gv_count_of(totals.errors, "error").text);
+    } else if (device->running_test[0] && device->outcome.verdict != GPUVET_VERDICT_FAIL &&
+               device->outcome.verdict != GPUVET_VERDICT_NOT_TESTED) {
+        GV_FORMAT(detail.text, "during %s", device->running_test);
+    } else {
+        GV_FORMAT(detail.text, "%s", device->outcome.reason);
+    }
+    return detail;
+}
+
+void gv_add_test_replay(struct gv_text *text, const struct gv_device_result *device,
+                        const struct gv_test_result *test)
+{
+    const struct gv_error_details *details = test->details;
+    if (!device->replay_base[0]) {
+        return;
+    }
+    gv_text_printf(text, "%s --test %s", device->replay_base, test->name);
+    if (details && (details->word_count || details->case_count)) {
+        gv_text_printf(text, " --first-pass %" PRIu64,
+                       details->word_count ? details->words[0].pass : details->cases[0].pass);
+    }
+}

@@ -1,0 +1,55 @@
+/* The wording of results. As in phrases.h, the caller escapes it. */
+#ifndef GV_REPORT_COMMON_DESCRIBE_H
+#define GV_REPORT_COMMON_DESCRIBE_H
+
+#include "report/common/phrases.h"
+#include "report/common/text_buffer.h"
+#include "report/common/totals.h"
+
+struct gv_phrase gv_describe_driver(const struct gv_identity *identity);
+struct gv_phrase gv_describe_coverage(const struct gv_device_result *device);
+
+/* "12 passed, 2 failed, 1 skipped". */
+struct gv_phrase gv_describe_statuses(const struct gv_totals *totals);
+
+/* "3 wrong bits in 2 words, 5 wrong results", or "" if there are none. */
+struct gv_phrase gv_describe_errors(const struct gv_totals *totals);
+
+/* Errors, cases, worst ULP and speed of one test or one group. */
+struct gv_phrase gv_describe_results(const struct gv_totals *totals);
+
+/* The same for one test, with its reason. */
+struct gv_phrase gv_describe_test(const struct gv_test_result *test);
+
+/* The same for a group, with how many tests have each status, and what the skipped ones lack. */
+struct gv_phrase gv_describe_group(const struct gv_test_result *tests, size_t count);
+
+/* "pass 1, 3.50 ULP off, core 7, repeats when run again". */
+struct gv_phrase gv_describe_case_error(const struct gv_case_error *wrong);
+
+/* "bit 13, pass 1; wrong again after rewriting"; and the same after the offset and the values. */
+struct gv_phrase gv_describe_word_remarks(const struct gv_word_error *word);
+struct gv_phrase gv_describe_word_error(const struct gv_test_result *test,
+                                        const struct gv_word_error *word);
+
+/* "bit 13", "bits 0, 7", "17 bits". */
+struct gv_figure gv_describe_bits(uint32_t wrong_bits);
+
+/* These two are "" where nothing is known. */
+const char *gv_describe_recheck(enum gv_recheck recheck);
+const char *gv_describe_repeat(enum gv_repeat repeat);
+
+/* "core 3: 12 errors, core 7: 1 error", or "". */
+struct gv_phrase gv_describe_cores(const struct gv_error_details *details);
+
+/* Peaks of temperature and power, and ECC counts, or "". */
+struct gv_phrase gv_describe_sensors(const struct gv_readings *readings);
+
+/* The few words that a brief line has room for: what was found, or how much passed. */
+struct gv_phrase gv_brief_detail(const struct gv_device_result *device);
+
+/* Adds the command that repeats the pass in which `test` first went wrong, if there is one. */
+void gv_add_test_replay(struct gv_text *text, const struct gv_device_result *device,
+                        const struct gv_test_result *test);
+
+#endif

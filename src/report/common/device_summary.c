@@ -1,0 +1,183 @@
+#include "report/common/device_summary.h"
+
+#include "model/names.h"
+#include "report/common/describe.h"
+#include "report/common/queries.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+const char *gv_topic_title(enum gv_topic topic)
+{
+    static const char *const titles[] = {
+        [GV_TOPIC_REASON] = "Reason",     [GV_TOPIC_DURING] = "During",
+        [GV_TOPIC_FAULT] = "Driver says", [GV_TOPIC_DIAGNOSIS] = "Diagnosis",
+        [GV_TOPIC_ALTERNATIVE] = "Also",  [GV_TOPIC_EVIDENCE] = "Evidence",
+        [GV_TOPIC_ADVICE] = "Advice",     [GV_TOPIC_WARNING] = "Warning",
+        [GV_TOPIC_TESTS] = "Tests",       [GV_TOPIC_ERRORS] = "Errors",
+        [GV_TOPIC_COVERAGE] = "Coverage", [GV_TOPIC_SENSORS] = "Sensors",
+        [GV_TOPIC_CHECKED] = "Checked",   [GV_TOPIC_LIMITS] = "Cannot show",
+        [GV_TOPIC_NOTE] = "Note",         [GV_TOPIC_REPLAY] = "Replay",
+    };
+    return titles[topic];
+}
+
+static void add_topic(const struct gv_summary_sink *sink, enum gv_topic topic, const char *text)
+{
+    if (text[0]) {
+        sink->add(sink->user, topic, text);
+    }
+}
+
+static void add_each(const struct gv_summary_sink *sink, enum gv_topic topic,
+                     const struct gv_warnings *list)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        add_topic(sink, topic, gv_sentence(list->text[i]).text);
+    }
+}
+
+/* Only the first: the list of tests has the others. */
+static void add_warned_tests(const struct gv_device_result *device,
+                             const struct gv_summary_sink *sink)
+{
+    const struct gv_test_result *first = gv_first_warned_test(device);
+    if (!first) {
+        return;
+    }
+    size_t others = gv_device_totals(device).with_status[GPUVET_TEST_WARN] - 1;
+    struct gv_phrase warning;
+    GV_FORMAT(warning.text, "%s: %s", first->name, first->reason);
+    if (others) {
+        GV_APPEND(warning.text, "; %s warned too", gv_count_of(others, "more test").text);
+    }
+    add_topic(sink, GV_TOPIC_WARNING, gv_sentence(warning.text).text);
+}
+
+static void add_findings(const struct gpuvet_report *report, const struct gv_device_result *device,
+                         const struct gv_summary_sink *sink)
+{
+    /* Nobody should return a card over an error that was planted. */
+    bool planted = report->injected && device->outcome.cause == GPUVET_CAUSE_WRONG_DATA;
+    for (uint32_t i = 0; i < device->finding_count; i++) {
+        const struct gv_finding *finding = &device->findings[i];
+        struct gv_phrase summary = gv_sentence(finding->summary);
+        GV_APPEND(summary.text, " [%s]", gv_name_of(&gv_finding_names, finding->kind));
+        add_topic(sink, i == 0 ? GV_TOPIC_DIAGNOSIS : GV_TOPIC_ALTERNATIVE, summary.text);
+        if (!device->outcome.reason[0] || !strstr(finding->evidence, device->outcome.reason)) {
+            add_topic(sink, GV_TOPIC_EVIDENCE, gv_sentence(finding->evidence).text);
+        }
+        if (!planted) {
+            add_topic(sink, GV_TOPIC_ADVICE, gv_sentence(finding->advice).text);
+        }
+    }
+    if (planted) {
+        add_topic(sink, GV_TOPIC_ADVICE, "Run again without --inject to test the device itself.");
+    } else if (device->finding_count == 0) {
+        add_topic(sink, GV_TOPIC_ADVICE, gv_next_step(device->outcome.cause));
+    }
+}
+
+/* The tests whose names begin with `prefix` and that came to a result. */
+static struct gv_totals area_totals(const struct gv_device_result *device, const char *prefix)
+{
+    struct gv_totals totals = {0};
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        bool ran = test->status != GPUVET_TEST_SKIP && test->status != GPUVET_TEST_NOT_RUN;
+        if (ran && gv_starts_with(test->name, prefix)) {
+            gv_totals_add(&totals, test);
+        }
+    }
+    return totals;
+}
+
+static void add_scope_of_pass(const struct gv_device_result *device,
+                              const struct gv_summary_sink *sink)
+{
+    static const struct {
+        const char *prefix;
+        const char *words;
+    } areas[] = {
+        {"memory.", "memory"},         {"bandwidth.", "bandwidth"}, {"logic.", "logic"},
+        {"chip.", "on-chip memory"},   {"link.", "transfers"},      {"shader.", "shader results"},
+
+        {"stress.", "sustained load"},
+    };
+    struct gv_phrase checked = {""};
+    struct gv_phrase left_out = {""};
+    for (size_t i = 0; i < GV_COUNT_OF(areas); i++) {
+        struct gv_totals totals = area_totals(device, areas[i].prefix);
+        struct gv_phrase *list = totals.tests ? &checked : &left_out;
+        GV_APPEND(list->text, "%s%s", list->text[0] ? ", " : "", areas[i].words);
+    }
+    struct gv_totals stress = area_totals(device, "stress.");
+    if (stress.tests) {
+        GV_APPEND(checked.text, " for %s", gv_duration(stress.seconds).text);
+    }
+    if (area_totals(device, "exhaustive.").tests) {
+        GV_APPEND(checked.text, "%sexhaustive 16-bit arithmetic", checked.text[0] ? ", " : "");
+    }
+    if (checked.text[0] && left_out.text[0]) {
+        GV_APPEND(checked.text, ". Not checked: %s", left_out.text);
+    }
+    add_topic(sink, GV_TOPIC_CHECKED, gv_sentence(checked.text).text);
+
+    struct gv_phrase limits = {"anything about a GPU"};
+    if (!gv_is_software(&device->identity)) {
+        bool counts_ecc = device->readings.series[GV_QUANTITY_ECC_CORRECTED].count > 0;
+        GV_FORMAT(
+            limits.text,
+            "faults that need more time, more heat or other clocks; errors that %s corrected; "
+            "faults in untested memory, or in the graphics, video and display units",
+            counts_ecc ? "link retries" : "ECC or link retries");
+    }
+    add_topic(sink, GV_TOPIC_LIMITS, gv_sentence(limits.text).text);
+}
+
+static struct gv_phrase describe_coverage(const struct gv_device_result *device,
+                                          const struct gv_totals *totals)
+{
+    struct gv_phrase reach = gv_describe_coverage(device);
+    if (device->tested_bytes && device->passes == 0) {
+        GV_APPEND(reach.text, "%s",
+                  totals->bytes_verified ? ", but no pass was completed"
+                                         : " allocated, but none of it verified");
+    }
+    if (totals->cores_seen && device->core_count) {
+        GV_APPEND(reach.text, "; %" PRIu32 " of %s", totals->cores_seen,
+                  gv_count_of(device->core_count, "core").text);
+    }
+    return reach;
+}
+
+void gv_summarize_device(const struct gpuvet_report *report, const struct gv_device_result *device,
+                         const struct gv_summary_sink *sink)
+{
+    bool passed = device->outcome.verdict == GPUVET_VERDICT_PASS;
+    if (!passed) {
+        add_topic(sink, GV_TOPIC_REASON, gv_sentence(device->outcome.reason).text);
+        if (!strstr(device->outcome.reason, device->running_test)) {
+            add_topic(sink, GV_TOPIC_DURING, device->running_test);
+        }
+    }
+    add_topic(sink, GV_TOPIC_FAULT, device->fault);
+    add_findings(report, device, sink);
+    add_each(sink, GV_TOPIC_WARNING, &device->warnings);
+    add_warned_tests(device, sink);
+
+    struct gv_totals totals = gv_device_totals(device);
+    struct gv_phrase tests = gv_describe_statuses(&totals);
+    if (totals.tests && device->passes) {
+        GV_APPEND(tests.text, "; %s", gv_count_of(device->passes, "complete pass").text);
+    }
+    add_topic(sink, GV_TOPIC_TESTS, tests.text);
+    add_topic(sink, GV_TOPIC_ERRORS, gv_describe_errors(&totals).text);
+    add_topic(sink, GV_TOPIC_COVERAGE, describe_coverage(device, &totals).text);
+    add_topic(sink, GV_TOPIC_SENSORS, gv_describe_sensors(&device->readings).text);
+    if (passed) {
+        add_scope_of_pass(device, sink);
+    }
+    add_each(sink, GV_TOPIC_NOTE, &device->notes);
+    add_topic(sink, GV_TOPIC_REPLAY, device->replay);
+}

@@ -1,0 +1,38 @@
+/* The lines that follow a device's verdict, in their order, for every format. */
+#ifndef GV_REPORT_COMMON_DEVICE_SUMMARY_H
+#define GV_REPORT_COMMON_DEVICE_SUMMARY_H
+
+#include "model/report.h"
+
+enum gv_topic {
+    GV_TOPIC_REASON,
+    GV_TOPIC_DURING,
+    GV_TOPIC_FAULT,
+    GV_TOPIC_DIAGNOSIS,
+    GV_TOPIC_ALTERNATIVE, /* a less likely diagnosis */
+    GV_TOPIC_EVIDENCE,
+    GV_TOPIC_ADVICE,
+    GV_TOPIC_WARNING,
+    GV_TOPIC_TESTS,
+    GV_TOPIC_ERRORS,
+    GV_TOPIC_COVERAGE,
+    GV_TOPIC_SENSORS,
+    GV_TOPIC_CHECKED,
+    GV_TOPIC_LIMITS,
+    GV_TOPIC_NOTE,
+    GV_TOPIC_REPLAY,
+};
+
+/* "Diagnosis", "Cannot show". */
+const char *gv_topic_title(enum gv_topic topic);
+
+/* `text` is never empty, and may hold outside text. */
+struct gv_summary_sink {
+    void (*add)(void *user, enum gv_topic topic, const char *text);
+    void *user;
+};
+
+void gv_summarize_device(const struct gpuvet_report *report, const struct gv_device_result *device,
+                         const struct gv_summary_sink *sink);
+
+#endif

@@ -1,0 +1,88 @@
+#include "report/common/queries.h"
+
+#include <string.h>
+
+double gv_test_speed(const struct gv_test_result *test)
+{
+    if (test->bytes_per_second > 0) {
+        return test->bytes_per_second;
+    }
+    if (test->kind != GV_KIND_MEMORY || !(test->seconds > 0)) {
+        return 0;
+    }
+    return ((double)test->bytes_written + (double)test->bytes_verified) / test->seconds;
+}
+
+const struct gv_test_result *gv_bandwidth_test(const struct gv_device_result *device)
+{
+    static const char *const names[] = {"bandwidth.copy", "memory.address"};
+    for (size_t i = 0; i < GV_COUNT_OF(names); i++) {
+        const struct gv_test_result *test = gv_device_find_test(device, names[i]);
+        if (test && test->status != GPUVET_TEST_ERROR && gv_test_speed(test) > 0) {
+            return test;
+        }
+    }
+    return NULL;
+}
+
+const struct gv_test_result *gv_first_warned_test(const struct gv_device_result *device)
+{
+    for (size_t i = 0; i < device->test_count; i++) {
+        if (device->tests[i].status == GPUVET_TEST_WARN) {
+            return &device->tests[i];
+        }
+    }
+    return NULL;
+}
+
+bool gv_test_has_trouble(const struct gv_test_result *test)
+{
+    return test->status == GPUVET_TEST_WARN || test->status == GPUVET_TEST_FAIL ||
+           test->status == GPUVET_TEST_ERROR;
+}
+
+bool gv_test_counts_cases(const struct gv_test_result *test)
+{
+    return test->kind == GV_KIND_COMPUTE || test->kind == GV_KIND_SHADER;
+}
+
+bool gv_is_first_at_offset(const struct gv_error_details *details, uint32_t sample)
+{
+    for (uint32_t i = 0; i < sample; i++) {
+        if (details->words[i].offset == details->words[sample].offset) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gv_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool gv_is_software(const struct gv_identity *identity)
+{
+    return identity->type == GPUVET_DEVICE_SOFTWARE;
+}
+
+bool gv_has_software(const struct gpuvet_report *report)
+{
+    for (size_t i = 0; i < report->device_count; i++) {
+        if (gv_is_software(&report->devices[i].identity)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool gv_run_has_own_trouble(const struct gpuvet_report *report)
+{
+    int rank = gv_verdict_rank(report->outcome.verdict);
+    for (size_t i = 0; i < report->device_count; i++) {
+        if (gv_verdict_rank(report->devices[i].outcome.verdict) >= rank) {
+            return false;
+        }
+    }
+    return report->device_count == 0 || report->outcome.verdict != GPUVET_VERDICT_PASS;
+}

@@ -1,0 +1,248 @@
+#include "report/fleet/fleet.h"
+
+#include "report/common/describe.h"
+#include "report/common/queries.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const standing_list[GV_STANDING_COUNT] = {
+    "failed", "device-error", "not-tested", "unfinished", "slow",
+    "warned", "injected",     "software",   "healthy",
+};
+const struct gv_names gv_standing_names = {standing_list, GV_COUNT_OF(standing_list)};
+
+static const char *const subject_list[] = {"device", "run", "file"};
+const struct gv_names gv_subject_names = {subject_list, GV_COUNT_OF(subject_list)};
+
+/* Rows outlive the parser's many small objects. Allocated one by one among those, their strings
+ * would break up the heap, and each report would be slower to read than the one before. */
+struct gv_string_block {
+    struct gv_string_block *older;
+    size_t used;
+    char bytes[256 * GV_KIB];
+};
+
+gpuvet_status gpuvet_fleet_create(gpuvet_fleet **fleet, gpuvet_error *error)
+{
+    if (!fleet) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, "the place for the fleet is NULL");
+    }
+    *fleet = calloc(1, sizeof **fleet);
+    return *fleet ? GPUVET_OK : gv_fail_out_of_memory(error);
+}
+
+void gpuvet_fleet_destroy(gpuvet_fleet *fleet)
+{
+    if (!fleet) {
+        return;
+    }
+    while (fleet->strings) {
+        struct gv_string_block *older = fleet->strings->older;
+        free(fleet->strings);
+        fleet->strings = older;
+    }
+    free(fleet->rows);
+    gpuvet_report_destroy(fleet->only_report);
+    free(fleet);
+}
+
+/* A copy of bounded length, so that no report can make its row large. */
+static const char *keep(struct gpuvet_fleet *fleet, const char *text)
+{
+    const size_t max_size = sizeof(struct gv_phrase);
+    struct gv_string_block *block = fleet->strings;
+    if (!block || sizeof block->bytes - block->used < max_size) {
+        block = calloc(1, sizeof *block);
+        if (!block) {
+            fleet->out_of_memory = true;
+            return "";
+        }
+        block->older = fleet->strings;
+        fleet->strings = block;
+    }
+    char *copy = block->bytes + block->used;
+    gv_format(copy, max_size, "%s", text);
+    block->used += strlen(copy) + 1;
+    return copy;
+}
+
+static void add_row(struct gpuvet_fleet *fleet, struct gv_fleet_row *row)
+{
+    const char **optional[] = {&row->host,   &row->started, &row->profile,   &row->label,
+                               &row->name,   &row->pci,     &row->uuid,      &row->driver,
+                               &row->advice, &row->replay,  &row->speed_test};
+    for (size_t i = 0; i < GV_COUNT_OF(optional); i++) {
+        *optional[i] = *optional[i] ? *optional[i] : "";
+    }
+    if (fleet->row_count == fleet->row_capacity) {
+        size_t capacity = fleet->row_capacity * 2 + 64;
+        struct gv_fleet_row *rows = realloc(fleet->rows, capacity * sizeof *rows);
+        if (rows) {
+            fleet->rows = rows;
+            fleet->row_capacity = capacity;
+        }
+        fleet->out_of_memory |= !rows;
+    }
+    if (!fleet->out_of_memory) {
+        fleet->rows[fleet->row_count++] = *row;
+    }
+}
+
+void gv_fleet_add_unreadable(struct gpuvet_fleet *fleet, const char *file, const char *cause)
+{
+    fleet->unreadable_count++;
+    add_row(fleet, &(struct gv_fleet_row){
+                       .subject = GV_SUBJECT_FILE,
+                       .standing = GV_STANDING_NOT_TESTED,
+                       .verdict = GPUVET_VERDICT_NOT_TESTED,
+                       .file = keep(fleet, file),
+                       .detail = keep(fleet, cause),
+                       .reason = keep(fleet, cause),
+                   });
+}
+
+static enum gv_standing standing_of(gpuvet_verdict verdict)
+{
+    switch (verdict) {
+    case GPUVET_VERDICT_PASS:
+        return GV_STANDING_HEALTHY;
+    case GPUVET_VERDICT_FAIL:
+        return GV_STANDING_FAILED;
+    case GPUVET_VERDICT_DEVICE_ERROR:
+        return GV_STANDING_DEVICE_ERROR;
+    case GPUVET_VERDICT_INTERRUPTED:
+    case GPUVET_VERDICT_RUNNING:
+        return GV_STANDING_UNFINISHED;
+    default:
+        return GV_STANDING_NOT_TESTED;
+    }
+}
+
+static struct gv_fleet_row start_row(struct gpuvet_fleet *fleet, const char *file,
+                                     const struct gpuvet_report *report,
+                                     const struct gv_outcome *outcome)
+{
+    bool running = outcome->verdict == GPUVET_VERDICT_RUNNING;
+    return (struct gv_fleet_row){
+        .standing = standing_of(outcome->verdict),
+        .verdict = running ? GPUVET_VERDICT_NOT_TESTED : outcome->verdict,
+        .cause = outcome->cause,
+        .injected = report->injected,
+        .file = keep(fleet, file),
+        .host = keep(fleet, report->host),
+        .started = keep(fleet, report->started),
+        .profile = keep(fleet, report->profile),
+        .label = keep(fleet, report->label),
+        .seconds = report->seconds,
+    };
+}
+
+static const char *first_warning(const struct gv_device_result *device)
+{
+    if (device->warnings.count) {
+        return device->warnings.text[0];
+    }
+    const struct gv_test_result *test = gv_first_warned_test(device);
+    return test ? test->reason : NULL;
+}
+
+static void explain_row(struct gpuvet_fleet *fleet, struct gv_fleet_row *row,
+                        const struct gpuvet_report *report, const struct gv_device_result *device)
+{
+    const char *warning = first_warning(device);
+    const char *reason =
+        device->outcome.reason[0] ? device->outcome.reason : gv_plain_verdict(report, device);
+    const char *advice = gv_next_step(row->cause);
+    bool passed = row->verdict == GPUVET_VERDICT_PASS;
+    if (device->finding_count && (passed || row->verdict == GPUVET_VERDICT_FAIL)) {
+        reason = device->findings[0].summary;
+        advice = device->findings[0].advice;
+    } else if (passed) {
+        reason = warning ? warning : "";
+    }
+    row->warned = warning != NULL;
+    if (passed && warning) {
+        row->standing = GV_STANDING_WARNED;
+    }
+    /* A lost device is real trouble whatever was injected. */
+    if (row->software || (row->injected && (passed || row->cause == GPUVET_CAUSE_WRONG_DATA))) {
+        row->standing = row->injected ? GV_STANDING_INJECTED : GV_STANDING_SOFTWARE;
+        row->verdict = passed ? GPUVET_VERDICT_NOT_TESTED : row->verdict;
+        reason = gv_plain_verdict(report, device);
+        advice = "";
+    }
+    row->reason = keep(fleet, gv_sentence(reason).text);
+    row->advice = keep(fleet, gv_sentence(advice).text);
+}
+
+static void add_device(struct gpuvet_fleet *fleet, const char *file,
+                       const struct gpuvet_report *report, const struct gv_device_result *device)
+{
+    const struct gv_identity *identity = &device->identity;
+    struct gv_fleet_row row = start_row(fleet, file, report, &device->outcome);
+    row.subject = GV_SUBJECT_DEVICE;
+    row.software = gv_is_software(identity);
+    row.index = identity->index;
+    row.name = keep(fleet, identity->name);
+    row.pci = keep(fleet, identity->pci);
+    row.uuid = keep(fleet, identity->uuid);
+    row.driver = keep(fleet, gv_describe_driver(identity).text);
+    row.detail = keep(fleet, gv_brief_detail(device).text);
+    row.replay = keep(fleet, device->replay);
+    row.errors = gv_device_totals(device).errors;
+    row.tested_bytes = device->tested_bytes;
+    row.heap_bytes = identity->heap_bytes;
+    const struct gv_test_result *timed = gv_bandwidth_test(device);
+    if (timed) {
+        row.speed_test = keep(fleet, timed->name);
+        row.bytes_per_second = gv_test_speed(timed);
+    }
+    explain_row(fleet, &row, report, device);
+    add_row(fleet, &row);
+}
+
+void gv_fleet_add_report(struct gpuvet_fleet *fleet, const char *file,
+                         const struct gpuvet_report *report)
+{
+    fleet->report_count++;
+    if (gv_run_has_own_trouble(report)) {
+        struct gv_fleet_row row = start_row(fleet, file, report, &report->outcome);
+        row.subject = GV_SUBJECT_RUN;
+        row.reason = keep(fleet, gv_plain_run_verdict(report).text);
+        row.detail = keep(fleet, report->outcome.reason);
+        row.advice = keep(fleet, gv_next_step(row.cause));
+        add_row(fleet, &row);
+    } else if (report->warnings.count && report->outcome.verdict == GPUVET_VERDICT_PASS &&
+               !report->injected && !gv_has_software(report)) {
+        /* Such as a GPU on the bus that Vulkan cannot see, which has no row of its own. */
+        struct gv_fleet_row row = start_row(fleet, file, report, &report->outcome);
+        row.subject = GV_SUBJECT_RUN;
+        row.standing = GV_STANDING_WARNED;
+        row.reason = keep(fleet, gv_sentence(report->warnings.text[0]).text);
+        row.detail = keep(fleet, report->warnings.text[0]);
+        add_row(fleet, &row);
+    }
+    for (size_t i = 0; i < report->device_count; i++) {
+        add_device(fleet, file, report, &report->devices[i]);
+    }
+}
+
+gpuvet_verdict gpuvet_fleet_verdict(const gpuvet_fleet *fleet)
+{
+    if (!fleet || fleet->row_count == 0) {
+        return GPUVET_VERDICT_NOT_TESTED;
+    }
+    /* Its rows know which passes vouch for no GPU. */
+    if (fleet->only_report && fleet->only_report->outcome.verdict != GPUVET_VERDICT_PASS) {
+        gpuvet_verdict verdict = fleet->only_report->outcome.verdict;
+        return verdict == GPUVET_VERDICT_RUNNING ? GPUVET_VERDICT_NOT_TESTED : verdict;
+    }
+    gpuvet_verdict worst = fleet->out_of_memory ? GPUVET_VERDICT_NOT_TESTED : GPUVET_VERDICT_PASS;
+    for (size_t i = 0; i < fleet->row_count; i++) {
+        if (gv_verdict_rank(fleet->rows[i].verdict) > gv_verdict_rank(worst)) {
+            worst = fleet->rows[i].verdict;
+        }
+    }
+    return worst;
+}

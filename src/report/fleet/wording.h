@@ -1,0 +1,22 @@
+/* The wording that a fleet's formats share. As in phrases.h, the caller escapes it. */
+#ifndef GV_REPORT_FLEET_WORDING_H
+#define GV_REPORT_FLEET_WORDING_H
+
+#include "report/common/phrases.h"
+#include "report/fleet/fleet.h"
+
+/* "Failed", "Slower than others of their model". */
+const char *gv_standing_title(enum gv_standing standing);
+enum gv_tone gv_standing_tone(enum gv_standing standing);
+
+/* "node17 GPU 0 0000:01:00.0", a host alone, or a file. */
+struct gv_phrase gv_row_place(const struct gv_fleet_row *row);
+
+/* The row's detail, or how much slower it is than its model. */
+struct gv_phrase gv_row_detail(const struct gv_fleet_row *row);
+
+/* "2 failed, 1 not tested, 97 healthy." and "100 GPUs in 13 reports; ...". */
+struct gv_phrase gv_describe_standings(const struct gpuvet_fleet *fleet);
+struct gv_phrase gv_describe_sources(const struct gpuvet_fleet *fleet);
+
+#endif

@@ -1,0 +1,18 @@
+/* The evidence about one device, on the page of a run. */
+#ifndef GV_REPORT_HTML_SECTIONS_H
+#define GV_REPORT_HTML_SECTIONS_H
+
+#include "model/report.h"
+#include "report/common/text_buffer.h"
+
+/* Each adds a section about the device, or nothing where there is nothing to show. */
+void gv_html_error_map(struct gv_text *page, const struct gv_device_result *device);
+void gv_html_wrong_bits(struct gv_text *page, const struct gv_device_result *device);
+void gv_html_wrong_words(struct gv_text *page, const struct gv_device_result *device);
+void gv_html_wrong_results(struct gv_text *page, const struct gv_device_result *device);
+void gv_html_charts(struct gv_text *page, const struct gpuvet_report *report,
+                    const struct gv_device_result *device);
+void gv_html_matrices(struct gv_text *page, const struct gv_device_result *device);
+void gv_html_tests(struct gv_text *page, const struct gv_device_result *device);
+
+#endif

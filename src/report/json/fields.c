@@ -1,0 +1,187 @@
+#include "report/json/fields.h"
+
+_Static_assert(sizeof(gpuvet_verdict) == sizeof(unsigned), "enumerators are copied as unsigned");
+
+#define GV_OWNER struct gpuvet_report
+const struct gv_field gv_tool_fields[] = {
+    GV_FIELD("version", TEXT, ALWAYS, tool_version),
+    {0},
+};
+
+const struct gv_field gv_run_fields[] = {
+    GV_FIELD("profile", TEXT, ALWAYS, profile),
+    GV_FIELD("label", OWNED_TEXT, ALWAYS, label),
+    GV_FIELD("host", TEXT, ALWAYS, host),
+    GV_FIELD("started", TEXT, ALWAYS, started),
+    GV_FIELD("seconds", REAL, ALWAYS, seconds),
+    GV_FIELD("seed", HEX, ALWAYS, seed),
+    GV_FIELD("injected", BOOL, REQUIRED, injected),
+    GV_FIELD("complete", BOOL, REQUIRED, complete),
+    GV_NAME_FIELD("verdict", gv_verdict_names, REQUIRED, outcome.verdict),
+    GV_NAME_FIELD("cause", gv_cause_names, ALWAYS, outcome.cause),
+    GV_FIELD("reason", TEXT, ALWAYS, outcome.reason),
+    GV_FIELD("warnings", WARNINGS, ALWAYS, warnings),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_identity
+const struct gv_field gv_identity_fields[] = {
+    GV_FIELD("index", COUNT, ALWAYS, index),
+    GV_FIELD("name", TEXT, ALWAYS, name),
+    GV_NAME_FIELD("type", gv_device_type_names, REQUIRED, type),
+    GV_FIELD("uuid", TEXT, ALWAYS, uuid),
+    GV_FIELD("pci", TEXT, ALWAYS, pci),
+    GV_FIELD("vendor_id", PCI_ID, ALWAYS, vendor_id),
+    GV_FIELD("device_id", PCI_ID, ALWAYS, device_id),
+    GV_FIELD("api_version", TEXT, ALWAYS, api_version),
+    {0},
+};
+
+const struct gv_field gv_driver_fields[] = {
+    GV_FIELD("id", TEXT, ALWAYS, driver_id),
+    GV_FIELD("version", TEXT, ALWAYS, driver_version),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_device_result
+const struct gv_field gv_device_fields[] = {
+    GV_NAME_FIELD("verdict", gv_verdict_names, REQUIRED, outcome.verdict),
+    GV_NAME_FIELD("cause", gv_cause_names, ALWAYS, outcome.cause),
+    GV_FIELD("reason", TEXT, ALWAYS, outcome.reason),
+    GV_FIELD("passes", COUNT, ALWAYS, passes),
+    GV_FIELD("running_test", TEXT, ALWAYS, running_test),
+    GV_FIELD("fault", TEXT, ALWAYS, fault),
+    GV_FIELD("cores", COUNT, IF_SET, core_count),
+    GV_FIELD("warnings", WARNINGS, ALWAYS, warnings),
+    GV_FIELD("notes", WARNINGS, ALWAYS, notes),
+    GV_FIELD("replay", OWNED_TEXT, ALWAYS, replay),
+    GV_FIELD("replay_base", OWNED_TEXT, ALWAYS, replay_base),
+    {0},
+};
+
+const struct gv_field gv_memory_fields[] = {
+    GV_FIELD("heap_bytes", COUNT, ALWAYS, identity.heap_bytes),
+    GV_FIELD("tested_bytes", COUNT, ALWAYS, tested_bytes),
+    GV_FIELD("allocations", COUNT, ALWAYS, allocations),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_slow_memory
+const struct gv_field gv_slow_memory_fields[] = {
+    GV_FIELD("allocations", COUNT, ALWAYS, allocations),
+    GV_FIELD("bytes", COUNT, ALWAYS, bytes),
+    GV_FIELD("first_offset", COUNT, ALWAYS, first_offset),
+    GV_FIELD("slowest_bytes_per_second", REAL, ALWAYS, slowest_bytes_per_second),
+    GV_FIELD("usual_bytes_per_second", REAL, ALWAYS, usual_bytes_per_second),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_finding
+const struct gv_field gv_finding_fields[] = {
+    GV_NAME_FIELD("kind", gv_finding_names, ALWAYS, kind),
+    GV_FIELD("summary", TEXT, ALWAYS, summary),
+    GV_FIELD("evidence", TEXT, ALWAYS, evidence),
+    GV_FIELD("advice", TEXT, ALWAYS, advice),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_test_result
+const struct gv_field gv_test_fields[] = {
+    GV_FIELD("name", TEXT, REQUIRED, name),
+    GV_NAME_FIELD("kind", gv_test_kind_names, ALWAYS, kind),
+    GV_NAME_FIELD("status", gv_test_status_names, REQUIRED, status),
+    GV_FIELD("reason", TEXT, IF_SET, reason),
+    GV_FIELD("seconds", REAL, ALWAYS, seconds),
+    GV_FIELD("bytes_per_second", REAL, IF_SET, bytes_per_second),
+    GV_FIELD("cores_seen", COUNT, IF_SET, cores_seen),
+    {0},
+};
+
+const struct gv_field gv_word_test_fields[] = {
+    GV_FIELD("bytes_written", COUNT, ALWAYS, bytes_written),
+    GV_FIELD("bytes_verified", COUNT, ALWAYS, bytes_verified),
+    GV_FIELD("bit_errors", COUNT, ALWAYS, bit_errors),
+    GV_FIELD("word_errors", COUNT, ALWAYS, word_errors),
+    GV_FIELD("word_errors_after_pause", COUNT, IF_SET, word_errors_after_pause),
+    GV_FIELD("host_words", COUNT, ALWAYS, host_words),
+    GV_FIELD("host_word_errors", COUNT, ALWAYS, host_word_errors),
+    {0},
+};
+
+const struct gv_field gv_case_test_fields[] = {
+    GV_FIELD("cases", COUNT, ALWAYS, cases),
+    GV_FIELD("wrong_cases", COUNT, ALWAYS, wrong_cases),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_word_error
+const struct gv_field gv_word_error_fields[] = {
+    GV_FIELD("offset", COUNT, REQUIRED, offset),
+    GV_FIELD("expected", HEX, ALWAYS, expected),
+    GV_FIELD("actual", HEX, ALWAYS, actual),
+    GV_FIELD("pass", COUNT, ALWAYS, pass),
+    GV_FIELD("sweep", COUNT, ALWAYS, sweep),
+    GV_FIELD("at", REAL, ALWAYS, at),
+    GV_NAME_FIELD("recheck", gv_recheck_names, ALWAYS, recheck),
+    GV_FIELD("after_pause", BOOL, IF_SET, after_pause),
+    GV_FIELD("seen_by_host", BOOL, IF_SET, seen_by_host),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_case_error
+const struct gv_field gv_case_error_fields[] = {
+    GV_FIELD("inputs", TEXT, ALWAYS, inputs),
+    GV_FIELD("expected", TEXT, ALWAYS, expected),
+    GV_FIELD("actual", TEXT, ALWAYS, actual),
+    GV_FIELD("ulp", MEASURE, ALWAYS, ulp),
+    GV_NAME_FIELD("repeats", gv_repeat_names, ALWAYS, repeats),
+    GV_FIELD("pass", COUNT, ALWAYS, pass),
+    GV_FIELD("at", REAL, ALWAYS, at),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_core_errors
+const struct gv_field gv_core_fields[] = {
+    GV_FIELD("core", COUNT, ALWAYS, core),
+    GV_FIELD("errors", COUNT, ALWAYS, errors),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_evidence
+const struct gv_field gv_evidence_fields[] = {
+    GV_FIELD("bits_rose", COUNTS, ALWAYS, rose),
+    GV_FIELD("bits_fell", COUNTS, ALWAYS, fell),
+    GV_FIELD("words_by_burst_position", COUNTS, ALWAYS, words_by_burst_position),
+    GV_FIELD("words_by_weight", COUNTS, ALWAYS, words_by_weight),
+    GV_FIELD("incomplete", BOOL, ALWAYS, incomplete),
+    GV_FIELD("bin_bytes", COUNT, ALWAYS, bin_bytes),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_readings
+const struct gv_field gv_sensor_fields[] = {
+    GV_FIELD("source", TEXT, ALWAYS, source),
+    GV_FIELD("critical_celsius", MEASURE, ALWAYS, limits.critical_celsius),
+    GV_FIELD("power_limit_watts", MEASURE, ALWAYS, limits.power_limit_watts),
+    GV_FIELD("max_link_width", MEASURE, ALWAYS, limits.max_link_width),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_series
+const struct gv_field gv_series_fields[] = {
+    GV_FIELD("min", REAL, ALWAYS, min),
+    GV_FIELD("max", REAL, ALWAYS, max),
+    GV_FIELD("last", REAL, ALWAYS, last),
+    {0},
+};

@@ -1,0 +1,236 @@
+#include "report/json/read_run.h"
+
+#include "report/json/reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Far beyond any real run; they keep a small file from asking for gigabytes. */
+enum {
+    MAX_DEVICES = 256,
+    MAX_TESTS = 16384,
+};
+
+static const json_t *get_list(struct gv_json_reader *reader, const json_t *object, const char *key)
+{
+    return gv_json_get_container(reader, object, key, JSON_ARRAY);
+}
+
+static const json_t *get_object(struct gv_json_reader *reader, const json_t *object,
+                                const char *key)
+{
+    return gv_json_get_container(reader, object, key, JSON_OBJECT);
+}
+
+static void read_word_error(struct gv_json_reader *reader, const json_t *object,
+                            struct gv_word_error *word)
+{
+    gv_json_get_fields(reader, object, gv_word_error_fields, word);
+    const json_t *source = gv_json_get(object, "source_offset");
+    if (source) {
+        word->has_source = true;
+        word->source_offset = gv_json_as_count(reader, "source_offset", source);
+    }
+}
+
+static void read_case_error(struct gv_json_reader *reader, const json_t *object,
+                            struct gv_case_error *wrong)
+{
+    gv_json_get_fields(reader, object, gv_case_error_fields, wrong);
+    const json_t *value = gv_json_get(object, "core");
+    uint64_t core = value ? gv_json_as_count(reader, "core", value) : UINT64_MAX;
+    wrong->core = core <= INT32_MAX ? (int32_t)core : GV_NO_CORE;
+}
+
+static void read_details(struct gv_json_reader *reader, const json_t *object,
+                         struct gv_test_result *test)
+{
+    const json_t *errors = get_list(reader, object, "errors");
+    const json_t *cores = get_list(reader, object, "faulty_cores");
+    const json_t *evidence = get_object(reader, object, "evidence");
+    if (!json_array_size(errors) && !json_array_size(cores) && !evidence) {
+        return;
+    }
+    struct gv_error_details *details = gv_json_need(reader, gv_test_details(test));
+    if (!details) {
+        return;
+    }
+    for (size_t i = 0; i < json_array_size(errors); i++) {
+        const json_t *error = json_array_get(errors, i);
+        bool is_word = gv_json_get(error, "offset") != NULL;
+        if (is_word && details->word_count < GV_WORD_SAMPLES) {
+            read_word_error(reader, error, &details->words[details->word_count++]);
+        } else if (!is_word && details->case_count < GV_CASE_SAMPLES) {
+            read_case_error(reader, error, &details->cases[details->case_count++]);
+        }
+    }
+    details->core_count = (uint32_t)GV_MIN(json_array_size(cores), GV_FAULTY_CORES);
+    for (uint32_t i = 0; i < details->core_count; i++) {
+        gv_json_get_fields(reader, json_array_get(cores, i), gv_core_fields, &details->cores[i]);
+    }
+    gv_json_get_fields(reader, evidence, gv_evidence_fields, &details->evidence);
+    details->evidence.bin_count =
+        gv_json_as_counts(reader, "density", gv_json_get(evidence, "density"),
+                          details->evidence.density, GV_DENSITY_BINS);
+}
+
+static void read_test(struct gv_json_reader *reader, const json_t *object,
+                      struct gv_test_result *test)
+{
+    gv_json_get_fields(reader, object, gv_test_fields, test);
+    gv_json_get_fields(reader, object, gv_word_test_fields, test);
+    gv_json_get_fields(reader, object, gv_case_test_fields, test);
+    const json_t *ulp = json_object_get(object, "worst_ulp");
+    if (ulp) {
+        test->has_ulp = true;
+        test->worst_ulp = gv_json_as_real(reader, "worst_ulp", ulp);
+    }
+    read_details(reader, object, test);
+}
+
+static void read_tests(struct gv_json_reader *reader, const json_t *tests,
+                       struct gv_device_result *device)
+{
+    size_t count = json_array_size(tests);
+    if (count > MAX_TESTS) {
+        gv_json_refuse(reader, "tests", "lists more tests than any run has");
+        return;
+    }
+    device->tests = gv_json_need(reader, calloc(count + 1, sizeof *device->tests));
+    size_t place_length = strlen(reader->place);
+    while (device->tests && device->test_count < count && reader->status == GPUVET_OK) {
+        size_t i = device->test_count++;
+        GV_APPEND(reader->place, ".tests[%zu]", i);
+        read_test(reader, json_array_get(tests, i), &device->tests[i]);
+        reader->place[place_length] = '\0';
+    }
+}
+
+static void read_readings(struct gv_json_reader *reader, const json_t *sensors,
+                          struct gv_readings *readings)
+{
+    gv_json_get_fields(reader, sensors, gv_sensor_fields, readings);
+    const json_t *all = get_object(reader, sensors, "series");
+    for (unsigned quantity = 0; quantity < GV_QUANTITY_COUNT; quantity++) {
+        struct gv_series *series = &readings->series[quantity];
+        const json_t *object = get_object(reader, all, gv_name_of(&gv_quantity_names, quantity));
+        const json_t *times = get_list(reader, object, "at");
+        const json_t *values = get_list(reader, object, "values");
+        gv_json_get_fields(reader, object, gv_series_fields, series);
+        if (json_array_size(times) != json_array_size(values)) {
+            gv_json_refuse(reader, "values", "is not as long as its times");
+        }
+        series->count = (uint32_t)GV_MIN(json_array_size(values), GV_SERIES_POINTS);
+        for (uint32_t i = 0; i < series->count; i++) {
+            series->points[i].at = gv_json_as_real(reader, "at", json_array_get(times, i));
+            series->points[i].value = gv_json_as_real(reader, "values", json_array_get(values, i));
+        }
+    }
+}
+
+/* Makes `outcome` "not tested", and says why, if `object` has a verdict from a later version. */
+static void check_verdict(const json_t *object, struct gv_outcome *outcome)
+{
+    const char *name = json_string_value(json_object_get(object, "verdict"));
+    unsigned known = 0;
+    if (name && !gv_value_of(&gv_verdict_names, name, &known)) {
+        *outcome = (struct gv_outcome){.verdict = GPUVET_VERDICT_NOT_TESTED};
+        GV_FORMAT(outcome->reason, "the verdict \"%.64s\" is unknown to this version", name);
+    }
+}
+
+static void read_device(struct gv_json_reader *reader, const json_t *object,
+                        struct gv_device_result *device)
+{
+    gv_json_get_fields(reader, object, gv_identity_fields, &device->identity);
+    gv_json_get_fields(reader, get_object(reader, object, "driver"), gv_driver_fields,
+                       &device->identity);
+    gv_json_get_fields(reader, object, gv_device_fields, device);
+    check_verdict(object, &device->outcome);
+
+    const json_t *memory = get_object(reader, object, "memory");
+    gv_json_get_fields(reader, memory, gv_memory_fields, device);
+    gv_json_get_fields(reader, get_object(reader, memory, "slow"), gv_slow_memory_fields,
+                       &device->slow_memory);
+
+    const json_t *diagnosis = get_list(reader, object, "diagnosis");
+    device->finding_count = (uint32_t)GV_MIN(json_array_size(diagnosis), GV_FINDINGS);
+    for (uint32_t i = 0; i < device->finding_count; i++) {
+        gv_json_get_fields(reader, json_array_get(diagnosis, i), gv_finding_fields,
+                           &device->findings[i]);
+    }
+    read_readings(reader, get_object(reader, object, "sensors"), &device->readings);
+    read_tests(reader, get_list(reader, object, "tests"), device);
+}
+
+static void read_command(struct gv_json_reader *reader, const json_t *command,
+                         struct gpuvet_report *report)
+{
+    size_t count = json_array_size(command);
+    report->command = gv_json_need(reader, calloc(count + 1, sizeof *report->command));
+    while (report->command && report->command_count < count && reader->status == GPUVET_OK) {
+        size_t i = report->command_count++;
+        const char *word = gv_json_as_text(reader, "command", json_array_get(command, i));
+        report->command[i] = gv_json_need(reader, gv_copy_text(word));
+    }
+}
+
+static void read_run(struct gv_json_reader *reader, const json_t *root, const json_t *devices,
+                     struct gpuvet_report *report)
+{
+    gv_json_get_fields(reader, json_object_get(root, "tool"), gv_tool_fields, report);
+    gv_json_get_fields(reader, root, gv_run_fields, report);
+    check_verdict(root, &report->outcome);
+    read_command(reader, get_list(reader, root, "command"), report);
+    for (size_t i = 0; i < report->device_count && reader->status == GPUVET_OK; i++) {
+        struct gv_device_result *device = &report->devices[i];
+        GV_FORMAT(reader->place, "devices[%zu]", i);
+        read_device(reader, json_array_get(devices, i), device);
+        /* What is unknown about the run may void any pass in it. */
+        if (device->outcome.verdict == GPUVET_VERDICT_PASS) {
+            check_verdict(root, &device->outcome);
+        }
+    }
+}
+
+static gpuvet_status check_origin(const json_t *root, gpuvet_error *error)
+{
+    const char *tool = json_string_value(json_object_get(json_object_get(root, "tool"), "name"));
+    double schema = json_number_value(json_object_get(root, "schema"));
+    if (tool && strcmp(tool, "gpuvet") == 0 && json_object_get(root, "fleet_schema")) {
+        return gv_fail(error, GPUVET_ERROR_FORMAT, GV_IS_A_FLEET_SUMMARY);
+    }
+    if (!tool || strcmp(tool, "gpuvet") != 0 || schema < GV_JSON_SCHEMA) {
+        return gv_fail(error, GPUVET_ERROR_FORMAT,
+                       "not a gpuvet report: it lacks gpuvet's \"schema\" and \"tool\" fields");
+    }
+    if (schema > GV_JSON_SCHEMA) {
+        return gv_fail(error, GPUVET_ERROR_FORMAT,
+                       "schema %.0f needs a newer gpuvet: this one reads schema %d", schema,
+                       GV_JSON_SCHEMA);
+    }
+    return GPUVET_OK;
+}
+
+gpuvet_status gv_read_json(const json_t *root, struct gpuvet_report **report, gpuvet_error *error)
+{
+    struct gv_json_reader reader = {.status = check_origin(root, error), .error = error};
+    const json_t *devices = get_list(&reader, root, "devices");
+    if (!devices) {
+        gv_json_refuse(&reader, "devices", "is missing");
+    } else if (json_array_size(devices) > MAX_DEVICES) {
+        gv_json_refuse(&reader, "devices", "lists more devices than any run has");
+    }
+    *report = NULL;
+    if (reader.status == GPUVET_OK) {
+        *report = gv_json_need(&reader, gv_report_create(json_array_size(devices)));
+    }
+    if (*report) {
+        read_run(&reader, root, devices, *report);
+    }
+    if (reader.status != GPUVET_OK) {
+        gpuvet_report_destroy(*report);
+        *report = NULL;
+    }
+    return reader.status;
+}

@@ -1,0 +1,263 @@
+#include "report/prometheus/render.h"
+
+#include "report/common/describe.h"
+#include "report/common/queries.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* A gauge, which is declared before its first sample and left out if it has none. */
+struct gauge {
+    struct gv_text *text;
+    const char *name;
+    const char *help;
+    bool declared;
+    bool has_labels; /* the sample being written */
+};
+
+static void begin_sample(struct gauge *gauge)
+{
+    if (!gauge->declared) {
+        gv_text_printf(gauge->text, "# HELP gpuvet_%s %s\n# TYPE gpuvet_%s gauge\n", gauge->name,
+                       gauge->help, gauge->name);
+    }
+    gauge->declared = true;
+    gauge->has_labels = false;
+    gv_text_printf(gauge->text, "gpuvet_%s", gauge->name);
+}
+
+static void add_label(struct gauge *gauge, const char *name, const char *value)
+{
+    gv_text_printf(gauge->text, "%s%s=\"", gauge->has_labels ? "," : "{", name);
+    gv_text_escape(gauge->text, GV_ESCAPE_LABEL, value);
+    gv_text_add(gauge->text, "\"");
+    gauge->has_labels = true;
+}
+
+static void add_number_label(struct gauge *gauge, const char *name, uint64_t value)
+{
+    char digits[24];
+    GV_FORMAT(digits, "%" PRIu64, value);
+    add_label(gauge, name, digits);
+}
+
+static void end_sample(struct gauge *gauge, double value)
+{
+    struct gv_figure figure = gv_decimal(value, 3);
+    if (value >= 0 && value < 0x1p64 && value == floor(value)) {
+        GV_FORMAT(figure.text, "%" PRIu64, (uint64_t)value);
+    }
+    gv_text_printf(gauge->text, "%s %s\n", gauge->has_labels ? "}" : "",
+                   isfinite(value) ? figure.text : "NaN");
+}
+
+static void add_plain(struct gv_text *text, const char *name, const char *help, double value)
+{
+    struct gauge gauge = {.text = text, .name = name, .help = help};
+    begin_sample(&gauge);
+    end_sample(&gauge, value);
+}
+
+static void add_verdict(struct gv_text *text, const char *name, gpuvet_verdict verdict)
+{
+    struct gauge gauge = {
+        .text = text, .name = name, .help = "1 for the verdict, 0 for the others."};
+    for (unsigned i = 0; i < gv_verdict_names.count; i++) {
+        begin_sample(&gauge);
+        add_label(&gauge, "verdict", gv_name_of(&gv_verdict_names, i));
+        end_sample(&gauge, i == (unsigned)verdict);
+    }
+}
+
+static void add_run(struct gv_text *text, const struct gpuvet_report *report)
+{
+    struct gauge info = {.text = text, .name = "run_info", .help = "What was run, and where."};
+    begin_sample(&info);
+    add_label(&info, "version", report->tool_version);
+    add_label(&info, "host", report->host);
+    add_label(&info, "profile", report->profile);
+    add_label(&info, "label", report->label);
+    add_label(&info, "cause", gpuvet_cause_name(report->outcome.cause));
+    end_sample(&info, 1);
+    add_verdict(text, "run_verdict", report->outcome.verdict);
+    add_plain(text, "run_complete", "1 if the run has ended.", report->complete);
+    add_plain(text, "run_injected", "1 if errors were planted on purpose.", report->injected);
+    add_plain(text, "run_devices", "Devices in the run.", (double)report->device_count);
+    add_plain(text, "run_duration_seconds", "How long the run took.", report->seconds);
+    if (gv_unix_time(report->started) >= 0) {
+        add_plain(text, "run_start_timestamp_seconds", "When the run began.",
+                  (double)gv_unix_time(report->started));
+    }
+}
+
+static void begin_device_sample(struct gauge *gauge, const struct gpuvet_report *report,
+                                size_t position)
+{
+    const struct gv_identity *identity = &report->devices[position].identity;
+    begin_sample(gauge);
+    add_number_label(gauge, "gpu", identity->index);
+    add_label(gauge, "pci", identity->pci);
+    /* Only an edited report repeats an index, but one repeated series spoils the whole scrape. */
+    for (size_t i = 0; i < position; i++) {
+        if (report->devices[i].identity.index == identity->index) {
+            add_number_label(gauge, "position", position);
+            break;
+        }
+    }
+}
+
+enum figure {
+    HEALTHY,
+    SOFTWARE,
+    ERRORS,
+    WARNINGS,
+    PASSES,
+    TESTED,
+    HEAP,
+    BANDWIDTH,
+    TEMPERATURE,
+    POWER,
+    ECC_CORRECTED,
+    ECC_UNCORRECTED,
+    FIGURE_COUNT,
+};
+
+static const char *const figure_gauges[FIGURE_COUNT][2] = {
+    [HEALTHY] = {"device_healthy", "1 if a real GPU passed, with no errors injected."},
+    [SOFTWARE] = {"device_software", "1 if the device runs on the CPU."},
+    [ERRORS] = {"device_errors", "Wrong words and wrong results."},
+    [WARNINGS] = {"device_warnings", "Signs of trouble short of a failure."},
+    [PASSES] = {"device_passes", "Complete passes."},
+    [TESTED] = {"device_tested_bytes", "Size of the tested region."},
+    [HEAP] = {"device_heap_bytes", "Size of the device's memory."},
+    [BANDWIDTH] = {"device_bandwidth_bytes_per_second", "Speed of the memory."},
+    [TEMPERATURE] = {"device_max_temperature_celsius", "Highest temperature of the run."},
+    [POWER] = {"device_max_power_watts", "Highest power draw of the run."},
+    [ECC_CORRECTED] = {"device_ecc_corrected_errors", "Corrected ECC errors during the run."},
+    [ECC_UNCORRECTED] = {"device_ecc_uncorrected_errors", "Uncorrected ECC errors during the run."},
+};
+
+static double peak(const struct gv_device_result *device, enum gv_quantity quantity)
+{
+    const struct gv_series *series = &device->readings.series[quantity];
+    return series->count ? series->max : (double)NAN;
+}
+
+/* NaN for what was not measured. */
+static double figure_of(const struct gpuvet_report *report, const struct gv_device_result *device,
+                        size_t figure)
+{
+    bool software = gv_is_software(&device->identity);
+    const struct gv_test_result *timed = gv_bandwidth_test(device);
+    const double figures[FIGURE_COUNT] = {
+        [HEALTHY] =
+            device->outcome.verdict == GPUVET_VERDICT_PASS && !software && !report->injected,
+        [SOFTWARE] = software,
+        [ERRORS] = (double)gv_device_totals(device).errors,
+        [WARNINGS] = device->warnings.count,
+        [PASSES] = (double)device->passes,
+        [TESTED] = (double)device->tested_bytes,
+        [HEAP] = (double)device->identity.heap_bytes,
+        [BANDWIDTH] = timed ? round(gv_test_speed(timed)) : (double)NAN,
+        [TEMPERATURE] = peak(device, GV_QUANTITY_CELSIUS),
+        [POWER] = peak(device, GV_QUANTITY_WATTS),
+        [ECC_CORRECTED] = peak(device, GV_QUANTITY_ECC_CORRECTED),
+        [ECC_UNCORRECTED] = peak(device, GV_QUANTITY_ECC_UNCORRECTED),
+    };
+    return figures[figure];
+}
+
+static void add_device_info(struct gv_text *text, const struct gpuvet_report *report)
+{
+    struct gauge info = {
+        .text = text, .name = "device_info", .help = "The device, and its diagnosis."};
+    for (size_t i = 0; i < report->device_count; i++) {
+        const struct gv_device_result *device = &report->devices[i];
+        begin_device_sample(&info, report, i);
+        add_label(&info, "uuid", device->identity.uuid);
+        add_label(&info, "name", device->identity.name);
+        add_label(&info, "type", gpuvet_device_type_name(device->identity.type));
+        add_label(&info, "driver", gv_describe_driver(&device->identity).text);
+        add_label(&info, "cause", gpuvet_cause_name(device->outcome.cause));
+        add_label(&info, "diagnosis",
+                  device->finding_count ? gv_name_of(&gv_finding_names, device->findings[0].kind)
+                                        : "");
+        end_sample(&info, 1);
+    }
+}
+
+static void add_device_states(struct gv_text *text, const struct gpuvet_report *report)
+{
+    struct gauge verdicts = {.text = text,
+                             .name = "device_verdict",
+                             .help = "1 for the device's verdict, 0 for the others."};
+    for (size_t i = 0; i < report->device_count; i++) {
+        for (unsigned verdict = 0; verdict < gv_verdict_names.count; verdict++) {
+            begin_device_sample(&verdicts, report, i);
+            add_label(&verdicts, "verdict", gv_name_of(&gv_verdict_names, verdict));
+            end_sample(&verdicts, verdict == (unsigned)report->devices[i].outcome.verdict);
+        }
+    }
+    struct gauge tests = {.text = text, .name = "device_tests", .help = "Tests with each status."};
+    for (size_t i = 0; i < report->device_count; i++) {
+        struct gv_totals totals = gv_device_totals(&report->devices[i]);
+        for (unsigned status = 0; status < GV_COUNT_OF(totals.with_status); status++) {
+            begin_device_sample(&tests, report, i);
+            add_label(&tests, "status", gv_name_of(&gv_test_status_names, status));
+            end_sample(&tests, (double)totals.with_status[status]);
+        }
+    }
+}
+
+void gv_render_prometheus(struct gv_text *text, const struct gpuvet_report *report)
+{
+    add_run(text, report);
+    add_device_info(text, report);
+    add_device_states(text, report);
+    for (size_t figure = 0; figure < FIGURE_COUNT; figure++) {
+        struct gauge gauge = {
+            .text = text, .name = figure_gauges[figure][0], .help = figure_gauges[figure][1]};
+        for (size_t i = 0; i < report->device_count; i++) {
+            double value = figure_of(report, &report->devices[i], figure);
+            if (!isnan(value)) {
+                begin_device_sample(&gauge, report, i);
+                end_sample(&gauge, value);
+            }
+        }
+    }
+}
+
+void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet *fleet)
+{
+    add_verdict(text, "fleet_verdict", gpuvet_fleet_verdict(fleet));
+    add_plain(text, "fleet_reports", "Reports that were read.", (double)fleet->report_count);
+    add_plain(text, "fleet_unreadable_files", "Files that could not be read.",
+              (double)fleet->unreadable_count);
+    add_plain(text, "fleet_gpus", "Different GPUs in the reports.", (double)fleet->gpu_count);
+    struct gauge results = {
+        .text = text, .name = "fleet_results", .help = "Results with each standing."};
+    for (unsigned i = 0; i < GV_STANDING_COUNT; i++) {
+        begin_sample(&results);
+        add_label(&results, "standing", gv_name_of(&gv_standing_names, i));
+        end_sample(&results, (double)fleet->with_standing[i]);
+    }
+    struct gauge healthy = {.text = text,
+                            .name = "fleet_healthy",
+                            .help = "1 if the worst result of this GPU is a real pass."};
+    for (size_t i = 0; i < fleet->row_count; i++) {
+        const struct gv_fleet_row *row = &fleet->rows[i];
+        if (row->repeats || row->subject == GV_SUBJECT_FILE) {
+            continue;
+        }
+        begin_sample(&healthy);
+        add_label(&healthy, "host", row->host);
+        if (row->subject == GV_SUBJECT_DEVICE) {
+            add_number_label(&healthy, "gpu", row->index);
+            add_label(&healthy, "pci", row->pci);
+            add_label(&healthy, "uuid", row->uuid);
+            add_label(&healthy, "name", row->name);
+        }
+        add_label(&healthy, "standing", gv_name_of(&gv_standing_names, row->standing));
+        end_sample(&healthy, row->verdict == GPUVET_VERDICT_PASS);
+    }
+}

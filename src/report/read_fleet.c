@@ -1,0 +1,111 @@
+/* Finding the reports of a fleet, in files and folders. */
+#include "os/file.h"
+#include "report/common/text_buffer.h"
+#include "report/fleet/fleet.h"
+#include "report/json/read_run.h"
+#include "report/read.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Ends the walk where a symbolic link leads back into its own folder. */
+enum {
+    MAX_FOLDER_DEPTH = 8
+};
+
+/* Returns the report, or NULL if the file could not be read. A fleet's own summary, often saved
+ * beside its reports, counts only if it was named. */
+static struct gpuvet_report *add_file(struct gpuvet_fleet *fleet, const char *path, bool named)
+{
+    struct gpuvet_report *report = NULL;
+    gpuvet_error cause;
+    if (gv_read_file(path, &report, &cause) == GPUVET_OK) {
+        gv_fleet_add_report(fleet, path, report);
+    } else if (named || strcmp(cause.message, GV_IS_A_FLEET_SUMMARY) != 0) {
+        gv_fleet_add_unreadable(fleet, path, cause.message);
+    }
+    return report;
+}
+
+static bool is_json_name(const char *name)
+{
+    const char *extension = strrchr(name, '.');
+    return extension && (strcmp(extension, ".json") == 0 || strcmp(extension, ".JSON") == 0);
+}
+
+struct walk {
+    struct gpuvet_fleet *fleet;
+    const char *folder;
+    int depth;
+};
+
+static bool add_entry(void *user, const char *name);
+
+static void add_folder(struct gpuvet_fleet *fleet, const char *path, int depth)
+{
+    if (depth > MAX_FOLDER_DEPTH) {
+        gv_fleet_add_unreadable(fleet, path, "folders are nested too deeply to be searched");
+        return;
+    }
+    int failure = gv_folder_list(path, add_entry, &(struct walk){fleet, path, depth});
+    if (failure) {
+        char cause[256];
+        GV_FORMAT(cause, "cannot be listed: %s", strerror(failure));
+        gv_fleet_add_unreadable(fleet, path, cause);
+    }
+}
+
+static bool add_entry(void *user, const char *name)
+{
+    const struct walk *walk = user;
+    if (name[0] == '.') {
+        return true;
+    }
+    struct gv_text path = {0};
+    bool has_slash = walk->folder[strlen(walk->folder) - 1] == '/';
+    gv_text_printf(&path, "%s%s%s", walk->folder, has_slash ? "" : "/", name);
+    if (path.failed) {
+        walk->fleet->out_of_memory = true;
+        return false;
+    }
+    enum gv_path_kind kind = gv_path_kind(path.bytes);
+    if (kind == GV_PATH_FOLDER) {
+        add_folder(walk->fleet, path.bytes, walk->depth + 1);
+    } else if (is_json_name(name) && kind == GV_PATH_STREAM) {
+        /* Nobody may ever write to it, and opening it would wait for that. */
+        gv_fleet_add_unreadable(walk->fleet, path.bytes, "not a regular file");
+    } else if (is_json_name(name)) {
+        gpuvet_report_destroy(add_file(walk->fleet, path.bytes, false));
+    }
+    gv_text_finish(&path);
+    return !walk->fleet->out_of_memory;
+}
+
+static gpuvet_status check_whole(const gpuvet_fleet *fleet, gpuvet_error *error)
+{
+    return fleet->out_of_memory
+               ? gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "not enough memory for so many reports")
+               : GPUVET_OK;
+}
+
+gpuvet_status gpuvet_fleet_add(gpuvet_fleet *fleet, const char *path, gpuvet_error *error)
+{
+    if (!fleet || !path) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, "the fleet or the path is NULL");
+    }
+    gpuvet_report_destroy(fleet->only_report);
+    fleet->only_report = NULL;
+    size_t rows_before = fleet->row_count;
+    if (path[0] && gv_path_kind(path) == GV_PATH_FOLDER) {
+        add_folder(fleet, path, 0);
+        if (fleet->row_count == rows_before) {
+            gv_fleet_add_unreadable(fleet, path, "the folder holds no *.json file of a run");
+        }
+    } else if (fleet->path_count == 0) {
+        fleet->only_report = add_file(fleet, path, true);
+    } else {
+        gpuvet_report_destroy(add_file(fleet, path, true));
+    }
+    fleet->path_count++;
+    return check_whole(fleet, error);
+}

@@ -1,0 +1,21 @@
+/* Lines for a terminal: the pieces that the text formats of a run and of a fleet share. */
+#ifndef GV_REPORT_TEXT_PRINTER_H
+#define GV_REPORT_TEXT_PRINTER_H
+
+#include "report/common/phrases.h"
+#include "report/common/text_buffer.h"
+
+struct gv_printer {
+    struct gv_text *text;
+    bool color;
+    bool verbose;
+};
+
+/* Adds one line, made safe for a terminal. */
+GV_PRINTF(3)
+void gv_print_line(const struct gv_printer *printer, enum gv_tone tone, const char *format, ...);
+
+/* The same, cut to 80 bytes: node-problem-detector counts bytes, not characters. */
+void gv_print_brief(const struct gv_printer *printer, enum gv_tone tone, const char *line);
+
+#endif

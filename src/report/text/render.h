@@ -1,0 +1,16 @@
+/* The formats for a terminal: every result, the summary alone, and one brief line for each device.
+ */
+#ifndef GV_REPORT_TEXT_RENDER_H
+#define GV_REPORT_TEXT_RENDER_H
+
+#include "report/fleet/fleet.h"
+#include "report/text/printer.h"
+
+void gv_render_text(const struct gv_printer *printer, const struct gpuvet_report *report);
+void gv_render_summary(const struct gv_printer *printer, const struct gpuvet_report *report);
+void gv_render_brief(const struct gv_printer *printer, const struct gpuvet_report *report);
+void gv_render_fleet_text(const struct gv_printer *printer, const struct gpuvet_fleet *fleet);
+void gv_render_fleet_summary(const struct gv_printer *printer, const struct gpuvet_fleet *fleet);
+void gv_render_fleet_brief(const struct gv_printer *printer, const struct gpuvet_fleet *fleet);
+
+#endif

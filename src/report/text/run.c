@@ -1,0 +1,118 @@
+/* The text formats of one run. */
+#include "report/common/describe.h"
+#include "report/common/device_summary.h"
+#include "report/common/queries.h"
+#include "report/common/run_log.h"
+#include "report/text/render.h"
+
+#include <string.h>
+
+static void print_topic(void *user, enum gv_topic topic, const char *text)
+{
+    const char *title = gv_topic_title(topic);
+    enum gv_tone tone = topic == GV_TOPIC_WARNING ? GV_TONE_DOUBTFUL : GV_TONE_PLAIN;
+    gv_print_line(user, topic == GV_TOPIC_DIAGNOSIS ? GV_TONE_STRONG : tone, "  %s:%*s%s", title,
+                  12 - (int)strlen(title), "", text);
+}
+
+void gv_render_summary(const struct gv_printer *printer, const struct gpuvet_report *report)
+{
+    struct gv_printer lines = *printer;
+    bool shows_offsets = false;
+    for (size_t i = 0; i < report->device_count; i++) {
+        const struct gv_device_result *device = &report->devices[i];
+        const struct gv_outcome *outcome = &device->outcome;
+        gv_print_line(printer, GV_TONE_STRONG, "%s%s", gv_device_title(&device->identity).text,
+                      gv_marks(report->injected, gv_is_software(&device->identity)));
+        if (report->device_count > 1 || gv_run_has_own_trouble(report)) {
+            gv_print_line(printer, gv_tone_of(outcome->verdict), "  %s: %s",
+                          gv_verdict_and_cause(outcome->verdict, outcome->cause).text,
+                          gv_plain_verdict(report, device));
+        }
+        gv_summarize_device(report, device, &(struct gv_summary_sink){print_topic, &lines});
+        gv_text_add(printer->text, "\n");
+        shows_offsets |= gv_device_totals(device).word_errors > 0;
+    }
+    if (shows_offsets) {
+        gv_print_line(printer, GV_TONE_PLAIN, GV_OFFSET_NOTICE);
+    }
+    for (uint32_t i = 0; i < report->warnings.count; i++) {
+        gv_print_line(printer, GV_TONE_DOUBTFUL, "Warning: %s",
+                      gv_sentence(report->warnings.text[i]).text);
+    }
+    if (report->injected) {
+        gv_print_line(printer, GV_TONE_DOUBTFUL, GV_INJECTED_NOTICE);
+    }
+    gv_print_line(printer, gv_tone_of(report->outcome.verdict), "%s%s: %s",
+                  gv_verdict_and_cause(report->outcome.verdict, report->outcome.cause).text,
+                  gv_marks(report->injected, gv_has_software(report)),
+                  gv_plain_run_verdict(report).text);
+}
+
+static void print_log_line(void *user, gpuvet_log_level level, const char *line)
+{
+    static const enum gv_tone tones[] = {
+        [GPUVET_LOG_DETAIL] = GV_TONE_PLAIN,
+        [GPUVET_LOG_INFO] = GV_TONE_PLAIN,
+        [GPUVET_LOG_WARNING] = GV_TONE_DOUBTFUL,
+        [GPUVET_LOG_ERROR] = GV_TONE_BAD,
+    };
+    const struct gv_printer *printer = user;
+    if (level != GPUVET_LOG_DETAIL || printer->verbose) {
+        gv_print_line(printer, tones[level], "%s", line);
+    }
+}
+
+void gv_render_text(const struct gv_printer *printer, const struct gpuvet_report *report)
+{
+    struct gv_printer lines = *printer;
+    struct gv_logger logger = {.say = print_log_line, .user = &lines};
+    gv_log_run(&logger, report);
+    gv_print_line(printer, GV_TONE_PLAIN, "Host %s, started %s, ran for %s", report->host,
+                  report->started, gv_duration(report->seconds).text);
+    for (size_t i = 0; i < report->device_count; i++) {
+        const struct gv_device_result *device = &report->devices[i];
+        gv_text_add(printer->text, "\n");
+        gv_log_device(&logger, device);
+        if (printer->verbose) {
+            gv_log_each_test(&logger, device);
+        } else {
+            gv_log_tests(&logger, device, 0, device->test_count, false);
+        }
+    }
+    gv_text_add(printer->text, "\n");
+    gv_render_summary(printer, report);
+}
+
+static void print_brief_device(const struct gv_printer *printer, const struct gpuvet_report *report,
+                               const struct gv_device_result *device)
+{
+    const struct gv_identity *identity = &device->identity;
+    struct gv_phrase detail = gv_brief_detail(device);
+    struct gv_phrase line;
+    GV_FORMAT(line.text, "%s%s %s%s%s: %s%s%s",
+              gv_verdict_and_cause(device->outcome.verdict, device->outcome.cause).text,
+              gv_marks(report->injected, gv_is_software(identity)), gv_device_tag(identity).text,
+              identity->pci[0] ? " " : "", identity->pci, detail.text, detail.text[0] ? "; " : "",
+              identity->name);
+    gv_print_brief(printer, gv_tone_of(device->outcome.verdict), line.text);
+}
+
+/* The worst comes first, so that the first line alone explains the exit status. */
+void gv_render_brief(const struct gv_printer *printer, const struct gpuvet_report *report)
+{
+    if (gv_run_has_own_trouble(report)) {
+        struct gv_phrase line;
+        GV_FORMAT(line.text, "%s%s: %s",
+                  gv_verdict_and_cause(report->outcome.verdict, report->outcome.cause).text,
+                  gv_marks(report->injected, false), report->outcome.reason);
+        gv_print_brief(printer, gv_tone_of(report->outcome.verdict), line.text);
+    }
+    for (int rank = gv_verdict_rank(GPUVET_VERDICT_FAIL); rank >= 0; rank--) {
+        for (size_t i = 0; i < report->device_count; i++) {
+            if (gv_verdict_rank(report->devices[i].outcome.verdict) == rank) {
+                print_brief_device(printer, report, &report->devices[i]);
+            }
+        }
+    }
+}
