@@ -3,4 +3,5 @@ target_sources(gpuvet_core PRIVATE
     model/names.c
     model/readings.c
     model/report.c
-    model/test_result.c)
+    model/test_result.c
+    model/traits.c)

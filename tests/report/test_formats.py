@@ -98,6 +98,49 @@ class Everywhere(saved.Case):
         self.assertEqual(run.device["name"], "\x1b]0;x\x07\ufffd\ufffd")
 
 
+def with_tests(tests):
+    """A passing report that holds these shader tests too."""
+    report = saved.passing()
+    report["devices"][0]["tests"] += [
+        {"kind": "shader", "status": "pass", **test} for test in tests
+    ]
+    return report
+
+
+class Matrix(saved.Case):
+    def page(self, names):
+        report = with_tests({"name": name} for name in names)
+        return self.render("html", self.save("r.json", report))
+
+    def marks(self, markup):
+        return re.findall(r"<i class='pass' title='(.*?): pass'>", markup)
+
+    def test_every_test_has_a_mark_in_its_own_cell(self):
+        for rows, columns, marks in ((100, 2, 1), (2, 100, 1), (1, 1, 100)):
+            with self.subTest(rows=rows, columns=columns, marks=marks):
+                cells = {
+                    (r, c): [f"shader.int.c{c}.r{r}.w{m}" for m in range(marks)]
+                    for c in range(columns)
+                    for r in range(rows)
+                }
+                page = self.page(name for cell in cells.values() for name in cell)
+                headings = re.findall(r"<th style=.*?>(.*?)</th>", page)
+                self.assertEqual(headings, [f"c{c}" for c in range(columns)])
+                lines = re.findall(r"^<tr><th>r(\d+)</th>(.*)", page, re.M)
+                shown = {
+                    (int(r), c): self.marks(cell)
+                    for r, line in lines
+                    for c, cell in enumerate(re.findall("<td>.*?</td>", line))
+                }
+                self.assertEqual(shown, cells)
+
+    def test_a_grid_that_would_be_nearly_empty_is_a_list(self):
+        names = [f"shader.int.c{n}.r{n}" for n in range(1000)]
+        page = self.page(names)
+        self.assertEqual(self.marks(page), names)
+        self.assertLess(len(page), 1000 * len(names))
+
+
 class JUnit(saved.Case):
     def cases(self, report):
         root = xml.fromstring(self.render("junit", self.save("r.json", report)))

@@ -1,145 +1,151 @@
-/* The large families as grids. */
-#include "report/common/queries.h"
+/* The large families, each as a grid or a list with one mark for each test. */
+#include "model/traits.h"
 #include "report/html/page.h"
 #include "report/html/sections.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_HEADINGS = 32
+/* A name such as "shader.int.i8.add.w4" gives the family, the column, the row and a mark within
+ * that cell. */
+struct mark {
+    const struct gv_test_result *test;
+    char column_name[GV_NAME_SIZE]; /* "" if the name is too short to have one */
+    char row_name[GV_NAME_SIZE];
+    /* Columns and rows are numbered in the order in which they first appear. */
+    size_t column;
+    size_t row;
 };
 
-/* A name such as "shader.int.i8.add.w4" gives the family, the column, the row and a tick within
- * that cell. A family with shorter names is a plain list. */
-static const struct family {
-    const char *prefix;
-    const char *title;
-} families[] = {
-    {"shader.int.", "Integer operators"},
-    {"shader.geometry.", "Geometric functions"},
-    {"shader.workgroup.", "Work groups"},
-    {"shader.subgroup.", "Subgroups"},
-    {"exhaustive.int.", "Every pair of 16-bit operands"},
+struct matrix {
+    const struct gv_traits_row *family;
+    struct mark *marks; /* with room for all of the device's tests */
+    size_t mark_count;
+    size_t column_count;
+    size_t row_count;
 };
 
-struct headings {
-    char names[MAX_HEADINGS][GV_NAME_SIZE];
-    size_t count;
-};
-
-struct place {
-    char column[GV_NAME_SIZE];
-    char row[GV_NAME_SIZE];
-};
-
-static bool find_place(const struct family *family, const struct gv_test_result *test,
-                       struct place *place)
+static void place_test(struct matrix *matrix, const struct gv_test_result *test)
 {
-    if (!gv_starts_with(test->name, family->prefix)) {
-        return false;
-    }
-    const char *column = test->name + strlen(family->prefix);
+    const char *column = test->name + strlen(matrix->family->prefix);
     const char *dot = strchr(column, '.');
     const char *row = dot ? dot + 1 : column;
-    GV_FORMAT(place->column, "%.*s", dot ? (int)(dot - column) : 0, column);
-    GV_FORMAT(place->row, "%.*s", (int)strcspn(row, "."), row);
-    return true;
+    struct mark *mark = &matrix->marks[matrix->mark_count++];
+    *mark = (struct mark){.test = test, .column = matrix->column_count, .row = matrix->row_count};
+    GV_FORMAT(mark->column_name, "%.*s", dot ? (int)(dot - column) : 0, column);
+    GV_FORMAT(mark->row_name, "%.*s", (int)strcspn(row, "."), row);
+    for (const struct mark *earlier = matrix->marks; earlier < mark; earlier++) {
+        if (strcmp(earlier->column_name, mark->column_name) == 0) {
+            mark->column = earlier->column;
+        }
+        if (strcmp(earlier->row_name, mark->row_name) == 0) {
+            mark->row = earlier->row;
+        }
+    }
+    matrix->column_count = GV_MAX(matrix->column_count, mark->column + 1);
+    matrix->row_count = GV_MAX(matrix->row_count, mark->row + 1);
 }
 
-/* Adds the name if it is new. MAX_HEADINGS if there is no room. */
-static size_t heading_index(struct headings *headings, const char *name)
-{
-    size_t i = 0;
-    while (i < headings->count && strcmp(headings->names[i], name) != 0) {
-        i++;
-    }
-    if (i == headings->count && i < MAX_HEADINGS) {
-        GV_FORMAT(headings->names[headings->count], "%s", name);
-        headings->count++;
-    }
-    return i;
-}
-
-static void add_tick(struct gv_text *page, const struct gv_test_result *test)
+static void add_mark(struct gv_text *page, const struct gv_test_result *test)
 {
     const char *status = gpuvet_test_status_name(test->status);
     GV_HTML(page, "<i class='$' title='$: $'></i>", status, test->name, status);
 }
 
-static void add_row(struct gv_text *page, const struct family *family,
-                    const struct gv_device_result *device, struct headings *columns,
-                    const char *row)
+static void add_list(struct gv_text *page, const struct matrix *matrix)
 {
-    struct gv_text cells[MAX_HEADINGS + 1] = {{0}};
-    for (size_t i = 0; i < device->test_count; i++) {
-        struct place place;
-        if (find_place(family, &device->tests[i], &place) && strcmp(place.row, row) == 0) {
-            add_tick(&cells[heading_index(columns, place.column)], &device->tests[i]);
-        }
-    }
-    GV_HTML(page, "<tr><th>$</th>", row);
-    for (size_t i = 0; i < GV_COUNT_OF(cells); i++) {
-        if (i < columns->count) {
-            gv_text_printf(page, "<td><div>%s</div></td>", gv_text_string(&cells[i]));
-        }
-        page->failed |= cells[i].failed;
-        gv_text_finish(&cells[i]);
-    }
-    gv_text_add(page, "</tr>\n");
-}
-
-static void add_list(struct gv_text *page, const struct family *family,
-                     const struct gv_device_result *device)
-{
-    GV_HTML(page, "<div class='matrix broad'><b>$</b><p class='legend'>", family->title);
-    for (size_t i = 0; i < device->test_count; i++) {
-        const struct gv_test_result *test = &device->tests[i];
-        if (gv_starts_with(test->name, family->prefix)) {
-            gv_text_add(page, "<span>");
-            add_tick(page, test);
-            GV_HTML(page, "$</span>", test->name + strlen(family->prefix));
-        }
+    GV_HTML(page, "<div class='matrix broad'><b>$</b><p class='legend'>", matrix->family->family);
+    for (size_t i = 0; i < matrix->mark_count; i++) {
+        const struct gv_test_result *test = matrix->marks[i].test;
+        gv_text_add(page, "<span>");
+        add_mark(page, test);
+        GV_HTML(page, "$</span>", test->name + strlen(matrix->family->prefix));
     }
     gv_text_add(page, "</p></div>\n");
 }
 
-static void add_matrix(struct gv_text *page, const struct family *family,
-                       const struct gv_device_result *device)
+static int by_cell(const void *left, const void *right)
 {
-    struct headings columns = {0};
-    struct headings rows = {0};
-    for (size_t i = 0; i < device->test_count; i++) {
-        struct place place;
-        if (find_place(family, &device->tests[i], &place)) {
-            heading_index(&columns, place.column);
-            heading_index(&rows, place.row);
+    const struct mark *a = left;
+    const struct mark *b = right;
+    if (a->row != b->row) {
+        return a->row < b->row ? -1 : 1;
+    }
+    if (a->column != b->column) {
+        return a->column < b->column ? -1 : 1;
+    }
+    return (a->test > b->test) - (a->test < b->test);
+}
+
+/* Leaves the marks sorted by cell. */
+static void add_grid(struct gv_text *page, struct matrix *matrix)
+{
+    const struct mark *end = matrix->marks + matrix->mark_count;
+    GV_HTML(page, "<table class='matrix$'><caption>$</caption>\n<thead><tr><td></td>",
+            matrix->column_count > 4 ? " broad" : "", matrix->family->family);
+    size_t headings = 0;
+    for (const struct mark *mark = matrix->marks; mark < end; mark++) {
+        if (mark->column == headings) {
+            GV_HTML(page, "<th style='width:$%'>$</th>", gv_count(100 / matrix->column_count).text,
+                    mark->column_name);
+            headings++;
         }
     }
-    if (rows.count == 0) {
-        return;
-    }
-    if (!columns.names[0][0]) {
-        add_list(page, family, device);
-        return;
-    }
-    GV_HTML(page, "<table class='matrix$'><caption>$</caption>\n<thead><tr><td></td>",
-            columns.count > 4 ? " broad" : "", family->title);
-    for (size_t i = 0; i < columns.count; i++) {
-        GV_HTML(page, "<th style='width:$%'>$</th>", gv_count(100 / columns.count).text,
-                columns.names[i]);
-    }
     gv_text_add(page, "</tr></thead>\n");
-    for (size_t i = 0; i < rows.count; i++) {
-        add_row(page, family, device, &columns, rows.names[i]);
+
+    qsort(matrix->marks, matrix->mark_count, sizeof *matrix->marks, by_cell);
+    for (const struct mark *mark = matrix->marks; mark < end;) {
+        size_t row = mark->row;
+        GV_HTML(page, "<tr><th>$</th>", mark->row_name);
+        for (size_t column = 0; column < matrix->column_count; column++) {
+            gv_text_add(page, "<td><div>");
+            for (; mark < end && mark->row == row && mark->column == column; mark++) {
+                add_mark(page, mark->test);
+            }
+            gv_text_add(page, "</div></td>");
+        }
+        gv_text_add(page, "</tr>\n");
     }
     gv_text_add(page, "</table>\n");
+}
+
+/* A grid grows with rows times columns, so names that share few of either could make a page of
+ * gigabytes from a small file. A list shows the same marks. */
+static bool suits_a_grid(const struct matrix *matrix)
+{
+    const uint64_t max_cells_per_mark = 32;
+    uint64_t cells = (uint64_t)matrix->row_count * matrix->column_count;
+    return matrix->marks[0].column_name[0] && cells <= max_cells_per_mark * matrix->mark_count;
+}
+
+static void add_family(struct gv_text *page, const struct gv_traits_row *family,
+                       const struct gv_device_result *device)
+{
+    struct matrix matrix = {family, .marks = calloc(device->test_count + 1, sizeof *matrix.marks)};
+    if (!matrix.marks) {
+        page->failed = true;
+        return;
+    }
+    for (size_t i = 0; i < device->test_count; i++) {
+        if (gv_traits_of(device->tests[i].name).family == family) {
+            place_test(&matrix, &device->tests[i]);
+        }
+    }
+    if (matrix.mark_count && suits_a_grid(&matrix)) {
+        add_grid(page, &matrix);
+    } else if (matrix.mark_count) {
+        add_list(page, &matrix);
+    }
+    free(matrix.marks);
 }
 
 void gv_html_matrices(struct gv_text *page, const struct gv_device_result *device)
 {
     struct gv_text grids = {0};
-    for (size_t i = 0; i < GV_COUNT_OF(families); i++) {
-        add_matrix(&grids, &families[i], device);
+    for (const struct gv_traits_row *row = gv_traits_table; row->prefix; row++) {
+        if (row->family) {
+            add_family(&grids, row, device);
+        }
     }
     page->failed |= grids.failed;
     if (grids.count) {

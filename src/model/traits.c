@@ -1,0 +1,99 @@
+#include "model/traits.h"
+
+#include <string.h>
+
+const struct gv_traits_row gv_traits_table[] = {
+    {"memory.", .area = "memory", .flags = GV_TRAIT_TESTS_MEMORY},
+    {"memory.address", .flags = GV_TRAIT_FALLBACK_MEMORY_SPEED},
+    {"memory.retention", .flags = GV_TRAIT_WAITS},
+    {"memory.idle-burst", .flags = GV_TRAIT_WRITES_BETWEEN_PAUSES},
+
+    {"bandwidth.", .area = "bandwidth"},
+    {"bandwidth.copy", .flags = GV_TRAIT_MEMORY_SPEED},
+
+    {"logic.", .area = "logic"},
+
+    {"chip.", .area = "on-chip memory"},
+    {"chip.cache", .flags = GV_TRAIT_READS_SHARED_CACHE},
+
+    {"link.", .area = "transfers", .flags = GV_TRAIT_TESTS_LINK | GV_TRAIT_CROSSES_LINK},
+
+    {"shader.", .area = "shader results", .flags = GV_TRAIT_CROSSES_LINK | GV_TRAIT_GROUPED},
+    {"shader.int.", .family = "Integer operators"},
+    {"shader.geometry.", .family = "Geometric functions", .case_noun = "vector"},
+    {"shader.workgroup.", .family = "Work groups", .flags = GV_TRAIT_TESTS_SYNCHRONIZATION},
+    {"shader.subgroup.", .family = "Subgroups"},
+
+    {"stress.", .area = "sustained load", .flags = GV_TRAIT_TIMED_AREA},
+    {"stress.memory", .flags = GV_TRAIT_SUSTAINED_SPEED},
+    {"stress.compute", .flags = GV_TRAIT_READS_SHARED_CACHE},
+
+    {"exhaustive.", .area = "exhaustive 16-bit arithmetic",
+     .flags = GV_TRAIT_CROSSES_LINK | GV_TRAIT_GROUPED | GV_TRAIT_OPTIONAL_AREA},
+    {"exhaustive.int.", .family = "Every pair of 16-bit operands"},
+
+    {0},
+};
+
+static bool names_one_test(const struct gv_traits_row *row)
+{
+    return row->prefix[strlen(row->prefix) - 1] != '.';
+}
+
+static bool matches(const struct gv_traits_row *row, const char *name)
+{
+    size_t length = strlen(row->prefix);
+    return strncmp(name, row->prefix, length) == 0 && (!name[length] || !names_one_test(row));
+}
+
+/* `best` may be NULL. */
+static const struct gv_traits_row *longer(const struct gv_traits_row *best,
+                                          const struct gv_traits_row *row)
+{
+    return best && strlen(best->prefix) > strlen(row->prefix) ? best : row;
+}
+
+struct gv_traits gv_traits_of(const char *name)
+{
+    struct gv_traits traits = {0};
+    const struct gv_traits_row *noun = NULL;
+    for (const struct gv_traits_row *row = gv_traits_table; row->prefix; row++) {
+        if (matches(row, name)) {
+            traits.row = longer(traits.row, row);
+            traits.area = row->area ? longer(traits.area, row) : traits.area;
+            traits.family = row->family ? longer(traits.family, row) : traits.family;
+            noun = row->case_noun ? longer(noun, row) : noun;
+            traits.flags |= row->flags;
+        }
+    }
+    traits.case_noun = noun ? noun->case_noun : "case";
+    return traits;
+}
+
+bool gv_has_trait(const char *name, enum gv_trait trait)
+{
+    return (gv_traits_of(name).flags & trait) != 0;
+}
+
+const struct gv_test_result *gv_find_test_with(const struct gv_device_result *device,
+                                               enum gv_trait trait)
+{
+    for (size_t i = 0; i < device->test_count; i++) {
+        if (gv_has_trait(device->tests[i].name, trait)) {
+            return &device->tests[i];
+        }
+    }
+    return NULL;
+}
+
+struct gv_figure gv_trait_pattern(enum gv_trait trait)
+{
+    struct gv_figure pattern = {""};
+    for (const struct gv_traits_row *row = gv_traits_table; row->prefix; row++) {
+        if (row->flags & trait) {
+            GV_FORMAT(pattern.text, "%s%s", row->prefix, names_one_test(row) ? "" : "*");
+            break;
+        }
+    }
+    return pattern;
+}
