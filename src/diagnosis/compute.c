@@ -1,8 +1,8 @@
 /* Wrong computations: a fault of the silicon is local or erratic, one of the driver is neither. */
 #include "diagnosis/rules.h"
+#include "model/traits.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     NAMED_CORES = 8
@@ -43,8 +43,7 @@ static bool is_mostly_wrong(const struct gv_test_result *test)
  * gives results that vary, but mostly wrong ones, or only in the tests of those. */
 static bool may_be_a_race(const struct gv_test_result *test)
 {
-    static const char prefix[] = "shader.workgroup.";
-    return is_mostly_wrong(test) || strncmp(test->name, prefix, sizeof prefix - 1) == 0;
+    return is_mostly_wrong(test) || gv_has_trait(test->name, GV_TRAIT_TESTS_SYNCHRONIZATION);
 }
 
 /* An error that depends on the data may spare some cores by chance, so most of them will do. */
@@ -144,12 +143,6 @@ static bool is_erratic(const struct case_totals *totals)
     return totals->different > 0 && totals->tests_like_a_race < totals->tests;
 }
 
-/* These read their data from device memory, through a cache that all cores share. */
-static bool reads_memory(const struct gv_test_result *test)
-{
-    return strcmp(test->name, "chip.cache") == 0 || strcmp(test->name, "stress.compute") == 0;
-}
-
 static void judge_computations(const struct case_totals *hardware,
                                const struct case_totals *shaders, struct gv_finding *finding)
 {
@@ -168,13 +161,13 @@ static void judge_computations(const struct case_totals *hardware,
     }
 }
 
-static void judge_readers(const struct case_totals *readers, struct gv_finding *finding)
+static void judge_cache_tests(const struct case_totals *cache_tests, struct gv_finding *finding)
 {
-    if (readers->tests_wrong_everywhere < readers->tests || is_erratic(readers)) {
-        blame_cores(readers, finding);
+    if (cache_tests->tests_wrong_everywhere < cache_tests->tests || is_erratic(cache_tests)) {
+        blame_cores(cache_tests, finding);
         return;
     }
-    blame_neither(readers, finding);
+    blame_neither(cache_tests, finding);
     GV_FORMAT(finding->summary, "Results were wrong on most cores alike, and the cause may be a "
                                 "shared cache, the data that was put into it, or the driver.");
     GV_FORMAT(finding->advice,
@@ -187,19 +180,21 @@ bool gv_find_compute_fault(const struct gv_device_result *device, bool memory_is
 {
     struct case_totals hardware = {0};
     struct case_totals shaders = {0};
-    struct case_totals readers = {0};
+    struct case_totals cache_tests = {0};
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
         if (test->wrong_cases && test->kind == GV_KIND_SHADER) {
             add_test(&shaders, test);
         } else if (test->wrong_cases) {
-            add_test(reads_memory(test) ? &readers : &hardware, test);
+            add_test(gv_has_trait(test->name, GV_TRAIT_READS_SHARED_CACHE) ? &cache_tests
+                                                                           : &hardware,
+                     test);
         }
     }
     if (hardware.tests + shaders.tests > 0) {
         judge_computations(&hardware, &shaders, finding);
-    } else if (readers.tests > 0 && !memory_is_bad) {
-        judge_readers(&readers, finding);
+    } else if (cache_tests.tests > 0 && !memory_is_bad) {
+        judge_cache_tests(&cache_tests, finding);
     } else {
         return false;
     }

@@ -2,6 +2,7 @@
 #include "diagnosis/diagnosis.h"
 
 #include "diagnosis/rules.h"
+#include "model/traits.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -61,7 +62,9 @@ static bool find_link_fault(const struct gv_device_result *device, struct gv_fin
         GV_FORMAT(finding->summary,
                   "Transfers were corrupted, either on the link or in the GPU's memory.");
         GV_APPEND(finding->evidence, "; no memory test ran.");
-        GV_FORMAT(finding->advice, "Test again with --test 'memory.*,link.*' to tell them apart.");
+        GV_FORMAT(finding->advice, "Test again with --test '%s,%s' to tell them apart.",
+                  gv_trait_pattern(GV_TRAIT_TESTS_MEMORY).text,
+                  gv_trait_pattern(GV_TRAIT_TESTS_LINK).text);
         return true;
     }
     finding->kind = GV_FINDING_LINK;

@@ -1,5 +1,7 @@
 #include "diagnosis/error_summary.h"
 
+#include "model/traits.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -116,8 +118,8 @@ void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device
         add_tests(errors, device, moves_data);
         errors->moved = true;
     }
-    const struct gv_test_result *waits = gv_device_find_test(device, "memory.retention");
-    const struct gv_test_result *bursts = gv_device_find_test(device, "memory.idle-burst");
+    const struct gv_test_result *waits = gv_find_test_with(device, GV_TRAIT_WAITS);
+    const struct gv_test_result *bursts = gv_find_test_with(device, GV_TRAIT_WRITES_BETWEEN_PAUSES);
     if (waits && bursts && waits->word_errors_after_pause > 0) {
         errors->word_errors_among_pauses = bursts->word_errors - bursts->word_errors_after_pause;
     }

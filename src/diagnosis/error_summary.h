@@ -30,8 +30,8 @@ struct gv_error_summary {
 
     uint64_t word_errors;
     uint64_t word_errors_after_pause;
-    /* The other errors of memory.idle-burst, whose last verify follows writes and pauses alike.
-     * 0 unless memory.retention found errors after its wait. */
+    /* The other errors of the test whose last verify follows writes and pauses alike.
+     * 0 unless the test that only waits found errors after its wait. */
     uint64_t word_errors_among_pauses;
     double words_per_sweep; /* in the test that saw most */
     double bits_per_word;

@@ -1,6 +1,7 @@
 /* Signs of trouble other than wrong data: ECC counters, lost speed and throttling. */
 #include "diagnosis/diagnosis.h"
 #include "diagnosis/rules.h"
+#include "model/traits.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -69,7 +70,7 @@ static bool bandwidth_fell(const struct gv_device_result *device, struct trend *
  * Many cards and slots have fewer lanes by design, so this is no warning. */
 static void note_narrow_link(struct gv_device_result *device)
 {
-    const struct gv_test_result *transfers = gv_device_find_test(device, "link.transfer");
+    const struct gv_test_result *transfers = gv_find_test_with(device, GV_TRAIT_TESTS_LINK);
     double width = highest(device, GV_QUANTITY_LINK_WIDTH);
     double possible = device->readings.limits.max_link_width;
     if (transfers && transfers->bytes_verified > 0 && width > 0 && width < possible) {
@@ -156,9 +157,9 @@ bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_findin
     } else if (bandwidth_fell(device, &trend)) {
         GV_FORMAT(finding->summary, "The memory lost %.0f%% of its speed under sustained load.",
                   100 * (1 - trend.late / trend.early));
-        GV_FORMAT(finding->evidence,
-                  "stress.memory began at %.4g GB/s, and ended at no more than %.4g GB/s.",
-                  trend.early / 1e9, trend.late / 1e9);
+        GV_FORMAT(finding->evidence, "%s began at %.4g GB/s, and ended at no more than %.4g GB/s.",
+                  gv_trait_pattern(GV_TRAIT_SUSTAINED_SPEED).text, trend.early / 1e9,
+                  trend.late / 1e9);
         GV_FORMAT(finding->advice, "%s", retries_or_heat);
     } else if (device->outcome.cause == GPUVET_CAUSE_SLOW) {
         GV_FORMAT(finding->summary, "The memory is slower than --min-bandwidth asks for.");

@@ -1,5 +1,6 @@
 /* What the shape of the region's errors says about their cause. */
 #include "diagnosis/rules.h"
+#include "model/traits.h"
 
 #include <inttypes.h>
 
@@ -233,8 +234,9 @@ static void describe_unknown(const struct gv_error_summary *errors, struct gv_fi
         GV_FORMAT(finding->summary, "Data was wrong after a wait but not after another, so the "
                                     "cause may be a cell that barely fades, or a stray upset.");
         GV_FORMAT(finding->advice,
-                  "Test again with a longer wait, such as --test memory.retention --retention 2m, "
-                  "while the card is warm. If the error comes back, return the card.");
+                  "Test again with a longer wait, such as --test %s --retention 2m, "
+                  "while the card is warm. If the error comes back, return the card.",
+                  gv_trait_pattern(GV_TRAIT_WAITS).text);
         return;
     }
     if (errors->moved) {

@@ -1,6 +1,7 @@
 #include "report/common/describe.h"
 
 #include "model/names.h"
+#include "model/traits.h"
 #include "report/common/queries.h"
 
 #include <inttypes.h>
@@ -77,10 +78,8 @@ struct gv_phrase gv_describe_results(const struct gv_totals *totals)
 {
     struct gv_phrase phrase = gv_describe_errors(totals);
     if (totals->cases) {
-        const char *noun =
-            gv_starts_with(totals->worst->name, "shader.geometry.") ? "vector" : "case";
         GV_APPEND(phrase.text, "%s%s", totals->wrong_cases ? " in " : comma(&phrase),
-                  gv_count_of(totals->cases, noun).text);
+                  gv_count_of(totals->cases, gv_traits_of(totals->worst->name).case_noun).text);
     }
     if (totals->has_ulp) {
         GV_APPEND(phrase.text, "%sworst %s ULP", comma(&phrase),

@@ -1,6 +1,7 @@
 #include "report/common/device_summary.h"
 
 #include "model/names.h"
+#include "model/traits.h"
 #include "report/common/describe.h"
 #include "report/common/queries.h"
 
@@ -78,14 +79,15 @@ static void add_findings(const struct gpuvet_report *report, const struct gv_dev
     }
 }
 
-/* The tests whose names begin with `prefix` and that came to a result. */
-static struct gv_totals area_totals(const struct gv_device_result *device, const char *prefix)
+/* Of the area's tests that ran. */
+static struct gv_totals area_totals(const struct gv_device_result *device,
+                                    const struct gv_traits_row *area)
 {
     struct gv_totals totals = {0};
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
         bool ran = test->status != GPUVET_TEST_SKIP && test->status != GPUVET_TEST_NOT_RUN;
-        if (ran && gv_starts_with(test->name, prefix)) {
+        if (ran && gv_traits_of(test->name).area == area) {
             gv_totals_add(&totals, test);
         }
     }
@@ -95,28 +97,20 @@ static struct gv_totals area_totals(const struct gv_device_result *device, const
 static void add_scope_of_pass(const struct gv_device_result *device,
                               const struct gv_summary_sink *sink)
 {
-    static const struct {
-        const char *prefix;
-        const char *words;
-    } areas[] = {
-        {"memory.", "memory"},         {"bandwidth.", "bandwidth"}, {"logic.", "logic"},
-        {"chip.", "on-chip memory"},   {"link.", "transfers"},      {"shader.", "shader results"},
-
-        {"stress.", "sustained load"},
-    };
     struct gv_phrase checked = {""};
     struct gv_phrase left_out = {""};
-    for (size_t i = 0; i < GV_COUNT_OF(areas); i++) {
-        struct gv_totals totals = area_totals(device, areas[i].prefix);
-        struct gv_phrase *list = totals.tests ? &checked : &left_out;
-        GV_APPEND(list->text, "%s%s", list->text[0] ? ", " : "", areas[i].words);
-    }
-    struct gv_totals stress = area_totals(device, "stress.");
-    if (stress.tests) {
-        GV_APPEND(checked.text, " for %s", gv_duration(stress.seconds).text);
-    }
-    if (area_totals(device, "exhaustive.").tests) {
-        GV_APPEND(checked.text, "%sexhaustive 16-bit arithmetic", checked.text[0] ? ", " : "");
+    for (const struct gv_traits_row *row = gv_traits_table; row->prefix; row++) {
+        if (!row->area) {
+            continue;
+        }
+        struct gv_totals totals = area_totals(device, row);
+        if (totals.tests || !(row->flags & GV_TRAIT_OPTIONAL_AREA)) {
+            struct gv_phrase *list = totals.tests ? &checked : &left_out;
+            GV_APPEND(list->text, "%s%s", list->text[0] ? ", " : "", row->area);
+        }
+        if (totals.tests && row->flags & GV_TRAIT_TIMED_AREA) {
+            GV_APPEND(checked.text, " for %s", gv_duration(totals.seconds).text);
+        }
     }
     if (checked.text[0] && left_out.text[0]) {
         GV_APPEND(checked.text, ". Not checked: %s", left_out.text);

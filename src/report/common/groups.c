@@ -1,6 +1,6 @@
 #include "report/common/groups.h"
 
-#include "report/common/queries.h"
+#include "model/traits.h"
 
 #include <string.h>
 
@@ -8,9 +8,10 @@ struct gv_group_name gv_group_of(const struct gv_test_result *test)
 {
     struct gv_group_name group;
     memcpy(group.text, test->name, sizeof group.text);
-    if (gv_starts_with(test->name, "shader.") || gv_starts_with(test->name, "exhaustive.")) {
+    if (gv_has_trait(test->name, GV_TRAIT_GROUPED)) {
         /* At the third dot, or else at the second. */
-        char *second = strchr(strchr(group.text, '.') + 1, '.');
+        char *first = strchr(group.text, '.');
+        char *second = first ? strchr(first + 1, '.') : NULL;
         char *third = second ? strchr(second + 1, '.') : NULL;
         if (second) {
             *(third ? third : second) = '\0';

@@ -83,7 +83,7 @@ struct gv_phrase gv_sentence(const char *text)
     GV_FORMAT(sentence.text, "%s%s", text, open ? "." : "");
     /* Only a plain word takes a capital: "memory.address" and "vkQueueSubmit" are names. */
     char after_word = text[strspn(text, "abcdefghijklmnopqrstuvwxyz")];
-    if (strchr(" ,", after_word) && !gv_starts_with(text, "gpuvet")) {
+    if (strchr(" ,", after_word) && strncmp(text, "gpuvet", strlen("gpuvet")) != 0) {
         sentence.text[0] = upper_case(sentence.text[0]);
     }
     return sentence;

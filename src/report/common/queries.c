@@ -1,6 +1,6 @@
 #include "report/common/queries.h"
 
-#include <string.h>
+#include "model/traits.h"
 
 double gv_test_speed(const struct gv_test_result *test)
 {
@@ -15,9 +15,9 @@ double gv_test_speed(const struct gv_test_result *test)
 
 const struct gv_test_result *gv_bandwidth_test(const struct gv_device_result *device)
 {
-    static const char *const names[] = {"bandwidth.copy", "memory.address"};
-    for (size_t i = 0; i < GV_COUNT_OF(names); i++) {
-        const struct gv_test_result *test = gv_device_find_test(device, names[i]);
+    static const enum gv_trait choices[] = {GV_TRAIT_MEMORY_SPEED, GV_TRAIT_FALLBACK_MEMORY_SPEED};
+    for (size_t i = 0; i < GV_COUNT_OF(choices); i++) {
+        const struct gv_test_result *test = gv_find_test_with(device, choices[i]);
         if (test && test->status != GPUVET_TEST_ERROR && gv_test_speed(test) > 0) {
             return test;
         }
@@ -54,11 +54,6 @@ bool gv_is_first_at_offset(const struct gv_error_details *details, uint32_t samp
         }
     }
     return true;
-}
-
-bool gv_starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 bool gv_is_software(const struct gv_identity *identity)

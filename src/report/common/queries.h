@@ -7,7 +7,7 @@
 /* What the test measured, else its bytes written and verified over its time; 0 if neither. */
 double gv_test_speed(const struct gv_test_result *test);
 
-/* The test whose speed stands for the memory's: bandwidth.copy, else memory.address, else NULL. */
+/* The test whose speed stands for the memory's, or NULL. */
 const struct gv_test_result *gv_bandwidth_test(const struct gv_device_result *device);
 
 /* NULL if none warned. */
@@ -21,8 +21,6 @@ bool gv_test_counts_cases(const struct gv_test_result *test);
 
 /* Whether no earlier sample is of the same word. */
 bool gv_is_first_at_offset(const struct gv_error_details *details, uint32_t sample);
-
-bool gv_starts_with(const char *text, const char *prefix);
 
 bool gv_is_software(const struct gv_identity *identity);
 bool gv_has_software(const struct gpuvet_report *report);
