@@ -14,6 +14,15 @@ SPELLED_OUT = saved.HOSTILE.translate(
 )
 
 
+def with_tests(tests):
+    """A passing report that holds these shader tests too."""
+    report = saved.passing()
+    report["devices"][0]["tests"] += [
+        {"kind": "shader", "status": "pass", **test} for test in tests
+    ]
+    return report
+
+
 class Text(saved.Case):
     def test_a_failure_ends_with_what_to_do(self):
         device = saved.failing()["devices"][0]
@@ -41,6 +50,20 @@ class Text(saved.Case):
         names = [test["name"] for test in saved.failing()["devices"][0]["tests"]]
         text = self.report("-v", saved.FIXTURE).stdout
         self.assertEqual(re.findall(r"^(?:pass|FAIL) +([a-z]\S+)", text, re.M), names)
+
+    def test_a_group_counts_the_skip_reasons_that_it_leaves_out(self):
+        for padding, shown in ((0, 3), (500, 2)):
+            reasons = [f"needs {n}{'x' * padding}" for n in (0, 0, 1, 2, 3, 4)]
+            report = with_tests(
+                {"name": f"shader.int.i8.add.w{n}", "status": "skip", "reason": reason}
+                for n, reason in enumerate(reasons)
+            )
+            path = self.save("r.json", report)
+            clauses = "; ".join(reasons[1 : 1 + shown])
+            for text in (self.report(path).stdout, self.render("html", path)):
+                self.assertIn(
+                    f"{clauses}; {5 - shown} tests skipped for other reasons", text
+                )
 
     def test_the_first_brief_line_is_the_worst(self):
         report = saved.failing()
@@ -96,15 +119,6 @@ class Everywhere(saved.Case):
         run = sim.run([sim.gpu(name=name, driver_info=name)], "-v", *saved.SHORT)
         self.assertIsNone(UNPRINTABLE.search(run.output))
         self.assertEqual(run.device["name"], "\x1b]0;x\x07\ufffd\ufffd")
-
-
-def with_tests(tests):
-    """A passing report that holds these shader tests too."""
-    report = saved.passing()
-    report["devices"][0]["tests"] += [
-        {"kind": "shader", "status": "pass", **test} for test in tests
-    ]
-    return report
 
 
 class Matrix(saved.Case):

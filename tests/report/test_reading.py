@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import unittest
 
 import saved
@@ -48,6 +49,32 @@ class Opening(saved.Case):
         report = saved.with_device(saved.passing(future={"a": [1, None]}), extra=1.5)
         report["devices"][0]["tests"][0].update(kind="quantum", novel=[{}])
         self.assertEqual(self.report(self.save("r.json", report)).status, 0)
+
+    def test_a_device_names_each_list_that_was_cut(self):
+        series = {"celsius": {"at": [1] * 257, "values": [50] * 257}}
+        test = {"name": "memory.march", "status": "fail"}
+        cases = {
+            "warnings": {"warnings": [f"warning {n}" for n in range(17)]},
+            "notes": {"notes": [f"note {n}" for n in range(17)]},
+            "diagnosis": {"diagnosis": [{"summary": "bad"}] * 7},
+            "values": {"sensors": {"series": series}},
+            "errors": {"tests": [{**test, "errors": [{"offset": 0}] * 65}]},
+            "faulty_cores": {"tests": [{**test, "faulty_cores": [{}] * 257}]},
+            "density": {"tests": [{**test, "evidence": {"density": [0] * 257}}]},
+        }
+        for key, fields in cases.items():
+            with self.subTest(key):
+                report = saved.with_device(saved.failing(), **fields)
+                report["devices"] += saved.failing()["devices"]
+                text = self.report(self.save("r.json", report)).stdout
+                notes = re.findall(r"Note: .* more entries than .*, in (.*)", text)
+                self.assertEqual(notes, [f'"{key}".'])
+
+    def test_a_run_says_that_its_warnings_were_cut(self):
+        for count, last in ((16, "warning 15"), (17, 'can show, in "warnings".')):
+            report = saved.failing(warnings=[f"warning {n}" for n in range(count)])
+            warnings = self.as_json(self.save("r.json", report))["warnings"]
+            self.assertIn(last, warnings[-1])
 
     def test_large_counts_stay_exact(self):
         test = self.as_json(self.save("r.json", saved.sample()))["devices"][0]["tests"][

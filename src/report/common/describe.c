@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    SKIP_REASONS_SHOWN = 3
+    SKIP_REASONS_SHOWN = 3,
+    ROOM_FOR_OTHERS = 64, /* bytes for the clause that counts the rest */
 };
 
 static const char *comma(const struct gv_phrase *phrase)
@@ -118,11 +119,23 @@ static void add_skip_reasons(struct gv_phrase *remarks, const struct gv_test_res
                              size_t count)
 {
     size_t shown = 0;
-    for (size_t i = 0; i < count && shown < SKIP_REASONS_SHOWN; i++) {
-        if (tests[i].status == GPUVET_TEST_SKIP && !strstr(remarks->text, tests[i].reason)) {
-            add_clause(remarks, tests[i].reason);
-            shown++;
+    size_t others = 0;
+    for (const struct gv_test_result *test = tests; test < tests + count; test++) {
+        if (test->status != GPUVET_TEST_SKIP || strstr(remarks->text, test->reason)) {
+            continue;
         }
+        bool fits =
+            strlen(remarks->text) + strlen(test->reason) + ROOM_FOR_OTHERS < sizeof remarks->text;
+        if (shown < SKIP_REASONS_SHOWN && fits) {
+            add_clause(remarks, test->reason);
+            shown++;
+        } else {
+            others++;
+        }
+    }
+    if (others) {
+        GV_APPEND(remarks->text, "; %s skipped for other reasons",
+                  gv_count_of(others, "test").text);
     }
 }
 

@@ -62,9 +62,12 @@ static void read_details(struct gv_json_reader *reader, const json_t *object,
             read_word_error(reader, error, &details->words[details->word_count++]);
         } else if (!is_word && details->case_count < GV_CASE_SAMPLES) {
             read_case_error(reader, error, &details->cases[details->case_count++]);
+        } else {
+            gv_json_mark_cut(reader, "errors");
         }
     }
-    details->core_count = (uint32_t)GV_MIN(json_array_size(cores), GV_FAULTY_CORES);
+    details->core_count =
+        (uint32_t)gv_json_list_size(reader, "faulty_cores", cores, GV_FAULTY_CORES);
     for (uint32_t i = 0; i < details->core_count; i++) {
         gv_json_get_fields(reader, json_array_get(cores, i), gv_core_fields, &details->cores[i]);
     }
@@ -120,7 +123,7 @@ static void read_readings(struct gv_json_reader *reader, const json_t *sensors,
         if (json_array_size(times) != json_array_size(values)) {
             gv_json_refuse(reader, "values", "is not as long as its times");
         }
-        series->count = (uint32_t)GV_MIN(json_array_size(values), GV_SERIES_POINTS);
+        series->count = (uint32_t)gv_json_list_size(reader, "values", values, GV_SERIES_POINTS);
         for (uint32_t i = 0; i < series->count; i++) {
             series->points[i].at = gv_json_as_real(reader, "at", json_array_get(times, i));
             series->points[i].value = gv_json_as_real(reader, "values", json_array_get(values, i));
@@ -154,13 +157,15 @@ static void read_device(struct gv_json_reader *reader, const json_t *object,
                        &device->slow_memory);
 
     const json_t *diagnosis = get_list(reader, object, "diagnosis");
-    device->finding_count = (uint32_t)GV_MIN(json_array_size(diagnosis), GV_FINDINGS);
+    device->finding_count =
+        (uint32_t)gv_json_list_size(reader, "diagnosis", diagnosis, GV_FINDINGS);
     for (uint32_t i = 0; i < device->finding_count; i++) {
         gv_json_get_fields(reader, json_array_get(diagnosis, i), gv_finding_fields,
                            &device->findings[i]);
     }
     read_readings(reader, get_object(reader, object, "sensors"), &device->readings);
     read_tests(reader, get_list(reader, object, "tests"), device);
+    gv_json_note_cuts(reader, "notes", &device->notes);
 }
 
 static void read_command(struct gv_json_reader *reader, const json_t *command,
@@ -180,6 +185,7 @@ static void read_run(struct gv_json_reader *reader, const json_t *root, const js
 {
     gv_json_get_fields(reader, json_object_get(root, "tool"), gv_tool_fields, report);
     gv_json_get_fields(reader, root, gv_run_fields, report);
+    gv_json_note_cuts(reader, "warnings", &report->warnings);
     check_verdict(root, &report->outcome);
     read_command(reader, get_list(reader, root, "command"), report);
     for (size_t i = 0; i < report->device_count && reader->status == GPUVET_OK; i++) {

@@ -93,11 +93,39 @@ double gv_json_as_real(struct gv_json_reader *reader, const char *key, const jso
     return negative ? -HUGE_VAL : HUGE_VAL;
 }
 
-static size_t list_size(struct gv_json_reader *reader, const char *key, const json_t *value,
-                        size_t capacity)
+void gv_json_mark_cut(struct gv_json_reader *reader, const char *key)
+{
+    char quoted[GV_NAME_SIZE];
+    GV_FORMAT(quoted, "\"%s\"", key);
+    if (!strstr(reader->cut_lists, quoted)) {
+        GV_APPEND(reader->cut_lists, "%s%s", reader->cut_lists[0] ? ", " : "", quoted);
+    }
+}
+
+void gv_json_note_cuts(struct gv_json_reader *reader, const char *key, struct gv_warnings *list)
+{
+    if (!reader->cut_lists[0]) {
+        return;
+    }
+    if (list->count == GV_WARNINGS) {
+        list->count--;
+        gv_json_mark_cut(reader, key);
+    }
+    char note[GV_REASON_SIZE];
+    GV_FORMAT(note, "The saved report has more entries than this version can show, in %s.",
+              reader->cut_lists);
+    gv_warnings_add(list, note);
+    reader->cut_lists[0] = '\0';
+}
+
+size_t gv_json_list_size(struct gv_json_reader *reader, const char *key, const json_t *value,
+                         size_t capacity)
 {
     if (value && !json_is_array(value)) {
         gv_json_refuse(reader, key, "is not a list");
+    }
+    if (json_array_size(value) > capacity) {
+        gv_json_mark_cut(reader, key);
     }
     return GV_MIN(json_array_size(value), capacity);
 }
@@ -105,7 +133,7 @@ static size_t list_size(struct gv_json_reader *reader, const char *key, const js
 uint32_t gv_json_as_counts(struct gv_json_reader *reader, const char *key, const json_t *value,
                            uint64_t *counts, size_t capacity)
 {
-    size_t count = list_size(reader, key, value, capacity);
+    size_t count = gv_json_list_size(reader, key, value, capacity);
     for (size_t i = 0; i < count; i++) {
         counts[i] = gv_json_as_count(reader, key, json_array_get(value, i));
     }
@@ -115,7 +143,7 @@ uint32_t gv_json_as_counts(struct gv_json_reader *reader, const char *key, const
 static void get_warnings(struct gv_json_reader *reader, const char *key, const json_t *value,
                          struct gv_warnings *warnings)
 {
-    size_t count = list_size(reader, key, value, GV_WARNINGS);
+    size_t count = gv_json_list_size(reader, key, value, GV_WARNINGS);
     for (size_t i = 0; i < count; i++) {
         gv_warnings_add(warnings, gv_json_as_text(reader, key, json_array_get(value, i)));
     }
