@@ -98,6 +98,7 @@ struct gv_figure gv_percent(uint64_t part, uint64_t whole)
     return figure;
 }
 
+/* Not timegm(): MinGW lacks it, and a 32-bit time_t ends in 2038. */
 int64_t gv_unix_time(const char *timestamp)
 {
     static const char form[] = "0000-00-00T00:00:00Z";

@@ -1,5 +1,6 @@
 #include "os/thread.h"
 
+#include "base/bits.h"
 #include "os/windows/system.h"
 
 #include <process.h>
@@ -121,10 +122,7 @@ uint32_t gv_processor_count(void)
     DWORD_PTR allowed = 0;
     DWORD_PTR present = 0;
     GetProcessAffinityMask(GetCurrentProcess(), &allowed, &present);
-    uint32_t count = 0;
-    for (; allowed; allowed &= allowed - 1) {
-        count++;
-    }
+    uint32_t count = gv_count_bits(allowed);
     /* There is no mask for a process that spans several groups of processors. */
     count = count ? count : GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
     return count ? count : 1;

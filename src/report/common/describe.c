@@ -1,5 +1,6 @@
 #include "report/common/describe.h"
 
+#include "base/bits.h"
 #include "model/names.h"
 #include "model/traits.h"
 #include "report/common/queries.h"
@@ -167,10 +168,9 @@ struct gv_phrase gv_describe_case_error(const struct gv_case_error *wrong)
 struct gv_figure gv_describe_bits(uint32_t wrong_bits)
 {
     struct gv_phrase list = {""};
-    uint32_t count = 0;
+    uint32_t count = gv_count_bits(wrong_bits);
     for (unsigned bit = 0; bit < 32; bit++) {
         if (wrong_bits >> bit & 1) {
-            count++;
             GV_APPEND(list.text, "%s%u", comma(&list), bit);
         }
     }

@@ -137,6 +137,7 @@ static bool is_nested(json_t *value)
     return json_is_object(json_array_get(value, 0));
 }
 
+/* Not JSON_INDENT: it would give a line to each of a report's many thousand numbers. */
 /* NOLINTNEXTLINE(misc-no-recursion): only as deep as the documents that the writers build. */
 static void lay_out(struct gv_text *text, json_t *value, int depth)
 {
