@@ -97,8 +97,8 @@ def judge_faults(outcomes: list[Outcome]) -> bool:
     right = sum(o.grade == "right" for o in named)
     counts = Counter(o.grade for o in outcomes)
     print(
-        f"\n{len(outcomes)} faults. Right: {right} of the {len(named)} that changed data "
-        "and are of a kind that gpuvet can name. "
+        f"\n{len(outcomes)} faults. Right: {right} of the {len(named)} "
+        "that changed data and are of a kind that gpuvet can name. "
         f"Wrong: {counts['wrong']}. Missed: {counts['missed']}."
     )
     flawless = counts["wrong"] + counts["missed"] == 0

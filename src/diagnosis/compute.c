@@ -186,9 +186,8 @@ bool gv_find_compute_fault(const struct gv_device_result *device, bool memory_is
         if (test->wrong_cases && test->kind == GV_KIND_SHADER) {
             add_test(&shaders, test);
         } else if (test->wrong_cases) {
-            add_test(gv_has_trait(test->name, GV_TRAIT_READS_SHARED_CACHE) ? &cache_tests
-                                                                           : &hardware,
-                     test);
+            bool reads_cache = gv_has_trait(test->name, GV_TRAIT_READS_SHARED_CACHE);
+            add_test(reads_cache ? &cache_tests : &hardware, test);
         }
     }
     if (hardware.tests + shaders.tests > 0) {

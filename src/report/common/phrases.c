@@ -51,11 +51,11 @@ const char *gv_status_word(gpuvet_test_status status)
     }
 }
 
-const char *gv_marks(bool injected, bool software)
+const char *gv_qualifiers(bool injected, bool software)
 {
-    static const char *const marks[2][2] = {{"", " [software]"},
-                                            {" [injected]", " [injected] [software]"}};
-    return marks[injected][software];
+    static const char *const qualifiers[2][2] = {{"", " [software]"},
+                                                 {" [injected]", " [injected] [software]"}};
+    return qualifiers[injected][software];
 }
 
 struct gv_figure gv_device_tag(const struct gv_identity *identity)

@@ -37,7 +37,7 @@ struct gv_figure gv_verdict_and_cause(gpuvet_verdict verdict, gpuvet_cause cause
 const char *gv_status_word(gpuvet_test_status status);
 
 /* " [injected]", " [software]", both, or "". */
-const char *gv_marks(bool injected, bool software);
+const char *gv_qualifiers(bool injected, bool software);
 
 /* "GPU 0", or "Device 0" for one that is no GPU. */
 struct gv_figure gv_device_tag(const struct gv_identity *identity);

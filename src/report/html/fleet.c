@@ -18,7 +18,7 @@ static void add_row(struct gv_text *page, const struct gv_fleet_row *row)
     add_remark(page, "Label: ", row->label);
     GV_HTML(page, "</td><td class='wide'>$$$$", gpuvet_cause_name(row->cause),
             row->cause ? ": " : "", gv_row_detail(row).text,
-            gv_marks(row->injected, row->software));
+            gv_qualifiers(row->injected, row->software));
     if (row->subject == GV_SUBJECT_DEVICE &&
         strcmp(gv_sentence(row->detail).text, row->reason) != 0) {
         add_remark(page, "", row->reason);

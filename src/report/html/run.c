@@ -47,7 +47,7 @@ static void add_badge(struct gv_text *page, const struct gpuvet_report *report,
     GV_HTML(page, "<span class='badge $'>$$</span>",
             gv_html_class(tone_of(device->outcome.verdict, !software && !report->injected)),
             gv_verdict_and_cause(device->outcome.verdict, device->outcome.cause).text,
-            gv_marks(report->injected, software));
+            gv_qualifiers(report->injected, software));
 }
 
 static void add_tile(struct gv_text *page, const char *title, const char *figure, const char *note,
@@ -197,7 +197,7 @@ void gv_render_html(struct gv_text *text, const struct gpuvet_report *report)
 {
     struct gv_phrase title;
     GV_FORMAT(title.text, "%s%s: %s - gpuvet", gv_verdict_word(report->outcome.verdict).text,
-              gv_marks(report->injected, gv_has_software(report)),
+              gv_qualifiers(report->injected, gv_has_software(report)),
               report->device_count == 1 ? report->devices[0].identity.name : report->host);
     gv_html_begin(text, title.text);
     GV_HTML(text,

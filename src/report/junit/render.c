@@ -230,7 +230,7 @@ static void add_device(struct element *root, const struct gpuvet_report *report,
         add_test(&suite, class_name, device, &device->tests[i]);
     }
     struct gv_phrase name = gv_device_title(&device->identity);
-    GV_APPEND(name.text, "%s", gv_marks(report->injected, software));
+    GV_APPEND(name.text, "%s", gv_qualifiers(report->injected, software));
     add_suite(root, name.text, &suite, report);
 }
 
@@ -259,7 +259,7 @@ void gv_render_junit(struct gv_text *text, const struct gpuvet_report *report)
 static void add_row(struct element *suite, const struct gv_fleet_row *row)
 {
     struct gv_phrase name = gv_row_place(row);
-    GV_APPEND(name.text, "%s", gv_marks(row->injected, row->software));
+    GV_APPEND(name.text, "%s", gv_qualifiers(row->injected, row->software));
     /* CI systems merge cases of one name, and might keep the pass. */
     if (row->repeats && row->subject != GV_SUBJECT_FILE) {
         GV_APPEND(name.text, " (%s)", row->file);

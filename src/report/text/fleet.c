@@ -16,7 +16,7 @@ static void print_row(const struct gv_printer *printer, const struct gv_fleet_ro
     bool detail_is_reason = row->subject != GV_SUBJECT_DEVICE;
     struct gv_phrase detail = gv_row_detail(row);
     gv_print_line(printer, GV_TONE_PLAIN, "  %s%s%s%s: %s%s%s", gv_row_place(row).text,
-                  row->name[0] ? " " : "", row->name, gv_marks(row->injected, row->software),
+                  row->name[0] ? " " : "", row->name, gv_qualifiers(row->injected, row->software),
                   gpuvet_cause_name(row->cause), row->cause ? ", " : "",
                   detail_is_reason ? row->detail : detail.text);
     if (row->subject == GV_SUBJECT_FILE ||
@@ -81,7 +81,7 @@ void gv_render_fleet_brief(const struct gv_printer *printer, const struct gpuvet
         }
         struct gv_phrase line;
         GV_FORMAT(line.text, "%s%s %s: %s", gv_verdict_and_cause(row->verdict, row->cause).text,
-                  gv_marks(row->injected, row->software), place.text, gv_row_detail(row).text);
+                  gv_qualifiers(row->injected, row->software), place.text, gv_row_detail(row).text);
         gv_print_brief(printer, gv_standing_tone(row->standing), line.text);
     }
 }

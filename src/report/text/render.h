@@ -1,5 +1,4 @@
-/* The formats for a terminal: every result, the summary alone, and one brief line for each device.
- */
+/* The formats for a terminal: every result, the summary alone, or a line for each device. */
 #ifndef GV_REPORT_TEXT_RENDER_H
 #define GV_REPORT_TEXT_RENDER_H
 

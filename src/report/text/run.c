@@ -23,7 +23,7 @@ void gv_render_summary(const struct gv_printer *printer, const struct gpuvet_rep
         const struct gv_device_result *device = &report->devices[i];
         const struct gv_outcome *outcome = &device->outcome;
         gv_print_line(printer, GV_TONE_STRONG, "%s%s", gv_device_title(&device->identity).text,
-                      gv_marks(report->injected, gv_is_software(&device->identity)));
+                      gv_qualifiers(report->injected, gv_is_software(&device->identity)));
         if (report->device_count > 1 || gv_run_has_own_trouble(report)) {
             gv_print_line(printer, gv_tone_of(outcome->verdict), "  %s: %s",
                           gv_verdict_and_cause(outcome->verdict, outcome->cause).text,
@@ -45,7 +45,7 @@ void gv_render_summary(const struct gv_printer *printer, const struct gpuvet_rep
     }
     gv_print_line(printer, gv_tone_of(report->outcome.verdict), "%s%s: %s",
                   gv_verdict_and_cause(report->outcome.verdict, report->outcome.cause).text,
-                  gv_marks(report->injected, gv_has_software(report)),
+                  gv_qualifiers(report->injected, gv_has_software(report)),
                   gv_plain_run_verdict(report).text);
 }
 
@@ -92,9 +92,9 @@ static void print_brief_device(const struct gv_printer *printer, const struct gp
     struct gv_phrase line;
     GV_FORMAT(line.text, "%s%s %s%s%s: %s%s%s",
               gv_verdict_and_cause(device->outcome.verdict, device->outcome.cause).text,
-              gv_marks(report->injected, gv_is_software(identity)), gv_device_tag(identity).text,
-              identity->pci[0] ? " " : "", identity->pci, detail.text, detail.text[0] ? "; " : "",
-              identity->name);
+              gv_qualifiers(report->injected, gv_is_software(identity)),
+              gv_device_tag(identity).text, identity->pci[0] ? " " : "", identity->pci, detail.text,
+              detail.text[0] ? "; " : "", identity->name);
     gv_print_brief(printer, gv_tone_of(device->outcome.verdict), line.text);
 }
 
@@ -105,7 +105,7 @@ void gv_render_brief(const struct gv_printer *printer, const struct gpuvet_repor
         struct gv_phrase line;
         GV_FORMAT(line.text, "%s%s: %s",
                   gv_verdict_and_cause(report->outcome.verdict, report->outcome.cause).text,
-                  gv_marks(report->injected, false), report->outcome.reason);
+                  gv_qualifiers(report->injected, false), report->outcome.reason);
         gv_print_brief(printer, gv_tone_of(report->outcome.verdict), line.text);
     }
     for (int rank = gv_verdict_rank(GPUVET_VERDICT_FAIL); rank >= 0; rank--) {
