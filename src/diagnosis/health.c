@@ -70,10 +70,15 @@ static bool bandwidth_fell(const struct gv_device_result *device, struct trend *
  * Many cards and slots have fewer lanes by design, so this is no warning. */
 static void note_narrow_link(struct gv_device_result *device)
 {
-    const struct gv_test_result *transfers = gv_find_test_with(device, GV_TRAIT_TESTS_LINK);
+    bool has_transferred = false;
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        has_transferred |=
+            test->bytes_verified > 0 && gv_has_trait(test->name, GV_TRAIT_CROSSES_LINK);
+    }
     double width = highest(device, GV_QUANTITY_LINK_WIDTH);
     double possible = device->readings.limits.max_link_width;
-    if (transfers && transfers->bytes_verified > 0 && width > 0 && width < possible) {
+    if (has_transferred && width > 0 && width < possible) {
         char text[GV_REASON_SIZE];
         GV_FORMAT(text,
                   "The PCIe link used %.0f of %.0f lanes. Unless the card, slot or riser is built "

@@ -262,9 +262,12 @@ bool gv_find_memory_fault(const struct gv_error_summary *errors, struct gv_findi
         return false;
     }
     describe_counts(errors, finding);
-    bool located =
-        !errors->moved && (find_retention(errors, finding) || find_data_lane(errors, finding) ||
-                           find_stuck_bit(errors, finding) || find_bad_range(errors, finding));
+    /* A moved word need not lie where it went wrong, unless it is wrong again when rewritten. */
+    bool located = errors->moved
+                       ? errors->stuck > 0 &&
+                             (find_data_lane(errors, finding) || find_stuck_bit(errors, finding))
+                       : find_retention(errors, finding) || find_data_lane(errors, finding) ||
+                             find_stuck_bit(errors, finding) || find_bad_range(errors, finding);
     if (!located && !find_transient(errors, finding)) {
         describe_unknown(errors, finding);
     }

@@ -133,9 +133,6 @@ void gv_device_result_finish(struct gv_device_result *device);
 /* Replaces `to` with a deep copy. False, and `to` unchanged, when out of memory. */
 bool gv_device_result_copy(struct gv_device_result *to, const struct gv_device_result *from);
 
-/* NULL if the device has no such test. */
-const struct gv_test_result *gv_device_find_test(const struct gv_device_result *device,
-                                                 const char *name);
 uint64_t gv_device_error_count(const struct gv_device_result *device);
 
 /* Adds `text` unless it is there already, or the list is full. Returns whether it did. */

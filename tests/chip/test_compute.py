@@ -75,6 +75,7 @@ class Faulty(unittest.TestCase):
         test = done.tests[name]
         self.assertEqual(test["status"], "fail")
         self.assertGreater(test["wrong_cases"], 0)
+        self.assertTrue(test["errors"])
         for error in test["errors"]:
             self.assertNotEqual(error["expected"], error["actual"])
         return test
@@ -115,6 +116,7 @@ class Faulty(unittest.TestCase):
 
     def test_cache_names_the_size_of_a_set_that_was_misread(self):
         test = self.caught("chip.cache", sim.fault("misread", offset=0x7FFC, bit=3))
+        self.assertTrue(test["errors"])
         for error in test["errors"]:
             self.assertRegex(error["inputs"], r"a set of (32|64|128|256|512) KiB|MiB")
 

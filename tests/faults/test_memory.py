@@ -184,7 +184,8 @@ class OwnFaults(Case):
         self.assertEqual(run.with_status("fail"), ["memory.march"])
 
     def test_a_heap_that_wraps_is_caught_at_the_default_size(self):
-        items = [sim.gpu(heap="32M"), fault("wrap")]
+        # Within one dispatch, two writes to the same cells could mix their halves.
+        items = [sim.gpu(heap="32M", max_range="8M"), fault("wrap")]
         run = sim.run(items, *SEED, "--test", "memory.address")
         self.assert_outcome(run, FAIL, "wrong-data")
         errors = run.tests["memory.address"]["errors"]

@@ -1,10 +1,11 @@
 """What readings do to a run of the command, on the simulated GPU."""
 
+import os
 import tempfile
 import unittest
 from pathlib import Path
 
-from support import mock_nvml, sim
+from support import mock_nvml, product, sim
 
 SHORT = ("--size", "1M", "--test", "memory.ones-zeros")
 ENDLESS = (*SHORT, "--duration", "60s")
@@ -81,6 +82,33 @@ class Sensors(unittest.TestCase):
         self.assertIn("71", run.device["reason"])
         self.assertLess(run.report["seconds"], 60)
         self.assertIn("fans", run.device["diagnosis"][0]["advice"])
+
+    def run_on_a_stalling_disk(self, *arguments, **answers):
+        library = product.BUILD_DIR / "tests" / "sensors" / "libslow_fsync.so"
+        sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+        env = {
+            **mock_nvml.environment(**answers),
+            "LD_PRELOAD": str(library),
+            "ASAN_OPTIONS": sanitizer,
+        }
+        run = sim.run([sim.gpu(**mock_nvml.CARD)], *arguments, env=env)
+        self.assertIn("fsync stalls", run.stderr)
+        return run
+
+    def test_heat_that_comes_and_goes_while_the_report_is_saved_stops_the_load(self):
+        # Four readings a second: the heat lasts from about 2.5 s to 3.5 s.
+        celsius = "60 " * 12 + "99 " * 4 + "60"
+        options = ("--duration", "9s", "--max-temp", "80")
+        run = self.run_on_a_stalling_disk(*SHORT, *options, celsius=celsius)
+        self.assert_ends(run, 4, "overheat")
+        self.assertEqual(run.device["sensors"]["series"]["celsius"]["max"], 99)
+        under_load = run.tests["memory.ones-zeros"]["seconds"]
+        self.assertLess(under_load, run.report["seconds"] - 1)
+
+    def test_every_reading_is_recorded_while_the_report_is_saved(self):
+        reasons = "0 " * 12 + "0x40 " * 4 + "0"
+        run = self.run_on_a_stalling_disk(*SHORT, "--duration", "6s", reasons=reasons)
+        self.assert_warns(run, "throttled")
 
     def test_the_critical_temperature_is_the_default_limit(self):
         run = run_with_nvml(*ENDLESS, celsius="60 60 90", slowdown="89")

@@ -31,6 +31,7 @@ class Failures(unittest.TestCase):
         _, test = run_test("shader.int.u8.sub.w1", swapped)
         # a - b = b - a only where they differ by 0 or 128.
         self.assertEqual((test["cases"], test["wrong_cases"]), (65536, 65536 - 512))
+        self.assertEqual(len(test["errors"]), 8)
         for error in test["errors"]:
             a, b = hex_numbers(error["inputs"])
             self.assertEqual(hex_numbers(error["expected"]), [(a - b) % 256])
@@ -60,17 +61,21 @@ class Failures(unittest.TestCase):
         self.assertEqual(test["errors"][0]["ulp"], 256)
 
     def test_a_stop_does_not_turn_that_failure_into_a_warning(self):
-        once = {"after": 4, "count": 1}
-        run, test = run_test(
-            "shader.geometry.f64.length.w1",
-            fault("delay", seconds=1.5, **once),
-            fault("result", op="GLSL.Length", xor=256, **once),
-            options=("--duration=5s",),
-        )
-        if run.faults("result"):  # a crowded machine may not get that far
-            self.assertEqual((run.status, test["status"]), (1, "fail"))
-        else:
-            self.skipTest("the fault did not strike")
+        # The time runs out within the spoilt dispatch. A crowded machine needs more of it
+        # to finish a pass before then.
+        for seconds in (2, 8, 32):
+            once = {"after": seconds / 2, "count": 1}
+            run, test = run_test(
+                "shader.geometry.f64.length.w1",
+                fault("delay", seconds=seconds / 2 + 0.5, **once),
+                fault("result", op="GLSL.Length", xor=256, **once),
+                options=(f"--duration={seconds}s", "--hang-timeout=1m"),
+            )
+            if run.faults("result") and run.device["passes"] > 0:
+                break
+        self.assertTrue(run.faults("result"))
+        self.assertEqual((run.status, test["status"]), (1, "fail"))
+        self.assertGreater(test["errors"][0]["pass"], 1)
 
     def test_one_test_alone_sees_the_same_inputs(self):
         name = "shader.int.i32.mul.w2"
