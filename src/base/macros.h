@@ -9,6 +9,7 @@
 #define GV_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define GV_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GV_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define GV_OR_DEFAULT(value, fallback) ((value) > 0 ? (value) : (fallback))
 
 #define GV_KIB UINT64_C(1024)
 #define GV_MIB (GV_KIB * 1024)

@@ -23,10 +23,10 @@ add_executable(gpuvet_command
     main.c
     option_table.c
     outputs.c
+    parser.c
     process_signals.c
     progress.c
     report_command.c
-    request.c
     run_command.c
     values.c
     watchdog.c

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/outputs.h"
+#include "cli/parser.h"
 #include "os/clock.h"
 #include "os/file.h"
 

@@ -45,9 +45,4 @@ struct gv_request {
     size_t operand_count;
 };
 
-/* The request points into `argv`, and is to be finished even after a failure. */
-gpuvet_status gv_request_init(struct gv_request *request, int argc, char **argv,
-                              gpuvet_error *error);
-void gv_request_finish(struct gv_request *request);
-
 #endif

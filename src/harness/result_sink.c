@@ -86,14 +86,6 @@ void gv_sink_begin_test(struct gv_test_context *test)
     gv_lock_release(test->sink->lock);
 }
 
-/* Over several passes, the figure is a mean weighted by their time. */
-static void add_speed(struct gv_test_result *result, double bytes_per_second, double seconds)
-{
-    double earlier = result->bytes_per_second > 0 ? result->seconds : 0;
-    result->bytes_per_second +=
-        (bytes_per_second - result->bytes_per_second) * seconds / (earlier + seconds);
-}
-
 void gv_sink_end_test(struct gv_test_context *test, const struct gv_failure *failure,
                       double seconds)
 {
@@ -102,9 +94,6 @@ void gv_sink_end_test(struct gv_test_context *test, const struct gv_failure *fai
         gv_test_raise(result, GPUVET_TEST_ERROR, failure->message);
     } else if (failure->status == GV_OK && test->has_checked) {
         gv_test_raise(result, GPUVET_TEST_PASS, "");
-        if (test->timed_seconds > 0) {
-            add_speed(result, test->timed_bytes / test->timed_seconds, seconds);
-        }
     }
     result->seconds += seconds;
     test->sink->running[test->thread] = NULL;

@@ -19,10 +19,7 @@ struct gv_test_context {
     uint64_t seed; /* of all its data: a function of the run's seed, the pass and the test's name */
     void **thread_state; /* starts as NULL, and passes on to the suite's next test on this thread */
 
-    /* The test adds to these. */
-    struct gv_core_set cores; /* that have done its work */
-    double timed_bytes;       /* these two give its speed, if it runs to its end */
-    double timed_seconds;
+    struct gv_core_set cores; /* that have done its work; the test adds to it */
 
     /* The harness's own. */
     struct gv_result_sink *sink;

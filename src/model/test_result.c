@@ -110,6 +110,9 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
     test->host_word_errors += part->host_word_errors;
     test->cases += part->cases;
     test->wrong_cases += part->wrong_cases;
+    if (part->bytes_per_second > 0) {
+        test->bytes_per_second = part->bytes_per_second;
+    }
     test->has_ulp |= part->has_ulp;
     test->worst_ulp = fmax(test->worst_ulp, part->worst_ulp);
     test->cores_seen = GV_MAX(test->cores_seen, part->cores_seen);

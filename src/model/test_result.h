@@ -135,7 +135,8 @@ void gv_test_sample_word(struct gv_test_result *test, const struct gv_word_error
 void gv_test_sample_case(struct gv_test_result *test, const struct gv_case_error *wrong);
 void gv_test_blame_core(struct gv_test_result *test, uint32_t core, uint64_t errors);
 
-/* Adds the counts, samples and status of `part`, which is some of the test's work. */
+/* Adds the counts, samples and status of `part`, which is some of the test's work. Its speed, if it
+ * has one, replaces the test's. */
 void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result *part);
 
 /* Wrong words and wrong cases; the host's count where the device saw none. */

@@ -124,18 +124,16 @@ gpuvet_status gpuvet_check_options(const gpuvet_options *options, gpuvet_error *
     return status;
 }
 
-#define OR_DEFAULT(value, fallback) ((value) > 0 ? (value) : (fallback))
-
 struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_ended)
 {
     struct gv_parameters parameters = {
         .seed = options->has_seed ? options->seed : gv_fresh_seed(),
         .shifts = options->shifts,
         .first_shift = options->first_shift,
-        .lcg_period = OR_DEFAULT(options->lcg_period, GV_DEFAULT_LCG_PERIOD),
-        .lcg_repeats = OR_DEFAULT(options->lcg_repeats, GV_DEFAULT_LCG_REPEATS),
-        .modulus = OR_DEFAULT(options->modulus, GV_DEFAULT_MODULUS),
-        .overwrites = OR_DEFAULT(options->overwrites, GV_DEFAULT_OVERWRITES),
+        .lcg_period = GV_OR_DEFAULT(options->lcg_period, GV_DEFAULT_LCG_PERIOD),
+        .lcg_repeats = GV_OR_DEFAULT(options->lcg_repeats, GV_DEFAULT_LCG_REPEATS),
+        .modulus = GV_OR_DEFAULT(options->modulus, GV_DEFAULT_MODULUS),
+        .overwrites = GV_OR_DEFAULT(options->overwrites, GV_DEFAULT_OVERWRITES),
         .has_pattern = options->has_pattern,
         .pattern = options->pattern,
         .retention = options->retention,
@@ -143,14 +141,14 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         .inject_offset = options->inject_offset,
         .inject_bit = options->inject_bit,
     };
-    double hang_timeout = OR_DEFAULT(options->hang_timeout, DEFAULT_HANG_TIMEOUT);
+    double hang_timeout = GV_OR_DEFAULT(options->hang_timeout, DEFAULT_HANG_TIMEOUT);
     bool is_hurried = hang_timeout < DEFAULT_HANG_TIMEOUT;
     bool repeats = open_ended || options->duration > 0;
     return (struct gv_settings){
         .size = {options->size_bytes, options->size_percent, options->size_max},
         .parameters = parameters,
-        .first_pass = OR_DEFAULT(options->first_pass, 1),
-        .passes = OR_DEFAULT(options->passes, repeats ? 0 : 1),
+        .first_pass = GV_OR_DEFAULT(options->first_pass, 1),
+        .passes = GV_OR_DEFAULT(options->passes, repeats ? 0 : 1),
         .duration = options->duration,
         .hang_timeout = hang_timeout,
         .slow_call_timeout =

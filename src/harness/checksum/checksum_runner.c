@@ -35,7 +35,7 @@ struct submission {
 
 struct gv_checksum_runner {
     struct gv_test_context *test;
-    const struct gv_workload *workload;
+    struct gv_workload workload;
     const struct gv_pipeline *pipeline;
     struct gv_ring ring;
     struct submission submissions[DEPTH];
@@ -62,7 +62,7 @@ static double units_of(const struct gv_round *round)
 static struct gv_round plan_round(const struct gv_checksum_runner *runner, uint32_t key,
                                   double max_units)
 {
-    const struct gv_workload *workload = runner->workload;
+    const struct gv_workload *workload = &runner->workload;
     double largest = (double)runner->max_groups * workload->max_steps;
     uint32_t units = (uint32_t)gv_pace_next(&runner->pace, (uint64_t)fmin(max_units, largest));
     uint32_t steps = gv_floor_power_of_two(units / GV_MIN(runner->max_groups, FULL_GROUPS));
@@ -116,8 +116,8 @@ static uint32_t add_dispatch(const struct gv_checksum_runner *runner,
         .push = &push,
         .groups = {groups},
     };
-    if (runner->workload->set) {
-        dispatch.bindings[1] = gv_buffer_whole(runner->workload->set);
+    if (runner->workload.set) {
+        dispatch.bindings[1] = gv_buffer_whole(runner->workload.set);
     }
     gv_batch_dispatch(batch, &dispatch);
     return push.nonce;
@@ -140,9 +140,8 @@ static enum gv_status check_receipts(const struct gv_checksum_runner *runner)
     const struct gv_answer *answers = gv_buffer_data(submission->answers);
     size_t count = (size_t)round->groups * GV_WORKLOAD_LANES;
     size_t fill_count = (size_t)round->fill_groups * GV_WORKLOAD_LANES;
-    struct gv_plain_receipt receipt = {submission->nonce,
-                                       runner->workload->fixed_work +
-                                           round->steps * runner->workload->step_work};
+    struct gv_plain_receipt receipt = {
+        submission->nonce, runner->workload.fixed_work + round->steps * runner->workload.step_work};
     struct gv_plain_receipt fill_receipt = {submission->fill_nonce, round->fill_work};
     uint32_t missing =
         gv_count_missing_receipts(answers, sizeof *answers, count, receipt) +
@@ -186,7 +185,7 @@ static enum gv_status check_round(void *user, uint64_t number, double seconds)
     runner->last_speed = units_of(round) / fmax(seconds, 1e-6);
     runner->best_speed = fmax(runner->best_speed, runner->last_speed);
 
-    runner->workload->expect(round, runner->expected);
+    runner->workload.expect(round, runner->expected);
     runner->findings.sample_count = 0;
     gv_compare_round(runner->test, round, runner->expected,
                      gv_buffer_data(runner->checking->answers), &runner->findings);
@@ -229,28 +228,39 @@ static enum gv_status find_speed(struct gv_checksum_runner *runner)
     bool largest = false;
     while (runner->ring.checked < 2 ||
            (runner->ring.last_seconds < MIN_TIMED_SECONDS && !largest)) {
-        largest = runner->pace.units >= (double)runner->max_groups * runner->workload->max_steps;
+        largest = runner->pace.units >= (double)runner->max_groups * runner->workload.max_steps;
         GV_TRY(gv_checksum_queue(runner, HUGE_VAL));
         GV_TRY(gv_checksum_wait(runner));
     }
     return GV_OK;
 }
 
+static struct gv_workload with_defaults(struct gv_workload workload)
+{
+    workload.variants = GV_OR_DEFAULT(workload.variants, 17);
+    workload.min_steps = GV_OR_DEFAULT(workload.min_steps, 1024);
+    workload.max_steps = GV_OR_DEFAULT(workload.max_steps, 1024);
+    workload.max_groups = GV_OR_DEFAULT(workload.max_groups, 2048);
+    workload.step_work = GV_OR_DEFAULT(workload.step_work, 1);
+    return workload;
+}
+
 enum gv_status gv_checksum_start(struct gv_test_context *test, const struct gv_workload *workload,
                                  struct gv_checksum_runner **runner)
 {
+    struct gv_workload complete = with_defaults(*workload);
     struct gv_checksum_runner *made =
-        gv_allocate(test, sizeof *made + workload->variants * sizeof(uint32_t[GV_WORKLOAD_LANES]));
+        gv_allocate(test, sizeof *made + complete.variants * sizeof(uint32_t[GV_WORKLOAD_LANES]));
     *runner = made;
     if (!made) {
         return gv_gpu_out_of_host_memory(test->gpu);
     }
     made->test = test;
-    made->workload = workload;
+    made->workload = complete;
     made->random = test->seed;
     made->min_groups = MIN_GROUPS;
-    made->max_groups = workload->max_groups;
-    made->pace.units = workload->min_steps;
+    made->max_groups = complete.max_groups;
+    made->pace.units = complete.min_steps;
 
     struct gv_pipeline_spec spec = {workload->shaders[test->capabilities->core_ids], &layout,
                                     workload->constants};
@@ -283,17 +293,30 @@ double gv_checksum_speed(const struct gv_checksum_runner *runner)
     return runner->last_speed;
 }
 
+static double seconds_of(const struct gv_checksum_test *definition)
+{
+    return GV_OR_DEFAULT(definition->seconds, 0.03);
+}
+
+/* Compiling and the host's reference take longer than the rounds. */
+double gv_checksum_test_estimate(const struct gv_suite_run *run, double bytes_per_second)
+{
+    (void)bytes_per_second;
+    return 3.5 * seconds_of(run->suite->data);
+}
+
 /* No gv_gpu_poll() here: the rounds are few, and it takes them all to show which cores err. */
 static enum gv_status run_rounds(struct gv_checksum_runner *runner,
                                  const struct gv_checksum_test *definition)
 {
-    for (uint32_t round = 0; round < definition->rounds; round++) {
-        if (round + 1 == definition->rounds) {
+    uint32_t rounds = GV_OR_DEFAULT(definition->rounds, 3);
+    for (uint32_t round = 0; round < rounds; round++) {
+        if (round + 1 == rounds) {
             /* Rounds that were sized by time alone may never have reached some cores. */
             runner->min_groups = GV_MAX(WIDE_GROUPS, 2 * runner->test->capabilities->core_count);
         }
-        GV_TRY(gv_checksum_queue(runner, definition->seconds / definition->rounds));
-        gv_report_progress(runner->test, (double)round / definition->rounds);
+        GV_TRY(gv_checksum_queue(runner, seconds_of(definition) / rounds));
+        gv_report_progress(runner->test, (double)round / rounds);
     }
     return GV_OK;
 }

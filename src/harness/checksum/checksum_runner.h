@@ -9,17 +9,19 @@
 /* A test of so many rounds, which share the seconds. A fast device does not need them all. */
 struct gv_checksum_test {
     struct gv_workload workload;
-    double seconds;
-    uint32_t rounds;
+    double seconds;  /* 0.03 if left 0 */
+    uint32_t rounds; /* 3 if left 0 */
     /* Optional. Fits a copy of the workload to the device, and gives it what it needs. */
     enum gv_status (*set_up)(struct gv_test_context *test, struct gv_workload *workload);
 };
 
+double gv_checksum_test_estimate(const struct gv_suite_run *run, double bytes_per_second);
 enum gv_status gv_checksum_test_run(struct gv_test_context *test);
 
 /* For a suite's initializer. The arguments initialize a struct gv_checksum_test. */
 #define GV_CHECKSUM_TEST(...)                                                                      \
-    .kind = GV_KIND_COMPUTE, .run = gv_checksum_test_run, .data = &(const struct gv_checksum_test) \
+    .kind = GV_KIND_COMPUTE, .estimate = gv_checksum_test_estimate, .run = gv_checksum_test_run,   \
+    .data = &(const struct gv_checksum_test)                                                       \
     {                                                                                              \
         __VA_ARGS__                                                                                \
     }
@@ -29,7 +31,7 @@ enum gv_status gv_checksum_test_run(struct gv_test_context *test);
 struct gv_checksum_runner;
 
 /* Makes the pipeline, and runs growing rounds until the device's speed is known. `*runner` is to
- * be finished whatever the status. The workload must outlive it. */
+ * be finished whatever the status. */
 enum gv_status gv_checksum_start(struct gv_test_context *test, const struct gv_workload *workload,
                                  struct gv_checksum_runner **runner);
 

@@ -8,7 +8,11 @@ static void describe(const struct gv_round *round, uint32_t invocation, uint32_t
     wrong->core = answer->core < GV_CORE_ID_LIMIT ? (int32_t)answer->core : GV_NO_CORE;
     GV_FORMAT(wrong->inputs, "group %" PRIu32 ", lane %" PRIu32 ", key 0x%08" PRIx32 ": ",
               invocation / GV_WORKLOAD_LANES, invocation % GV_WORKLOAD_LANES, round->key);
-    round->workload->describe(round, wrong->inputs, sizeof wrong->inputs);
+    if (round->workload->describe) {
+        round->workload->describe(round, wrong->inputs, sizeof wrong->inputs);
+    } else {
+        GV_APPEND(wrong->inputs, "checksum of %s", gv_count_of(round->steps, "step").text);
+    }
     GV_FORMAT(wrong->expected, "0x%08" PRIx32, expected);
     GV_FORMAT(wrong->actual, "0x%08" PRIx32, answer->result);
 }

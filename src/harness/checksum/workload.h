@@ -31,19 +31,20 @@ struct gv_round {
     uint32_t fill_work;
 };
 
+/* A number that is left 0 has the default that follows it. */
 struct gv_workload {
     const struct gv_shader *const *shaders; /* from GV_CORE_SHADERS() */
     struct gv_constants constants;
 
     /* Many groups share few variants, so that the host can keep up with any device. */
-    uint32_t variants;
-    uint32_t min_steps; /* the slowest device does this many in a few groups in no time */
-    uint32_t max_steps;
-    uint32_t max_groups;
+    uint32_t variants;   /* 17 */
+    uint32_t min_steps;  /* 1024; the slowest device does this many in a few groups in no time */
+    uint32_t max_steps;  /* 1024 */
+    uint32_t max_groups; /* 2048 */
 
     /* An invocation counts fixed_work + steps * step_work turns of its loops. */
     uint32_t fixed_work;
-    uint32_t step_work;
+    uint32_t step_work; /* 1 */
 
     /* Optional: a buffer for binding 1, and a function that lays out the round's set in it. */
     struct gv_buffer *set;
@@ -52,7 +53,7 @@ struct gv_workload {
     /* Writes the checksum of every lane of every variant. */
     void (*expect)(const struct gv_round *round, uint32_t *checksums);
 
-    /* Appends what a reader needs to know of the round to the description of a wrong case. */
+    /* Optional. Appends what a reader needs to know of the round to the text of a wrong case. */
     void (*describe)(const struct gv_round *round, char *text, size_t size);
 
     void *context; /* for the functions above */

@@ -68,8 +68,14 @@ static bool wants_recheck(const struct gv_test_context *test)
            (test->suite->kind != GV_KIND_BANDWIDTH || gv_gpu_poll(test->gpu) == GV_STOPPED);
 }
 
+/* What the timed sweeps moved, and their time on the device. */
+struct traffic {
+    uint64_t bytes;
+    double seconds;
+};
+
 static enum gv_status run_once(struct gv_test_context *test, struct gv_script_input *input,
-                               uint32_t *last_number)
+                               uint32_t *last_number, struct traffic *timed)
 {
     struct gv_script script = compose(test->suite, test->sweeper, input, *last_number);
     struct gv_script_run run = {
@@ -85,35 +91,53 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
         status = GV_MAX(status, rechecked);
     }
     *last_number = script.last_number;
-    test->timed_bytes += (double)run.timed_bytes;
-    test->timed_seconds += run.timed_seconds;
+    timed->bytes += run.timed_bytes;
+    timed->seconds += run.timed_seconds;
     gv_script_finish(&script);
     return status;
 }
 
-enum gv_status gv_sweep_test_run(struct gv_test_context *test)
+static enum gv_status run_sustained(struct gv_test_context *test, struct gv_script_input *input,
+                                    struct traffic *timed)
 {
-    struct gv_script_input input = {test->parameters, test->pass, test->seed};
-    uint32_t last_number = 0;
-    if (!is_sustained(test->suite)) {
-        return run_once(test, &input, &last_number);
-    }
     double started = gv_now();
-    double recorded_bytes = 0;
-    double recorded_seconds = 0;
+    struct traffic recorded = {0};
+    uint32_t last_number = 0;
     for (bool ended = false; !ended;) {
         GV_TRY(gv_gpu_poll(test->gpu));
-        GV_TRY(run_once(test, &input, &last_number));
+        GV_TRY(run_once(test, input, &last_number, timed));
         double fraction = (gv_now() - started) / test->parameters->stress_seconds;
         gv_report_progress(test, fraction);
         ended = fraction >= 1;
-        double seconds = test->timed_seconds - recorded_seconds;
-        if (seconds >= READING_SECONDS || (ended && recorded_bytes == 0 && seconds > 0)) {
+        double seconds = timed->seconds - recorded.seconds;
+        if (seconds >= READING_SECONDS || (ended && recorded.bytes == 0 && seconds > 0)) {
             gv_record_reading(test, GV_QUANTITY_STRESS_BYTES_PER_SECOND,
-                              (test->timed_bytes - recorded_bytes) / seconds);
-            recorded_bytes = test->timed_bytes;
-            recorded_seconds = test->timed_seconds;
+                              (double)(timed->bytes - recorded.bytes) / seconds);
+            recorded = *timed;
         }
+    }
+    return GV_OK;
+}
+
+/* Over several passes, the figure is a mean weighted by their time. */
+static void record_bandwidth(struct gv_test_context *test, struct traffic timed, double seconds)
+{
+    const struct gv_test_result *so_far = gv_result_so_far(test);
+    double mean = so_far->bytes_per_second;
+    double earlier = mean > 0 ? so_far->seconds : 0;
+    mean += ((double)timed.bytes / timed.seconds - mean) * seconds / (earlier + seconds);
+    gv_record(test, &(struct gv_test_result){.bytes_per_second = mean});
+}
+
+enum gv_status gv_sweep_test_run(struct gv_test_context *test)
+{
+    double started = gv_now();
+    struct gv_script_input input = {test->parameters, test->pass, test->seed};
+    struct traffic timed = {0};
+    GV_TRY(is_sustained(test->suite) ? run_sustained(test, &input, &timed)
+                                     : run_once(test, &input, &(uint32_t){0}, &timed));
+    if (timed.seconds > 0) {
+        record_bandwidth(test, timed, gv_now() - started);
     }
     return GV_OK;
 }

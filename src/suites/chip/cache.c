@@ -92,15 +92,12 @@ static enum gv_status set_up(struct gv_test_context *test, struct gv_workload *w
 const struct gv_suite gv_suite_chip_cache = {
     .name = "chip.cache",
     .summary = "repeated reads of sets that fit the caches, from 8 KiB to 32 MiB",
-    .estimated_seconds = 0.3,
     /* Every size, in both polarities, twice. */
     GV_CHECKSUM_TEST(.seconds = 0.08, .rounds = 4 * SET_SIZES, .set_up = set_up,
                      .workload = {.shaders = cache_shaders,
                                   .variants = 31,
                                   .min_steps = 16,
-                                  .max_steps = 1024,
-                                  .max_groups = 2048,
-                                  .step_work = 1,
+
                                   .plan_set = plan_set,
                                   .expect = expect,
                                   .describe = describe}),

@@ -78,7 +78,6 @@ static enum gv_status set_up(struct gv_test_context *test, struct gv_workload *w
 const struct gv_suite gv_suite_chip_shared_memory = {
     .name = "chip.shared-memory",
     .summary = "a march over the shared memory of many groups, with values crossing lanes",
-    .estimated_seconds = 0.3,
     GV_CHECKSUM_TEST(.seconds = 0.08, .rounds = 16, .set_up = set_up,
                      .workload = {.shaders = shared_memory_shaders,
                                   .variants = 13,

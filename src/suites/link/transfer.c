@@ -47,6 +47,8 @@ struct link {
     uint64_t max_bytes;
     uint64_t random;
     struct gv_pace pace; /* in blocks */
+    double copied_bytes;
+    double copy_seconds;
     double shader_seconds;
 };
 
@@ -123,8 +125,10 @@ static enum gv_status record_copy(struct link *link, const struct trip *trip, en
 {
     GV_TRY(gv_require_copy(link->test, findings->blank_words, bytes_of(trip) / 4,
                            copy == UPLOAD ? GV_TO_DEVICE : GV_FROM_DEVICE));
-    link->test->timed_bytes += (double)bytes_of(trip);
-    link->test->timed_seconds += trip->seconds[copy];
+    link->copied_bytes += (double)bytes_of(trip);
+    link->copy_seconds += trip->seconds[copy];
+    findings->found.bytes_per_second =
+        link->copy_seconds > 0 ? link->copied_bytes / link->copy_seconds : 0;
     findings->found.bytes_written = bytes_of(trip);
     findings->found.bytes_verified = bytes_of(trip);
     gv_record(link->test, &findings->found);

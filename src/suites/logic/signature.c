@@ -5,10 +5,6 @@
 
 GV_CORE_SHADERS(signature);
 
-enum {
-    STEPS = 1024
-};
-
 /* These two meet Hull and Dobell's conditions for a period of 2^32. */
 static uint32_t multiplier_of(const struct gv_round *round)
 {
@@ -49,14 +45,5 @@ static void describe(const struct gv_round *round, char *text, size_t size)
 const struct gv_suite gv_suite_logic_signature = {
     .name = "logic.signature",
     .summary = "a generator in every lane, whose checksum the host works out too",
-    .estimated_seconds = 0.1,
-    GV_CHECKSUM_TEST(.seconds = 0.03, .rounds = 3,
-                     .workload = {.shaders = signature_shaders,
-                                  .variants = 17,
-                                  .min_steps = STEPS,
-                                  .max_steps = STEPS,
-                                  .max_groups = 2048,
-                                  .step_work = 1,
-                                  .expect = expect,
-                                  .describe = describe}),
+    GV_CHECKSUM_TEST(.workload = {signature_shaders, .expect = expect, .describe = describe}),
 };

@@ -34,7 +34,6 @@ static const struct gv_mix mixes[LOAD_KINDS] = {
 struct load {
     const struct gv_mix *mix;
     uint32_t max_tiles;
-    struct gv_workload workload;
     struct gv_checksum_runner *runner;
 };
 
@@ -89,12 +88,11 @@ static enum gv_status start_load(struct stress *stress, enum load_kind kind, uin
     struct load *load = &stress->loads[kind];
     load->mix = mix;
     load->max_tiles = kind == ARITHMETIC ? GV_PHASES : (uint32_t)(set_bytes / tile_bytes(mix));
-    load->workload = (struct gv_workload){
+    struct gv_workload workload = {
         .shaders = mix->matrix_units ? stress_compute_matrix_shaders : stress_compute_shaders,
         .constants = GV_CONSTANTS(mix->float_depth, mix->tile_rows),
         .variants = 1,
         .min_steps = GV_PHASES,
-        .max_steps = 1024,
         .max_groups = 8192,
         .fixed_work = GV_POOL_VECTORS / GV_WORKLOAD_LANES,
         .step_work = mix->tile_rows + mix->float_depth + (mix->matrix_units ? GV_MATRIX_DEPTH : 0),
@@ -104,7 +102,7 @@ static enum gv_status start_load(struct stress *stress, enum load_kind kind, uin
         .describe = describe,
         .context = load,
     };
-    return gv_checksum_start(stress->test, &load->workload, &load->runner);
+    return gv_checksum_start(stress->test, &workload, &load->runner);
 }
 
 static enum gv_status set_up(struct stress *stress)

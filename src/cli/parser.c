@@ -1,4 +1,4 @@
-#include "cli/request.h"
+#include "cli/parser.h"
 
 #include "base/macros.h"
 #include "cli/option_table.h"
