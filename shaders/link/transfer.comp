@@ -13,7 +13,7 @@ layout(push_constant) uniform Push
 {
     uint nonce;
     uint comparing;
-    uint blank;
+    uint marker;
     uint arriving_key;
     uint leaving_key;
 }
@@ -22,7 +22,7 @@ push;
 struct LaneResult {
     uint nonce;
     uint work;
-    uint blank_words;
+    uint marked_words;
     uint wrong_words;
     uint wrong_bits;
     uint wrong_index;
@@ -45,12 +45,12 @@ void main()
     for (; result.work < BLOCK_ROWS; result.work++) {
         uint index =
             (gl_WorkGroupID.x * BLOCK_ROWS + result.work) * LANES + gl_LocalInvocationIndex;
-        uint next = push.blank;
+        uint next = push.marker;
         if (push.comparing != 0) {
             uint word = words[index];
             uint difference = word ^ mix32(push.arriving_key + index);
             if (difference != 0) {
-                result.blank_words += word == push.blank ? 1 : 0;
+                result.marked_words += word == push.marker ? 1 : 0;
                 result.wrong_words++;
                 result.wrong_bits += bitCount(difference);
                 result.wrong_index = index;

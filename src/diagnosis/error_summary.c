@@ -43,8 +43,8 @@ static void add_sample(struct gv_error_summary *errors, const struct gv_test_res
     /* Data that is verified twice shows one upset twice. */
     word->came_back |= test != word->first_test || sample->pass != word->first->pass ||
                        sample->expected != word->first->expected;
-    word->rose |= sample->actual & ~sample->expected;
-    word->fell |= sample->expected & ~sample->actual;
+    word->rose |= (sample->actual & ~sample->expected) | sample->rose_in_recheck;
+    word->fell |= (sample->expected & ~sample->actual) | sample->fell_in_recheck;
     word->stuck |= sample->recheck == GV_RECHECK_STUCK;
     word->cleared |= sample->recheck == GV_RECHECK_STORED || sample->recheck == GV_RECHECK_GONE;
 }
@@ -91,6 +91,7 @@ static void add_tests(struct gv_error_summary *errors, const struct gv_device_re
 {
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
+        errors->has_tests_left |= test->status == GPUVET_TEST_NOT_RUN;
         if (wanted(test) && test->word_errors) {
             add_failed_test(errors, test, device->tested_bytes);
         } else if (wanted(test) && checks_in_place(test) && test->status == GPUVET_TEST_PASS) {

@@ -24,6 +24,7 @@ struct gv_bad_word {
 struct gv_error_summary {
     /* Only tests that move data failed, so an offset need not be where the fault is. */
     bool moved;
+    bool has_tests_left; /* the run ended before some selected test */
     uint32_t tests_failed;
     uint32_t tests_passed; /* of those that check data where they wrote it */
     const struct gv_test_result *first_test;

@@ -218,6 +218,14 @@ static bool find_transient(const struct gv_error_summary *errors, struct gv_find
         return false;
     }
     finding->kind = GV_FINDING_TRANSIENT;
+    if (errors->has_tests_left) {
+        GV_FORMAT(finding->summary,
+                  "Data was wrong, but right when the same words were tested again. "
+                  "Not all tests have run, so the cause may be the memory or a core.");
+        GV_FORMAT(finding->advice, "%s Let the run go to its end: the other tests tell which.",
+                  at_stock_clocks);
+        return true;
+    }
     GV_FORMAT(finding->summary, "Memory gave wrong data, but the error did not come back when the "
                                 "same words were tested again.");
     GV_FORMAT(finding->advice,

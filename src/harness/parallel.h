@@ -1,4 +1,4 @@
-/* Numbered jobs, shared out among threads. */
+/* Numbered tasks, shared out among threads. */
 #ifndef GV_HARNESS_PARALLEL_H
 #define GV_HARNESS_PARALLEL_H
 
@@ -11,12 +11,12 @@ enum {
 /* How many this host can keep busy. */
 uint32_t gv_parallel_threads(void);
 
-typedef enum gv_status (*gv_parallel_job)(void *context, uint32_t thread, uint32_t job);
+typedef enum gv_status (*gv_parallel_task)(void *context, uint32_t thread, uint32_t task);
 
-/* Starts jobs 0 to job_count - 1, in order, on up to `thread_count` threads, of which the caller is
- * number 0. None starts once one has failed or the run has been asked to end. Returns the most
+/* Starts tasks 0 to task_count - 1, in order, on up to `thread_count` threads, of which the caller
+ * is number 0. None starts once one has failed or the run has been asked to end. Returns the most
  * severe status. */
-enum gv_status gv_parallel_run(struct gv_gpu *gpu, uint32_t thread_count, uint32_t job_count,
-                               gv_parallel_job job, void *context);
+enum gv_status gv_parallel_run(struct gv_gpu *gpu, uint32_t thread_count, uint32_t task_count,
+                               gv_parallel_task task, void *context);
 
 #endif

@@ -57,7 +57,7 @@ static enum gv_status find_or_compile(struct gv_test_context *test,
             return GV_OK;
         }
     }
-    GV_TRY(gv_gpu_poll(test->gpu));
+    GV_TRY(gv_check_stop(test));
     struct entry *entry = malloc(sizeof *entry);
     if (!entry) {
         return gv_gpu_out_of_host_memory(test->gpu);

@@ -61,7 +61,8 @@ enum gv_status gv_require_self_check(struct gv_test_context *test, struct gv_sel
     if (check.counted != check.planted) {
         return gv_fail_test(test, GV_WORK_NOT_DONE,
                             "self-check failed: the host planted %s, and the device counted %s",
-                            gv_count_of(check.planted, "error").text, gv_count(check.counted).text);
+                            gv_count_of(check.planted, check.unit).text,
+                            gv_count(check.counted).text);
     }
     if (!check.described_rightly) {
         return gv_fail_test(

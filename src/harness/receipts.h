@@ -44,6 +44,7 @@ enum gv_status gv_require_copy(struct gv_test_context *test, uint64_t marked_wor
 /* A shader that compares must first find errors that the host has planted, or its silence means
  * nothing. */
 struct gv_self_check {
+    const char *unit; /* what is counted, such as "wrong bit" */
     uint64_t planted;
     uint64_t counted;
     bool described_rightly; /* their places, and whatever else the shader reports of them */

@@ -120,12 +120,15 @@ void gv_sink_note_repeat(struct gv_test_context *test, uint32_t sample, enum gv_
     gv_lock_release(test->sink->lock);
 }
 
-void gv_sink_note_recheck(struct gv_test_context *test, uint64_t offset, enum gv_recheck recheck)
+void gv_sink_note_recheck(struct gv_test_context *test, const struct gv_word_error *rechecked)
 {
     struct gv_error_details *details = lock_result(test)->details;
     for (uint32_t i = 0; i < details->word_count; i++) {
-        if (details->words[i].offset == offset && details->words[i].pass == test->pass) {
-            details->words[i].recheck = recheck;
+        struct gv_word_error *word = &details->words[i];
+        if (word->offset == rechecked->offset && word->pass == test->pass) {
+            word->recheck = rechecked->recheck;
+            word->rose_in_recheck = rechecked->rose_in_recheck;
+            word->fell_in_recheck = rechecked->fell_in_recheck;
         }
     }
     gv_lock_release(test->sink->lock);

@@ -35,6 +35,6 @@ void gv_sink_abandon_tests(struct gv_result_sink *sink, const char *reason);
 
 /* What a second look showed: of a sampled case, and of this pass's samples of a word. */
 void gv_sink_note_repeat(struct gv_test_context *test, uint32_t sample, enum gv_repeat repeat);
-void gv_sink_note_recheck(struct gv_test_context *test, uint64_t offset, enum gv_recheck recheck);
+void gv_sink_note_recheck(struct gv_test_context *test, const struct gv_word_error *rechecked);
 
 #endif

@@ -1,4 +1,4 @@
-/* A ring of submissions in flight, through which all of a test's work goes.
+/* A test's ring of submissions in flight.
  *
  * Submissions are numbered from 0, and number n uses place n % depth. They are checked in order.
  * The first that fails its check ends the work, and nothing after it counts. After a stop, all that
@@ -47,7 +47,7 @@ enum gv_status gv_ring_wait(struct gv_ring *ring, uint32_t in_flight);
 enum gv_status gv_ring_run(struct gv_ring *ring);
 
 /* Begins the batch of the submission that is being checked, or just was, for gv_batch_run() to do
- * its work once more. No stop prevents that: it is short, and can turn a warning into a failure. */
+ * its work once more. No stop prevents that: it is short, and the verdict may depend on it. */
 enum gv_status gv_ring_begin_rerun(struct gv_ring *ring, struct gv_batch **batch);
 
 /* Empties the ring after work that ended with `status`, and returns the status now. */

@@ -62,10 +62,10 @@ static void skip_unsupported(struct suite_state *state)
     }
 }
 
-static struct gv_test_context begin_test(struct suite_state *state, uint32_t thread, uint32_t job)
+static struct gv_test_context begin_test(struct suite_state *state, uint32_t thread, uint32_t task)
 {
     const struct gv_suite_run *run = state->run;
-    uint32_t index = state->tests[job].index;
+    uint32_t index = state->tests[task].index;
     struct gv_test_context test = {
         .suite = run->suite,
         .gpu = run->gpu,
@@ -95,26 +95,26 @@ static enum gv_status note_failure(struct suite_state *state, uint32_t thread,
     return failure->status == GV_STOPPED || failure->status >= GV_LOST ? failure->status : GV_OK;
 }
 
-static enum gv_status prepare_test(void *user, uint32_t thread, uint32_t job)
+static enum gv_status prepare_test(void *user, uint32_t thread, uint32_t task)
 {
     struct suite_state *state = user;
-    struct gv_test_context test = begin_test(state, thread, job);
+    struct gv_test_context test = begin_test(state, thread, task);
     enum gv_status status = test.suite->prepare ? test.suite->prepare(&test) : GV_OK;
     gv_release_resources(&test);
     struct gv_failure failure = gv_test_failure(&test, status);
-    state->tests[job].is_prepared = failure.status == GV_OK;
+    state->tests[task].is_prepared = failure.status == GV_OK;
     gv_sink_end_test(&test, &failure, 0);
     return note_failure(state, thread, &failure);
 }
 
-static enum gv_status run_test(void *user, uint32_t thread, uint32_t job)
+static enum gv_status run_test(void *user, uint32_t thread, uint32_t task)
 {
     struct suite_state *state = user;
-    if (!state->tests[job].is_prepared) {
+    if (!state->tests[task].is_prepared) {
         return GV_OK;
     }
     double started = gv_now();
-    struct gv_test_context test = begin_test(state, thread, job);
+    struct gv_test_context test = begin_test(state, thread, task);
     enum gv_status status = test.suite->run(&test);
     gv_release_resources(&test);
     if (status == GV_OK && !test.has_checked) {
@@ -125,7 +125,7 @@ static enum gv_status run_test(void *user, uint32_t thread, uint32_t job)
     struct gv_failure failure = gv_test_failure(&test, status);
     gv_sink_end_test(&test, &failure, seconds);
     if (thread == 0) {
-        gv_report_progress(&test, (job + 1.0) / state->test_count);
+        gv_report_progress(&test, (task + 1.0) / state->test_count);
     }
     return note_failure(state, thread, &failure);
 }

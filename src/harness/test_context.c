@@ -46,12 +46,14 @@ enum gv_status gv_check_stop(const struct gv_test_context *test)
     return gv_gpu_stop_request(test->gpu) > ignored ? GV_STOPPED : GV_OK;
 }
 
-enum gv_status gv_pause(const struct gv_test_context *test, double seconds)
+enum gv_status gv_pause(const struct gv_test_context *test, double seconds, enum gv_stop ignored)
 {
     double end = gv_now() + seconds;
     double left = seconds;
     while (left > 0) {
-        GV_TRY(gv_check_stop(test));
+        if (gv_gpu_stop_request(test->gpu) > ignored) {
+            return GV_STOPPED;
+        }
         gv_sleep(GV_MIN(left, 0.02));
         left = end - gv_now();
     }

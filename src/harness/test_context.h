@@ -58,7 +58,7 @@ struct gv_failure gv_test_failure(struct gv_test_context *test, enum gv_status s
  * wherever it can end without loss: between sweeps, chunks or turns. */
 enum gv_status gv_check_stop(const struct gv_test_context *test);
 
-/* Leaves the device idle. Ends early if gv_check_stop() says so. */
-enum gv_status gv_pause(const struct gv_test_context *test, double seconds);
+/* Leaves the device idle. Ends early, with GV_STOPPED, at a stop more urgent than `ignored`. */
+enum gv_status gv_pause(const struct gv_test_context *test, double seconds, enum gv_stop ignored);
 
 #endif

@@ -17,8 +17,8 @@ struct gv_error_details *gv_test_details(struct gv_test_result *test)
     return test->details;
 }
 
-/* A lottery number: keeping the lowest gives a sample spread over sweeps and offsets. */
-static uint64_t ticket_of(const struct gv_word_error *word)
+/* A hash: keeping the lowest gives a sample spread over sweeps and offsets. */
+static uint64_t rank_of(const struct gv_word_error *word)
 {
     uint64_t x = (word->offset ^ word->pass << 52 ^ (uint64_t)word->sweep << 40) *
                  UINT64_C(0x9e3779b97f4a7c15);
@@ -32,25 +32,25 @@ void gv_test_sample_word(struct gv_test_result *test, const struct gv_word_error
         return;
     }
     uint32_t same_word = 0;
-    uint32_t loser = GV_WORD_SAMPLES;
-    uint64_t highest = ticket_of(word);
+    uint32_t dropped = GV_WORD_SAMPLES;
+    uint64_t highest = rank_of(word);
     for (uint32_t i = 0; i < details->word_count; i++) {
-        uint64_t ticket = ticket_of(&details->words[i]);
+        uint64_t rank = rank_of(&details->words[i]);
         same_word += details->words[i].offset == word->offset;
         /* The first error of all always stays. */
-        if (i > 0 && ticket > highest) {
-            highest = ticket;
-            loser = i;
+        if (i > 0 && rank > highest) {
+            highest = rank;
+            dropped = i;
         }
     }
     bool full = details->word_count == GV_WORD_SAMPLES;
-    if (same_word >= SAMPLES_PER_WORD || (full && loser == GV_WORD_SAMPLES)) {
+    if (same_word >= SAMPLES_PER_WORD || (full && dropped == GV_WORD_SAMPLES)) {
         return;
     }
     if (full) {
         details->word_count--;
-        memmove(&details->words[loser], &details->words[loser + 1],
-                (details->word_count - loser) * sizeof *word);
+        memmove(&details->words[dropped], &details->words[dropped + 1],
+                (details->word_count - dropped) * sizeof *word);
     }
     details->words[details->word_count++] = *word;
 }
@@ -63,7 +63,7 @@ void gv_test_sample_case(struct gv_test_result *test, const struct gv_case_error
     }
 }
 
-void gv_test_blame_core(struct gv_test_result *test, uint32_t core, uint64_t errors)
+void gv_test_count_on_core(struct gv_test_result *test, uint32_t core, uint64_t errors)
 {
     struct gv_error_details *details = gv_test_details(test);
     if (!details) {
@@ -130,7 +130,7 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
         gv_test_sample_case(test, &details->cases[i]);
     }
     for (uint32_t i = 0; i < details->core_count; i++) {
-        gv_test_blame_core(test, details->cores[i].core, details->cores[i].errors);
+        gv_test_count_on_core(test, details->cores[i].core, details->cores[i].errors);
     }
 }
 

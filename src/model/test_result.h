@@ -46,6 +46,8 @@ struct gv_word_error {
     uint32_t sweep; /* counted from 1 within the test's pass */
     double at;      /* seconds since the run began */
     enum gv_recheck recheck;
+    uint32_t rose_in_recheck; /* masks of bits; for diagnosis, and in no report */
+    uint32_t fell_in_recheck;
     bool after_pause;  /* the data had been left alone since it was last verified */
     bool seen_by_host; /* found by the host's own sample, so not part of the counts */
     bool has_source;   /* `actual` is the data that belongs at source_offset */
@@ -133,7 +135,7 @@ struct gv_error_details *gv_test_details(struct gv_test_result *test);
 /* These keep a bounded sample, and change no count. */
 void gv_test_sample_word(struct gv_test_result *test, const struct gv_word_error *word);
 void gv_test_sample_case(struct gv_test_result *test, const struct gv_case_error *wrong);
-void gv_test_blame_core(struct gv_test_result *test, uint32_t core, uint64_t errors);
+void gv_test_count_on_core(struct gv_test_result *test, uint32_t core, uint64_t errors);
 
 /* Adds the counts, samples and status of `part`, which is some of the test's work. Its speed, if it
  * has one, replaces the test's. */

@@ -46,7 +46,7 @@ void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failur
     if (worker->gpu) {
         gv_gpu_describe_fault(worker->gpu, result->fault, sizeof result->fault);
     }
-    worker->has_news = true;
+    worker->wants_checkpoint = true;
     gv_worker_unlock(worker);
 }
 

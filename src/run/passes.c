@@ -13,7 +13,7 @@
 #define SENSOR_TIMEOUT 5.0
 #define SENSOR_STOP_TIMEOUT 0.2
 
-struct execution {
+struct pass_loop {
     struct gv_worker *worker;
     struct gv_monitor *monitor;
     double *seconds; /* for each entry of the plan: estimated at first, then measured */
@@ -22,20 +22,20 @@ struct execution {
 };
 
 /* ECC counters must be read before the first test, and again after the last. */
-static void read_sensors(struct execution *execution)
+static void read_sensors(struct pass_loop *loop)
 {
-    struct gv_worker *worker = execution->worker;
-    uint32_t ticket = gv_monitor_request(execution->monitor);
+    struct gv_worker *worker = loop->worker;
+    uint32_t ticket = gv_monitor_request(loop->monitor);
     double asked = gv_now();
     bool stopping = false;
-    while (!execution->sensors_timed_out && !gv_monitor_await(execution->monitor, ticket, 0.05)) {
+    while (!loop->sensors_timed_out && !gv_monitor_await(loop->monitor, ticket, 0.05)) {
         stopping = gv_gpu_poll(worker->gpu) != GV_OK;
-        execution->sensors_timed_out =
+        loop->sensors_timed_out =
             gv_now() - asked > (stopping ? SENSOR_STOP_TIMEOUT : SENSOR_TIMEOUT);
     }
-    bool has_lapsed = gv_monitor_has_lapsed(execution->monitor, SENSOR_TIMEOUT);
+    bool has_lapsed = gv_monitor_has_lapsed(loop->monitor, SENSOR_TIMEOUT);
     struct gv_device_result *result = gv_worker_lock(worker);
-    if ((execution->sensors_timed_out && !stopping) || has_lapsed) {
+    if ((loop->sensors_timed_out && !stopping) || has_lapsed) {
         gv_worker_warn(worker, "the sensors did not answer, so heat and ECC errors may have gone "
                                "unnoticed");
     }
@@ -47,9 +47,9 @@ static void read_sensors(struct execution *execution)
     gv_worker_unlock(worker);
 }
 
-static void begin_entry(const struct execution *execution, size_t entry)
+static void begin_entry(const struct pass_loop *loop, size_t entry)
 {
-    struct gv_worker *worker = execution->worker;
+    struct gv_worker *worker = loop->worker;
     struct gv_device_result *result = gv_worker_lock(worker);
     const struct gv_plan_entry *planned = &worker->plan.entries[entry];
     if (planned->count == 1) {
@@ -58,21 +58,21 @@ static void begin_entry(const struct execution *execution, size_t entry)
         GV_FORMAT(result->running_test, "%s.*", planned->suite->name);
     }
     worker->sink.suite_fraction = 0;
-    worker->schedule.current = execution->seconds[entry];
+    worker->schedule.current = loop->seconds[entry];
     worker->schedule.later = 0;
     worker->schedule.pass = 0;
     for (size_t i = 0; i < worker->plan.entry_count; i++) {
-        worker->schedule.pass += execution->seconds[i];
-        worker->schedule.later += i > entry ? execution->seconds[i] : 0;
+        worker->schedule.pass += loop->seconds[i];
+        worker->schedule.later += i > entry ? loop->seconds[i] : 0;
     }
     gv_worker_unlock(worker);
 }
 
-static enum gv_status run_entry(struct execution *execution, size_t entry, uint64_t pass)
+static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t pass)
 {
-    struct gv_worker *worker = execution->worker;
+    struct gv_worker *worker = loop->worker;
     GV_TRY(gv_gpu_poll(worker->gpu));
-    begin_entry(execution, entry);
+    begin_entry(loop, entry);
 
     struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
     run.gpu = worker->gpu;
@@ -82,7 +82,7 @@ static enum gv_status run_entry(struct execution *execution, size_t entry, uint6
     run.sink = &worker->sink;
     double started = gv_now();
     struct gv_failure failure = gv_run_suite(&run);
-    execution->seconds[entry] = gv_now() - started;
+    loop->seconds[entry] = gv_now() - started;
     gv_record_failure(worker, &failure);
 
     if (failure.status != GV_STOPPED) {
@@ -94,17 +94,21 @@ static enum gv_status run_entry(struct execution *execution, size_t entry, uint6
 }
 
 /* Goes on after a test that could not finish, while the device lives: the others may tell why. */
-static void run_pass(struct execution *execution, uint64_t pass)
+static void run_pass(struct pass_loop *loop, uint64_t pass)
 {
-    struct gv_worker *worker = execution->worker;
+    struct gv_worker *worker = loop->worker;
+    if (gv_gpu_poll(worker->gpu) != GV_OK) {
+        loop->is_whole = false;
+        return;
+    }
     gv_worker_lock(worker);
     worker->schedule.passes_begun++;
     gv_worker_unlock(worker);
 
     char first_failed[GV_NAME_SIZE] = "";
     for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
-        enum gv_status status = run_entry(execution, entry, pass);
-        execution->is_whole = execution->is_whole && status == GV_OK;
+        enum gv_status status = run_entry(loop, entry, pass);
+        loop->is_whole = loop->is_whole && status == GV_OK;
         if (status == GV_STOPPED || status >= GV_LOST) {
             return;
         }
@@ -115,14 +119,14 @@ static void run_pass(struct execution *execution, uint64_t pass)
     gv_set_activity(worker, first_failed);
 }
 
-static void run_passes(struct execution *execution)
+static void run_passes(struct pass_loop *loop)
 {
-    struct gv_worker *worker = execution->worker;
+    struct gv_worker *worker = loop->worker;
     const struct gv_settings *settings = &worker->settings;
-    for (bool finished = false; execution->is_whole && !finished;) {
-        run_pass(execution, settings->first_pass + worker->sink.result.passes);
+    for (bool finished = false; loop->is_whole && !finished;) {
+        run_pass(loop, settings->first_pass + worker->sink.result.passes);
         struct gv_device_result *result = gv_worker_lock(worker);
-        result->passes += execution->is_whole;
+        result->passes += loop->is_whole;
         double elapsed = gv_now() - worker->sink.started;
         bool time_is_up = settings->duration > 0 && elapsed >= settings->duration;
         finished = result->passes > 0 && (result->passes == settings->passes || time_is_up);
@@ -155,12 +159,12 @@ static bool publish_device(struct gv_worker *worker)
 }
 
 /* Sets the worker's parameters, and notes what the run will not show. */
-static void fit_to_device(struct execution *execution)
+static void fit_to_device(struct pass_loop *loop)
 {
-    struct gv_worker *worker = execution->worker;
+    struct gv_worker *worker = loop->worker;
     struct gv_budget_input input = {&worker->plan,   &worker->settings,    worker->gpu,
                                     worker->sweeper, worker->region.bytes, worker->write_speed};
-    struct gv_budget budget = gv_fit_budget(&input, execution->seconds);
+    struct gv_budget budget = gv_fit_budget(&input, loop->seconds);
 
     struct gv_device_result *result = gv_worker_lock(worker);
     worker->settings.parameters = budget.parameters;
@@ -191,7 +195,7 @@ static void on_overheat(void *user, const char *reason)
     struct gv_worker *worker = user;
     gv_request_stop(&worker->watch, GV_STOP_NOW);
     gv_outcome_worsen(&worker->sink.result.outcome, GPUVET_CAUSE_OVERHEAT, reason);
-    worker->has_news = true;
+    worker->wants_checkpoint = true;
 }
 
 static struct gv_monitor *start_monitor(struct gv_worker *worker)
@@ -210,23 +214,23 @@ static struct gv_monitor *start_monitor(struct gv_worker *worker)
 
 void gv_job_test(struct gv_worker *worker)
 {
-    struct execution execution = {
+    struct pass_loop loop = {
         .worker = worker,
-        .seconds = calloc(worker->plan.entry_count, sizeof *execution.seconds),
+        .seconds = calloc(worker->plan.entry_count, sizeof *loop.seconds),
         .is_whole = true,
     };
-    if (!execution.seconds) {
+    if (!loop.seconds) {
         gv_record_failure(worker,
                           &(struct gv_failure){GV_OUT_OF_MEMORY, "the host is out of memory"});
         return;
     }
-    execution.monitor = start_monitor(worker);
+    loop.monitor = start_monitor(worker);
     if (gv_open_device(worker, worker->plan.needs_region) && publish_device(worker)) {
-        fit_to_device(&execution);
-        read_sensors(&execution);
-        run_passes(&execution);
-        read_sensors(&execution);
+        fit_to_device(&loop);
+        read_sensors(&loop);
+        run_passes(&loop);
+        read_sensors(&loop);
     }
-    gv_monitor_end(execution.monitor, SENSOR_STOP_TIMEOUT);
-    free(execution.seconds);
+    gv_monitor_end(loop.monitor, SENSOR_STOP_TIMEOUT);
+    free(loop.seconds);
 }

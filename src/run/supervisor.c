@@ -137,12 +137,12 @@ void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *wor
         gv_worker_await(busy, TICK);
         look_for_halt(supervisor);
         double now = gv_now();
-        bool has_news = false;
+        bool wants_checkpoint = false;
         for (size_t i = 0; i < count; i++) {
             if (!gv_worker_await(workers[i], 0)) {
                 watch_worker(supervisor, workers[i], fmin(now - before, LONGEST_TICK));
             }
-            has_news |= gv_worker_flush_log(workers[i], &supervisor->logger);
+            wants_checkpoint |= gv_worker_flush_log(workers[i], &supervisor->logger);
         }
         before = now;
         busy = first_busy(workers, count);
@@ -150,7 +150,7 @@ void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *wor
             show_progress(supervisor, workers, count, !busy);
         }
         if (busy && supervisor->checkpoint && supervisor->halt == GV_HALT_NONE &&
-            (has_news || now >= supervisor->checkpoint_due)) {
+            (wants_checkpoint || now >= supervisor->checkpoint_due)) {
             supervisor->checkpoint(supervisor->user);
             supervisor->checkpoint_due = gv_now() + CHECKPOINT_INTERVAL;
         }

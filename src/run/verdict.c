@@ -92,7 +92,7 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
                          const struct gv_ending *ending)
 {
     struct gv_outcome *outcome = &device->outcome;
-    bool has_pass = device->passes > 0 && !ending->in_doubt;
+    bool has_pass = device->passes > 0 && !ending->unresponsive;
     const struct gv_test_result *unfinished = first_with(device, GPUVET_TEST_ERROR);
     unfinished = unfinished ? unfinished : first_with(device, GPUVET_TEST_NOT_RUN);
     char reason[sizeof outcome->reason];
@@ -106,8 +106,9 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
         settle(outcome, GPUVET_VERDICT_INTERRUPTED, "stopped early, with nothing found");
     } else if (ending->halt == GV_HALT_DEADLINE && !has_pass) {
         gv_outcome_worsen(outcome, GPUVET_CAUSE_DEADLINE,
-                          ending->in_doubt ? "the deadline came while the driver was not answering"
-                                           : DEADLINE_REASON);
+                          ending->unresponsive
+                              ? "the deadline came while the driver was not answering"
+                              : DEADLINE_REASON);
     } else if (unfinished || device->passes == 0) {
         GV_FORMAT(reason, "%s did not finish", unfinished ? unfinished->name : "the run");
         gv_outcome_worsen(outcome, GPUVET_CAUSE_WORK_NOT_DONE, reason);

@@ -17,8 +17,8 @@ enum gv_halt {
 /* How a device's run stands. */
 struct gv_ending {
     bool running;
-    bool finished; /* it ran as many passes, or for as long, as was asked */
-    bool in_doubt; /* its worker did not stop when told to, and may have hung */
+    bool finished;     /* it ran as many passes, or for as long, as was asked */
+    bool unresponsive; /* its worker did not stop when told to, and may have hung */
     enum gv_halt halt;
     double write_speed; /* stands in for bandwidth if no test measured any */
 };

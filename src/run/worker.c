@@ -34,7 +34,7 @@ static void on_first_error(void *user, size_t test)
     const struct gv_device_result *result = &worker->sink.result;
     gv_log_first_error(&worker->logger, result, test);
     if (gv_device_error_count(result) == gv_test_error_count(&result->tests[test])) {
-        worker->has_news = true;
+        worker->wants_checkpoint = true;
     }
     if (worker->settings.stop_on_error) {
         gv_request_stop(&worker->watch, GV_STOP_SOON);
@@ -189,7 +189,7 @@ void gv_worker_stop(struct gv_worker *worker)
 }
 
 /* Records why the worker, which can no longer do so, ended. */
-static void blame(struct gv_worker *worker, gpuvet_cause cause, const char *what)
+static void record_abandonment(struct gv_worker *worker, gpuvet_cause cause, const char *what)
 {
     gv_sink_abandon_tests(&worker->sink, what);
     struct gv_device_result *result = gv_worker_lock(worker);
@@ -197,7 +197,7 @@ static void blame(struct gv_worker *worker, gpuvet_cause cause, const char *what
     char reason[sizeof result->outcome.reason];
     GV_FORMAT(reason, "%s, during %s", what, is_closing ? "clean-up" : result->running_test);
     gv_outcome_worsen(&result->outcome, cause, reason);
-    worker->has_news = true;
+    worker->wants_checkpoint = true;
     gv_worker_unlock(worker);
 }
 
@@ -211,13 +211,13 @@ void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char 
     gv_worker_unlock(worker);
     if (abandoned) {
         gv_thread_abandon(worker->thread);
-        worker->seen.in_doubt = atomic_load(&worker->watch.slow_calls) == 0;
+        worker->seen.unresponsive = atomic_load(&worker->watch.slow_calls) == 0;
     } else {
         gv_thread_join(worker->thread);
     }
     worker->thread = NULL;
     if (abandoned && cause != GPUVET_CAUSE_NONE) {
-        blame(worker, cause, what);
+        record_abandonment(worker, cause, what);
     }
 }
 
@@ -230,11 +230,11 @@ bool gv_worker_flush_log(struct gv_worker *worker, const struct gv_logger *logge
 {
     gv_worker_lock(worker);
     struct gv_line *line = worker->lines;
-    bool has_news = worker->has_news;
+    bool wants_checkpoint = worker->wants_checkpoint;
     worker->lines = NULL;
     worker->lines_end = &worker->lines;
     worker->line_count = 0;
-    worker->has_news = false;
+    worker->wants_checkpoint = false;
     gv_worker_unlock(worker);
     while (line) {
         struct gv_line *next = line->next;
@@ -242,7 +242,7 @@ bool gv_worker_flush_log(struct gv_worker *worker, const struct gv_logger *logge
         free(line);
         line = next;
     }
-    return has_news;
+    return wants_checkpoint;
 }
 
 struct gv_outcome gv_worker_outcome(struct gv_worker *worker)
@@ -262,7 +262,8 @@ bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, e
         .running = !complete,
         .finished = worker->finished,
         /* If time ran out in clean-up, the tests had still ended as they should. */
-        .in_doubt = worker->seen.in_doubt && worker->job == gv_job_test && !worker->finished,
+        .unresponsive =
+            worker->seen.unresponsive && worker->job == gv_job_test && !worker->finished,
         .halt = halt,
         .write_speed = worker->write_speed,
     };

@@ -66,7 +66,8 @@ struct gv_progress_view {
 
 void gv_worker_view_progress(struct gv_worker *worker, struct gv_progress_view *view);
 
-/* Passes on the lines that the worker has logged. Returns whether it has news worth saving. */
+/* Passes on the lines that the worker has logged. Returns whether its results are worth saving now.
+ */
 bool gv_worker_flush_log(struct gv_worker *worker, const struct gv_logger *logger);
 
 struct gv_outcome gv_worker_outcome(struct gv_worker *worker);

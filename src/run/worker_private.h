@@ -25,8 +25,8 @@ struct gv_schedule {
 struct gv_observations {
     unsigned beats;
     double silence;
-    bool in_doubt;  /* abandoned in a call that should have been quick */
-    double traffic; /* bytes so far */
+    bool unresponsive; /* abandoned in a call that should have been quick */
+    double traffic;    /* bytes so far */
     double traffic_at;
     double bytes_per_second;
 };
@@ -60,8 +60,8 @@ struct gv_worker {
     gv_job *job;
     bool job_done;
     bool abandoned;
-    bool finished; /* it ran as many passes, or for as long, as was asked */
-    bool has_news; /* something happened that is worth a checkpoint */
+    bool finished;         /* it ran as many passes, or for as long, as was asked */
+    bool wants_checkpoint; /* something happened that is worth a checkpoint */
     struct gv_line *lines;
     struct gv_line **lines_end;
     size_t line_count;

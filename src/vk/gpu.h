@@ -88,7 +88,7 @@ void gv_gpu_describe_fault(struct gv_gpu *gpu, char *text, size_t size);
 uint32_t gv_gpu_nonce(struct gv_gpu *gpu);
 
 /* Tells the supervisor that the worker is alive. Every driver call does, and host work that may
- * take a second must, with one of these three. */
+ * take a second must, with this or one of the next two. */
 void gv_gpu_heartbeat(struct gv_gpu *gpu);
 enum gv_stop gv_gpu_stop_request(struct gv_gpu *gpu);
 

@@ -177,10 +177,10 @@ const struct gv_adapter *gv_instance_adapters(const struct gv_instance *instance
     return instance->adapters;
 }
 
-bool gv_instance_take_turn(struct gv_instance *instance, struct gv_watch *watch, double patience)
+bool gv_instance_take_turn(struct gv_instance *instance, struct gv_watch *watch, double timeout)
 {
     gv_lock_acquire(instance->lock);
-    while (instance->turn_is_taken && gv_now() - instance->turn_began < patience) {
+    while (instance->turn_is_taken && gv_now() - instance->turn_began < timeout) {
         atomic_fetch_add(&watch->beats, 1);
         gv_lock_wait(instance->lock, 0.05);
     }

@@ -57,8 +57,8 @@ struct gv_instance {
 
 /* The loader creates and destroys devices under one lock, so a worker that hangs there would make
  * the others look hung too. They take turns here instead. False if the worker whose turn it is
- * has had more than `patience` seconds. */
-bool gv_instance_take_turn(struct gv_instance *instance, struct gv_watch *watch, double patience);
+ * has had more than `timeout` seconds. */
+bool gv_instance_take_turn(struct gv_instance *instance, struct gv_watch *watch, double timeout);
 void gv_instance_end_turn(struct gv_instance *instance);
 
 struct gv_gpu {

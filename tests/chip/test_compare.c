@@ -92,23 +92,23 @@ static void counts_go_on_when_the_sample_is_full(void **state)
     gv_lock_destroy(sink.lock);
 }
 
-static void a_copy_that_is_one_word_short_leaves_a_blank(void **state)
+static void a_copy_that_is_one_word_short_leaves_a_marker(void **state)
 {
     (void)state;
     const uint32_t key = 1;
-    const uint32_t blank = 2;
+    const uint32_t marker = 2;
     uint32_t *words = malloc(GV_LINK_BLOCK_BYTES);
     assert_non_null(words);
     gv_link_write(words, 1, key);
     words[0] = ~words[0];
     struct gv_link_findings findings = {0};
-    gv_link_compare(words, 1, key, blank, &findings);
-    assert_int_equal(findings.blank_words, 0);
+    gv_link_compare(words, 1, key, marker, &findings);
+    assert_int_equal(findings.marked_words, 0);
     assert_int_equal(findings.found.bit_errors, 32);
 
-    words[GV_LINK_BLOCK_WORDS - 1] = blank;
-    gv_link_compare(words, 1, key, blank, &findings);
-    assert_int_equal(findings.blank_words, 1);
+    words[GV_LINK_BLOCK_WORDS - 1] = marker;
+    gv_link_compare(words, 1, key, marker, &findings);
+    assert_int_equal(findings.marked_words, 1);
     free(findings.found.details);
     free(words);
 }
@@ -118,7 +118,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_invocation_without_a_receipt_is_noticed),
         cmocka_unit_test(counts_go_on_when_the_sample_is_full),
-        cmocka_unit_test(a_copy_that_is_one_word_short_leaves_a_blank),
+        cmocka_unit_test(a_copy_that_is_one_word_short_leaves_a_marker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,7 +39,7 @@ static void errors_on_one_core_name_it_even_if_they_repeat(void **state)
     struct gv_test_result *test = add_test(device, "logic.signature", GV_KIND_COMPUTE);
     add_wrong_cases(test, 8, GV_REPEAT_SAME);
     test->cores_seen = 132;
-    gv_test_blame_core(test, 77, 8);
+    gv_test_count_on_core(test, 77, 8);
     assert_diagnosis(device, "compute-unit");
     assert_mentions(device->findings[0].summary, "on core 77.");
     assert_mentions(device->findings[0].evidence, "1 of the 132 cores");
@@ -52,7 +52,7 @@ static void the_same_error_on_every_core_is_the_driver(void **state)
     add_wrong_cases(test, 400, GV_REPEAT_SAME);
     test->cores_seen = 4;
     for (uint32_t core = 0; core < 4; core++) {
-        gv_test_blame_core(test, core, 100);
+        gv_test_count_on_core(test, core, 100);
     }
     assert_diagnosis(device, "driver");
     add_wrong_cases(test, 1, GV_REPEAT_DIFFERENT);

@@ -72,11 +72,50 @@ class StopOnError(unittest.TestCase):
         self.assertIn(test["bytes_verified"], (2 * MIB, 4 * MIB))
         self.assertEqual(kinds(done), kinds(run("memory.ones-zeros", {}, dead)))
 
+    def test_a_bit_that_is_wrong_both_ways_is_not_called_stuck(self):
+        for kind in ("misread", "flip"):
+            with self.subTest(kind):
+                broken = fault(kind, offset=0x1000, bit=3)
+                done = run("memory.random-blocks", {}, broken, "--stop-on-error")
+                self.assertEqual(kinds(done), ["unknown"])
+
+    def test_an_error_that_clears_is_not_put_on_the_memory_before_the_cores_are_tested(
+        self,
+    ):
+        once = fault("flip", offset=64, bit=3, nth=2)
+        done = run("memory.address,logic.signature", {}, once, "--stop-on-error")
+        self.assertIn("the memory or a core", done.device["diagnosis"][0]["summary"])
+
+    def test_cores_are_not_blamed_for_the_bad_data_that_they_read(self):
+        stuck = fault("stuck", offset=0x100, bit=13, value=1)
+        options = ("--size", "64M", "--seed", "1", "--test", "stress.compute")
+        done = sim.run([sim.gpu(cores=8), stuck], *options, "--stop-on-error")
+        self.assertEqual(kinds(done), ["unknown"])
+
+    def test_the_replay_has_only_the_passes_that_ran(self):
+        done = run("memory.address", {}, STUCK, "--passes", "5", "--stop-on-error")
+        self.assertNotIn("--passes", done.device["replay"])
+
+    def test_a_wait_is_not_sat_out_after_an_error(self):
+        options = (
+            "--size",
+            "2M",
+            "--seed",
+            "1",
+            "--retention",
+            "1h",
+            "--test",
+            "memory.retention",
+        )
+        dead = fault("dead", size="4K")
+        done = sim.run([dead], *options, "--stop-on-error", timeout=120)
+        self.assertEqual(done.status, 1)
+
     def test_sustained_tests_end_early(self):
         wrong_sum = fault("result", op="GLSL.Fma", xor=1)
         for name, broken in (("stress.memory", STUCK), ("stress.compute", wrong_sum)):
             with self.subTest(name):
-                options = ("--size", "64M", "--test", name, "--stop-on-error")
+                options = ("--size", "256M", "--test", name, "--stop-on-error")
                 done = sim.run([broken], *options)
                 # One that ran to its end would have completed the pass.
                 self.assertEqual((done.status, done.device["passes"]), (1, 0))

@@ -82,7 +82,7 @@ static void fill_shader_test(struct gv_test_result *test)
         wrong->pass = 4;
         wrong->at = 2.125;
     }
-    gv_test_blame_core(test, 17, 12);
+    gv_test_count_on_core(test, 17, 12);
 }
 
 static void fill_identity(struct gv_identity *identity)

@@ -61,8 +61,8 @@ class Failures(unittest.TestCase):
         self.assertEqual(test["errors"][0]["ulp"], 256)
 
     def test_a_stop_does_not_turn_that_failure_into_a_warning(self):
-        # The time runs out within the spoilt dispatch. A crowded machine needs more of it
-        # to finish a pass before then.
+        # The time runs out within the spoilt dispatch. A crowded machine needs more
+        # of it to finish a pass before then.
         for seconds in (2, 8, 32):
             once = {"after": seconds / 2, "count": 1}
             run, test = run_test(

@@ -55,7 +55,7 @@ static void sample_cases(struct judged_chunk *judged, enum gv_case_verdict verdi
 static enum gv_status run_again(void *user)
 {
     const struct judged_chunk *judged = user;
-    return gv_chunk_recompute(judged->test, &judged->cases->kernel, judged->chunk);
+    return gv_chunk_rerun(judged->test, &judged->cases->kernel, judged->chunk);
 }
 
 static bool is_same(void *user, uint32_t sample)

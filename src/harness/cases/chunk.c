@@ -224,8 +224,8 @@ enum gv_status gv_chunk_compute(struct gv_test_context *test, const struct gv_ca
     return take_outputs(test, kernel, chunk->count, receipt, chunk->outputs);
 }
 
-enum gv_status gv_chunk_recompute(struct gv_test_context *test, const struct gv_case_kernel *kernel,
-                                  const struct gv_chunk *chunk)
+enum gv_status gv_chunk_rerun(struct gv_test_context *test, const struct gv_case_kernel *kernel,
+                              const struct gv_chunk *chunk)
 {
     struct chunk_buffers *buffers = *test->thread_state;
     struct gv_batch *batch = NULL;

@@ -61,8 +61,8 @@ enum gv_status gv_chunk_compute(struct gv_test_context *test, const struct gv_ca
                                 const struct gv_chunk *chunk, double *seconds);
 
 /* The same once more, into its second outputs. */
-enum gv_status gv_chunk_recompute(struct gv_test_context *test, const struct gv_case_kernel *kernel,
-                                  const struct gv_chunk *chunk);
+enum gv_status gv_chunk_rerun(struct gv_test_context *test, const struct gv_case_kernel *kernel,
+                              const struct gv_chunk *chunk);
 
 /* Frees the buffers that gv_chunk_init() keeps in the thread's state. */
 void gv_free_chunk_buffers(void *state);

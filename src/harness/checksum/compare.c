@@ -47,7 +47,7 @@ void gv_compare_round(struct gv_test_context *test, const struct gv_round *round
     }
     for (uint32_t core = 0; core < GV_CORE_ID_LIMIT; core++) {
         if (errors_by_core[core]) {
-            gv_test_blame_core(&findings->found, core, errors_by_core[core]);
+            gv_test_count_on_core(&findings->found, core, errors_by_core[core]);
         }
     }
     findings->found.cases += (uint64_t)round->groups * GV_WORKLOAD_LANES;

@@ -106,7 +106,7 @@ static void count_generator(const struct dispatch_output *output, struct gv_scri
         const struct gv_group_result *group = &output->groups[span];
         gv_core_set_add(&run->test->cores, group->detail);
         if (group->wrong_words > 0 && group->detail < GV_CORE_ID_LIMIT) {
-            gv_test_blame_core(&run->found, group->detail, group->wrong_words);
+            gv_test_count_on_core(&run->found, group->detail, group->wrong_words);
         }
     }
     run->found.cases += (uint64_t)output->dispatch->spans * group_size;
@@ -216,7 +216,7 @@ enum gv_status gv_collect_submission(const struct gv_region *region,
     const struct gv_sample *samples = gv_buffer_data(submission->samples);
     const struct gv_breakdown *breakdowns = gv_buffer_data(submission->breakdowns_copy);
     for (uint32_t i = 0; i < submission->dispatch_count; i++) {
-        const struct gv_sweep_dispatch *dispatch = &submission->dispatchs[i];
+        const struct gv_sweep_dispatch *dispatch = &submission->dispatches[i];
         struct dispatch_output output = {
             .dispatch = dispatch,
             .groups = &groups[dispatch->first_group],

@@ -9,24 +9,19 @@
 /* More than any GPU's caches hold. */
 #define EVICTION_BYTES GV_GIB
 
-struct suspect {
-    struct gv_word_error error;
-    enum gv_recheck outcome;
-};
-
 struct recheck {
     struct gv_sweeper *sweeper;
     struct gv_test_context *test;
     struct gv_sweep eviction;
-    struct suspect suspects[GV_WORD_SAMPLES];
+    struct gv_word_error suspects[GV_WORD_SAMPLES];
     uint32_t count;
     uint32_t words[GV_WORD_SAMPLES]; /* as last read */
 };
 
-static struct suspect *find_suspect(struct recheck *recheck, uint64_t offset)
+static struct gv_word_error *find_suspect(struct recheck *recheck, uint64_t offset)
 {
     for (uint32_t i = 0; i < recheck->count; i++) {
-        if (recheck->suspects[i].error.offset == offset) {
+        if (recheck->suspects[i].offset == offset) {
             return &recheck->suspects[i];
         }
     }
@@ -41,9 +36,10 @@ static void gather(struct recheck *recheck)
         const struct gv_word_error *error = &details->words[i];
         if (error->recheck == GV_RECHECK_NONE && error->pass == recheck->test->pass &&
             !error->seen_by_host) {
-            struct suspect *suspect = find_suspect(recheck, error->offset);
+            struct gv_word_error *suspect = find_suspect(recheck, error->offset);
             suspect = suspect ? suspect : &recheck->suspects[recheck->count++];
-            *suspect = (struct suspect){*error, GV_RECHECK_GONE};
+            *suspect = *error;
+            suspect->recheck = GV_RECHECK_GONE;
         }
     }
 }
@@ -51,7 +47,7 @@ static void gather(struct recheck *recheck)
 static struct gv_range word_of(const struct recheck *recheck, uint32_t suspect)
 {
     struct gv_range range =
-        gv_region_from(recheck->sweeper->region, recheck->suspects[suspect].error.offset);
+        gv_region_from(recheck->sweeper->region, recheck->suspects[suspect].offset);
     range.bytes = 4;
     return range;
 }
@@ -84,7 +80,7 @@ static enum gv_status retest(struct recheck *recheck, uint32_t invert, double pa
     struct gv_batch *batch = NULL;
     GV_TRY(begin(recheck, &batch));
     for (uint32_t i = 0; i < recheck->count; i++) {
-        gv_batch_fill(batch, word_of(recheck, i), recheck->suspects[i].error.expected ^ invert);
+        gv_batch_fill(batch, word_of(recheck, i), recheck->suspects[i].expected ^ invert);
     }
     GV_TRY(gv_ring_run(&recheck->sweeper->ring));
 
@@ -94,11 +90,15 @@ static enum gv_status retest(struct recheck *recheck, uint32_t invert, double pa
     free(eviction.found.details);
     GV_TRY(status);
 
-    GV_TRY(gv_pause(recheck->test, pause_seconds));
+    GV_TRY(gv_pause(recheck->test, pause_seconds, GV_STOP_SOON));
     GV_TRY(read_words(recheck));
     for (uint32_t i = 0; i < recheck->count; i++) {
-        if (recheck->words[i] != (recheck->suspects[i].error.expected ^ invert)) {
-            recheck->suspects[i].outcome = GV_RECHECK_STUCK;
+        struct gv_word_error *suspect = &recheck->suspects[i];
+        uint32_t written = suspect->expected ^ invert;
+        suspect->rose_in_recheck |= recheck->words[i] & ~written;
+        suspect->fell_in_recheck |= written & ~recheck->words[i];
+        if (recheck->words[i] != written) {
+            suspect->recheck = GV_RECHECK_STUCK;
         }
     }
     return GV_OK;
@@ -122,21 +122,20 @@ enum gv_status gv_recheck_words(struct gv_sweeper *sweeper, const struct gv_scri
     /* Only another wait tells a cell that fades from an upset that fell into the first. */
     double pause_seconds = 0;
     for (uint32_t i = 0; i < recheck.count; i++) {
-        const struct gv_word_error *error = &recheck.suspects[i].error;
+        const struct gv_word_error *error = &recheck.suspects[i];
         if (error->after_pause) {
             pause_seconds = run->test->parameters->retention;
         }
         bool is_in_place =
             error->sweep == run->last_begun->number && !gv_sweep_writes(run->last_begun);
         if (is_in_place && recheck.words[i] != error->expected) {
-            recheck.suspects[i].outcome = GV_RECHECK_STORED;
+            recheck.suspects[i].recheck = GV_RECHECK_STORED;
         }
     }
     GV_TRY(retest(&recheck, UINT32_MAX, 0));
     GV_TRY(retest(&recheck, 0, pause_seconds));
     for (uint32_t i = 0; i < recheck.count; i++) {
-        gv_sink_note_recheck(run->test, recheck.suspects[i].error.offset,
-                             recheck.suspects[i].outcome);
+        gv_sink_note_recheck(run->test, &recheck.suspects[i]);
     }
     return GV_OK;
 }

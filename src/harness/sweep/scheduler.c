@@ -32,12 +32,12 @@ struct scheduler {
 static void learn_pace(const struct gv_sweep_submission *submission, double seconds)
 {
     for (uint32_t i = 0; i < submission->dispatch_count; i++) {
-        struct gv_kernel *kernel = submission->dispatchs[i].kernel;
+        struct gv_kernel *kernel = submission->dispatches[i].kernel;
         double units = 0;
         double load = 0;
         bool is_first = true;
         for (uint32_t j = 0; is_first && j < submission->dispatch_count; j++) {
-            const struct gv_sweep_dispatch *dispatch = &submission->dispatchs[j];
+            const struct gv_sweep_dispatch *dispatch = &submission->dispatches[j];
             if (dispatch->kernel == kernel) {
                 is_first = j >= i;
                 units += dispatch->spans * gv_kernel_cost(&dispatch->sweep);
@@ -62,7 +62,7 @@ static enum gv_status check_submission(void *user, uint64_t number, double secon
         GV_TRY(gv_host_sample_check(scheduler->sweeper, run));
     }
     learn_pace(submission, seconds);
-    if (submission->dispatchs[0].sweep.timed) {
+    if (submission->dispatches[0].sweep.timed) {
         run->timed_seconds += seconds;
     }
     if (run->reports_progress) {
@@ -92,7 +92,7 @@ static bool has_room(const struct gv_sweep_submission *submission, const struct 
 {
     return submission->load < 0.95 && submission->dispatch_count < GV_BATCH_DISPATCHES &&
            submission->groups_used < GV_SUBMISSION_GROUPS &&
-           submission->dispatchs[0].sweep.timed == sweep->timed;
+           submission->dispatches[0].sweep.timed == sweep->timed;
 }
 
 /* Leaves a submission open that can take at least one span of the sweep. */
@@ -202,7 +202,7 @@ static enum gv_status schedule_sweep(struct scheduler *scheduler, const struct g
     for (uint64_t done = 0; done < sweep->bytes;) {
         GV_TRY(open_submission(scheduler, sweep));
         struct gv_sweep_submission *submission = scheduler->open;
-        struct gv_sweep_dispatch *dispatch = &submission->dispatchs[submission->dispatch_count];
+        struct gv_sweep_dispatch *dispatch = &submission->dispatches[submission->dispatch_count];
         dispatch->sweep = *sweep;
         dispatch->kernel = &scheduler->sweeper->kernels[gv_kernel_index(sweep)];
         dispatch->first_group = submission->groups_used;
@@ -223,7 +223,7 @@ static enum gv_status schedule_sweep(struct scheduler *scheduler, const struct g
         done += bytes;
         /* The host's sample is checked after the device's own count of the same data. */
         submission->holds_host_sample |= sweep == scheduler->sampled && done == sweep->bytes;
-        /* Nothing hides the time that the host takes over the last submission, so they taper off.
+        /* The device idles while the host checks the last submission, so the last ones are small.
          */
         uint64_t spans_left = (sweep->bytes - done) / GV_SPAN_BYTES;
         if (sweep == scheduler->last && spans_left >= LAST_SUBMISSION_SPANS &&
@@ -266,7 +266,7 @@ static const struct gv_sweep *choose_sampled_sweep(const struct gv_script_run *r
     uint64_t random = run->sample_seed;
     const struct gv_sweep *chosen = NULL;
     uint64_t candidates = 0;
-    for (size_t i = 0; run->samples && i < run->script->count; i++) {
+    for (size_t i = 0; run->takes_host_sample && i < run->script->count; i++) {
         const struct gv_sweep *sweep = &run->script->sweeps[i];
         if (gv_sweep_verifies(sweep) && !gv_sweep_writes(sweep) &&
             gv_random64(&random) % ++candidates == 0) {
@@ -291,8 +291,7 @@ static enum gv_status schedule_all(struct scheduler *scheduler)
         if (sweep->action == GV_ACTION_PAUSE) {
             GV_TRY(submit(scheduler));
             GV_TRY(gv_ring_wait(scheduler->ring, 0));
-            GV_TRY(gv_gpu_poll(run->test->gpu));
-            GV_TRY(gv_pause(run->test, sweep->pause_seconds));
+            GV_TRY(gv_pause(run->test, sweep->pause_seconds, GV_STOP_NONE));
             scheduler->progress += share;
             continue;
         }

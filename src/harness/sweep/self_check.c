@@ -77,7 +77,7 @@ enum gv_status gv_self_check_kernel(struct gv_sweeper *sweeper, struct gv_test_c
         bool agrees =
             run.found.word_errors == planted.words && is_located(&planted, run.found.details);
         status = gv_require_self_check(
-            test, (struct gv_self_check){planted.bits, run.found.bit_errors, agrees});
+            test, (struct gv_self_check){"wrong bit", planted.bits, run.found.bit_errors, agrees});
     }
     free(run.found.details);
     gv_buffer_destroy(scratch.buffer);

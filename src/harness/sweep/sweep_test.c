@@ -82,7 +82,7 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
         .script = &script,
         .test = test,
         .reports_progress = !is_sustained(test->suite),
-        .samples = true,
+        .takes_host_sample = true,
         .sample_seed = gv_random64(&input->random),
     };
     enum gv_status status = gv_sweeper_run(test->sweeper, &run);

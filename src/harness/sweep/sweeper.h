@@ -19,7 +19,7 @@ struct gv_script_run {
     struct gv_test_result found;
 
     /* The host compares a sample of the region, chosen by this, with its own reference. */
-    bool samples;
+    bool takes_host_sample;
     uint64_t sample_seed;
 
     /* Results: the bytes that timed sweeps read and wrote, and their time on the device. */

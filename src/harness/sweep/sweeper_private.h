@@ -19,7 +19,7 @@ struct gv_kernel {
     struct gv_pace pace; /* in spans times their cost */
 };
 
-/* One dispatch. */
+/* The part of a sweep that one dispatch does. */
 struct gv_sweep_dispatch {
     struct gv_sweep sweep;
     struct gv_sweep_push push;
@@ -37,7 +37,7 @@ struct gv_sweep_submission {
     struct gv_buffer *breakdowns;      /* on the device */
     struct gv_buffer *breakdowns_copy; /* on the host */
 
-    struct gv_sweep_dispatch dispatchs[GV_BATCH_DISPATCHES];
+    struct gv_sweep_dispatch dispatches[GV_BATCH_DISPATCHES];
     uint32_t dispatch_count;
     uint32_t groups_used;
     double load;

@@ -79,8 +79,8 @@ enum gv_status gv_time_allocations(struct gv_sweeper *sweeper, struct gv_test_co
     }
     enum gv_status status = find_slow(sweeper, test, speeds, bytes_per_second, slow);
     free(speeds);
-    double sure = slow->allocations ? slow->slowest_bytes_per_second : *bytes_per_second;
+    double slowest = slow->allocations ? slow->slowest_bytes_per_second : *bytes_per_second;
     sweeper->first_pace =
-        fmax(sweeper->first_pace, sure * GV_PACE_SECONDS / PACE_MARGIN / GV_SPAN_BYTES);
+        fmax(sweeper->first_pace, slowest * GV_PACE_SECONDS / PACE_MARGIN / GV_SPAN_BYTES);
     return status;
 }

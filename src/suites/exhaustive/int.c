@@ -175,7 +175,7 @@ static enum gv_status self_check(struct gv_test_context *test, const struct gv_c
     GV_TRY(gv_chunk_init(test, &kernel, 0, GROUP_SIZE, &chunk));
     generate(cases->subject, &chunk);
     GV_TRY(gv_chunk_compute(test, &kernel, &chunk, NULL));
-    struct gv_self_check check = {.described_rightly = true};
+    struct gv_self_check check = {.unit = "wrong result", .described_rightly = true};
     for (uint32_t row = 0; row < chunk.count; row++) {
         uint32_t planted = input(&chunk, IN_PLANTED, row);
         uint32_t counted = output(&chunk, OUT_WRONG_COUNT, row);

@@ -16,7 +16,7 @@ enum gv_status gv_link_get_pipeline(struct gv_test_context *test,
                                     const struct gv_pipeline **pipeline)
 {
     static const struct gv_layout layout = {{GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER},
-                                            sizeof(struct gv_link_job)};
+                                            sizeof(struct gv_link_push)};
     return gv_get_pipeline(
         test, (struct gv_pipeline_spec){.shader = &gv_shader_link_transfer, .layout = &layout},
         pipeline);
@@ -48,13 +48,13 @@ void gv_link_write(uint32_t *words, uint32_t blocks, uint32_t key)
     }
 }
 
-void gv_link_compare(const uint32_t *words, uint32_t blocks, uint32_t key, uint32_t blank,
+void gv_link_compare(const uint32_t *words, uint32_t blocks, uint32_t key, uint32_t marker,
                      struct gv_link_findings *findings)
 {
     for (uint32_t i = 0; i < blocks * GV_LINK_BLOCK_WORDS; i++) {
         uint32_t difference = words[i] ^ stream_word(key, i);
         if (difference) {
-            findings->blank_words += words[i] == blank;
+            findings->marked_words += words[i] == marker;
             findings->found.word_errors++;
             findings->found.bit_errors += gv_count_bits(difference);
             sample(findings, key, i, words[i]);
@@ -63,14 +63,14 @@ void gv_link_compare(const uint32_t *words, uint32_t blocks, uint32_t key, uint3
 }
 
 void gv_link_dispatch(struct gv_gpu *gpu, struct gv_batch *batch,
-                      const struct gv_pipeline *pipeline, struct gv_link_job *job,
+                      const struct gv_pipeline *pipeline, struct gv_link_push *push,
                       struct gv_range data, struct gv_range results)
 {
-    job->nonce = gv_gpu_nonce(gpu);
+    push->nonce = gv_gpu_nonce(gpu);
     struct gv_dispatch dispatch = {
         .pipeline = pipeline,
         .bindings = {data, results},
-        .push = job,
+        .push = push,
         .groups = {(uint32_t)(data.bytes / GV_LINK_BLOCK_BYTES)},
     };
     gv_batch_dispatch(batch, &dispatch);
@@ -82,59 +82,59 @@ static const struct gv_link_lane_result *results_in(struct gv_range range)
     return results + range.offset / sizeof *results;
 }
 
-static enum gv_status check_receipts(struct gv_test_context *test, const struct gv_link_job *job,
+static enum gv_status check_receipts(struct gv_test_context *test, const struct gv_link_push *push,
                                      struct gv_range results)
 {
     size_t size = sizeof(struct gv_link_lane_result);
     size_t count = (size_t)results.bytes / size;
-    struct gv_plain_receipt receipt = {job->nonce, GV_LINK_ROWS};
+    struct gv_plain_receipt receipt = {push->nonce, GV_LINK_ROWS};
     return gv_require_receipts(test,
                                gv_count_missing_receipts(results_in(results), size, count, receipt),
                                count, "invocation");
 }
 
-enum gv_status gv_link_collect(struct gv_test_context *test, const struct gv_link_job *job,
+enum gv_status gv_link_collect(struct gv_test_context *test, const struct gv_link_push *push,
                                struct gv_range results, struct gv_link_findings *findings)
 {
-    GV_TRY(check_receipts(test, job, results));
+    GV_TRY(check_receipts(test, push, results));
     const struct gv_link_lane_result *lane_result = results_in(results);
     for (uint64_t i = 0; i < results.bytes / sizeof *lane_result; i++, lane_result++) {
         if (lane_result->wrong_words == 0) {
             continue;
         }
-        if (!job->comparing ||
-            lane_result->wrong_value == stream_word(job->arriving_key, lane_result->wrong_index)) {
+        if (!push->comparing ||
+            lane_result->wrong_value == stream_word(push->arriving_key, lane_result->wrong_index)) {
             return gv_fail_test(test, GV_WORK_NOT_DONE,
                                 "the device reported a right word as wrong");
         }
-        findings->blank_words += lane_result->blank_words;
+        findings->marked_words += lane_result->marked_words;
         findings->found.word_errors += lane_result->wrong_words;
         findings->found.bit_errors += lane_result->wrong_bits;
-        sample(findings, job->arriving_key, lane_result->wrong_index, lane_result->wrong_value);
+        sample(findings, push->arriving_key, lane_result->wrong_index, lane_result->wrong_value);
     }
     return GV_OK;
 }
 
-/* Each bit position alone, a whole word and a blank, in many lanes; and a second error in one. */
-static void plant_errors(uint32_t *words, uint32_t blank, uint64_t *random)
+/* Each bit position alone, a whole word and a marker, in many lanes; and a second error in one. */
+static void plant_errors(uint32_t *words, uint32_t marker, uint64_t *random)
 {
     uint32_t first_lane = gv_random32(random);
     for (uint32_t i = 0; i < 34; i++) {
         uint32_t row = 1 + gv_random32(random) % (GV_LINK_ROWS - 1);
         uint32_t *word = &words[row * GV_LINK_LANES + (first_lane + 3 * i) % GV_LINK_LANES];
-        *word = i < 32 ? *word ^ (UINT32_C(1) << i) : i == 32 ? ~*word : blank;
+        *word = i < 32 ? *word ^ (UINT32_C(1) << i) : i == 32 ? ~*word : marker;
     }
     words[first_lane % GV_LINK_LANES] ^= gv_random32(random) | 1;
 }
 
 static struct gv_link_lane_result compare_column(const uint32_t *words,
-                                                 const struct gv_link_job *job, uint32_t lane)
+                                                 const struct gv_link_push *push, uint32_t lane)
 {
     struct gv_link_lane_result lane_result = {.receipt.work = GV_LINK_ROWS};
     for (uint32_t i = lane; i < GV_LINK_BLOCK_WORDS; i += GV_LINK_LANES) {
-        uint32_t difference = words[i] ^ stream_word(job->arriving_key, i);
+        uint32_t difference = words[i] ^ stream_word(push->arriving_key, i);
         if (difference) {
-            lane_result.blank_words += words[i] == job->blank;
+            lane_result.marked_words += words[i] == push->marker;
             lane_result.wrong_words++;
             lane_result.wrong_bits += gv_count_bits(difference);
             lane_result.wrong_index = i;
@@ -148,29 +148,29 @@ enum gv_status gv_link_self_check(struct gv_test_context *test, struct gv_ring *
                                   const struct gv_pipeline *pipeline, uint64_t seed,
                                   struct gv_buffer *data, struct gv_buffer *results)
 {
-    struct gv_link_job job = {.comparing = 1};
-    job.blank = gv_random32(&seed);
-    job.arriving_key = gv_random32(&seed);
+    struct gv_link_push push = {.comparing = 1};
+    push.marker = gv_random32(&seed);
+    push.arriving_key = gv_random32(&seed);
     uint32_t *words = gv_buffer_data(data);
-    gv_link_write(words, 1, job.arriving_key);
-    plant_errors(words, job.blank, &seed);
+    gv_link_write(words, 1, push.arriving_key);
+    plant_errors(words, push.marker, &seed);
     struct gv_link_lane_result expected[GV_LINK_LANES];
     for (uint32_t lane = 0; lane < GV_LINK_LANES; lane++) {
-        expected[lane] = compare_column(words, &job, lane);
+        expected[lane] = compare_column(words, &push, lane);
     }
 
     struct gv_range reported = {results, 0, GV_LINK_RESULT_BYTES};
     struct gv_batch *batch = NULL;
     gv_ring_start(ring, test, NULL, NULL);
     GV_TRY(gv_ring_begin(ring, &batch));
-    gv_link_dispatch(test->gpu, batch, pipeline, &job,
+    gv_link_dispatch(test->gpu, batch, pipeline, &push,
                      (struct gv_range){data, 0, GV_LINK_BLOCK_BYTES}, reported);
     GV_TRY(gv_ring_run(ring));
-    GV_TRY(check_receipts(test, &job, reported));
+    GV_TRY(check_receipts(test, &push, reported));
 
-    struct gv_self_check check = {0};
+    struct gv_self_check check = {.unit = "wrong bit"};
     for (uint32_t lane = 0; lane < GV_LINK_LANES; lane++) {
-        expected[lane].receipt.nonce = job.nonce;
+        expected[lane].receipt.nonce = push.nonce;
         check.planted += expected[lane].wrong_bits;
         check.counted += results_in(reported)[lane].wrong_bits;
     }

@@ -1,5 +1,5 @@
 /* The two ends of a transfer: shaders/link/transfer.comp on the device, and its twin on the host.
- * The blank is the marker that each copy's destination holds beforehand. */
+ */
 #ifndef GV_SUITES_LINK_LINK_KERNEL_H
 #define GV_SUITES_LINK_LINK_KERNEL_H
 
@@ -14,21 +14,21 @@ enum {
     GV_LINK_BLOCK_BYTES = GV_LINK_BLOCK_WORDS * sizeof(uint32_t),
 };
 
-/* The device fills its buffer with the blank; or compares it with the stream that was to arrive,
+/* The device fills its buffer with the marker; or compares it with the stream that was to arrive,
  * and replaces it with the stream that is to leave. */
-struct gv_link_job {
+struct gv_link_push {
     uint32_t nonce;
     uint32_t comparing;
-    uint32_t blank;
+    uint32_t marker;
     uint32_t arriving_key;
     uint32_t leaving_key;
 };
-_Static_assert(offsetof(struct gv_link_job, leaving_key) == 16, "must match transfer.comp");
+_Static_assert(offsetof(struct gv_link_push, leaving_key) == 16, "must match transfer.comp");
 
 /* What one invocation found. */
 struct gv_link_lane_result {
     struct gv_plain_receipt receipt;
-    uint32_t blank_words; /* among the wrong ones */
+    uint32_t marked_words; /* among the wrong ones */
     uint32_t wrong_words;
     uint32_t wrong_bits;
     uint32_t wrong_index; /* of the last of them */
@@ -45,7 +45,7 @@ _Static_assert(GV_LINK_RESULT_BYTES % GV_RANGE_ALIGNMENT == 0, "results are boun
 
 /* What one end found in a whole transfer. Starts zeroed; the caller frees the details. */
 struct gv_link_findings {
-    uint64_t blank_words;
+    uint64_t marked_words;
     uint32_t sweep; /* for the samples */
     struct gv_test_result found;
 };
@@ -54,16 +54,16 @@ enum gv_status gv_link_get_pipeline(struct gv_test_context *test,
                                     const struct gv_pipeline **pipeline);
 
 void gv_link_write(uint32_t *words, uint32_t blocks, uint32_t key);
-void gv_link_compare(const uint32_t *words, uint32_t blocks, uint32_t key, uint32_t blank,
+void gv_link_compare(const uint32_t *words, uint32_t blocks, uint32_t key, uint32_t marker,
                      struct gv_link_findings *findings);
 
-/* Adds the job on the whole of `data` to the batch, and gives it its nonce. */
+/* Adds a dispatch on the whole of `data` to the batch, and gives it its nonce. */
 void gv_link_dispatch(struct gv_gpu *gpu, struct gv_batch *batch,
-                      const struct gv_pipeline *pipeline, struct gv_link_job *job,
+                      const struct gv_pipeline *pipeline, struct gv_link_push *push,
                       struct gv_range data, struct gv_range results);
 
-/* Checks the receipts of a job that has ended, and adds up its results. */
-enum gv_status gv_link_collect(struct gv_test_context *test, const struct gv_link_job *job,
+/* Checks the receipts of a dispatch that has ended, and adds up its results. */
+enum gv_status gv_link_collect(struct gv_test_context *test, const struct gv_link_push *push,
                                struct gv_range results, struct gv_link_findings *findings);
 
 /* Has the device count and locate errors that the host plants in a block of host memory. */

@@ -14,7 +14,7 @@
 
 /* Each is a submission, so that the copies are timed alone. */
 enum stage {
-    BLANK,
+    MARK,
     UPLOAD,
     COMPARE,
     DOWNLOAD,
@@ -31,9 +31,9 @@ _Static_assert(GV_RING_MAX_DEPTH >= TRIPS_IN_FLIGHT * STAGES, "the ring holds wh
 struct trip {
     struct gv_buffer *outgoing;
     struct gv_buffer *incoming;
-    struct gv_buffer *results; /* of BLANK, then of COMPARE */
-    struct gv_link_job blank;
-    struct gv_link_job compare;
+    struct gv_buffer *results; /* of MARK, then of COMPARE */
+    struct gv_link_push mark;
+    struct gv_link_push compare;
     uint32_t blocks;
     double seconds[STAGES];
 };
@@ -94,7 +94,7 @@ static void add_stage(const struct link *link, struct trip *trip, enum stage sta
         gv_batch_copy(batch, on_device, (struct gv_range){trip->incoming, 0, on_device.bytes});
     } else {
         gv_link_dispatch(link->test->gpu, batch, link->pipeline,
-                         stage == BLANK ? &trip->blank : &trip->compare, on_device,
+                         stage == MARK ? &trip->mark : &trip->compare, on_device,
                          results_of(trip, stage));
     }
 }
@@ -103,15 +103,15 @@ static enum gv_status submit_trip(struct link *link)
 {
     struct trip *trip = &link->trips[link->ring.submitted / STAGES % TRIPS_IN_FLIGHT];
     trip->blocks = (uint32_t)gv_pace_next(&link->pace, link->max_bytes / GV_LINK_BLOCK_BYTES);
-    trip->blank = (struct gv_link_job){.blank = gv_random32(&link->random)};
-    trip->compare = trip->blank;
+    trip->mark = (struct gv_link_push){.marker = gv_random32(&link->random)};
+    trip->compare = trip->mark;
     trip->compare.comparing = 1;
     trip->compare.arriving_key = gv_random32(&link->random);
     trip->compare.leaving_key = gv_random32(&link->random);
     gv_link_write(gv_buffer_data(trip->outgoing), trip->blocks, trip->compare.arriving_key);
-    gv_fill_words(gv_buffer_data(trip->incoming), (size_t)bytes_of(trip) / 4, trip->blank.blank);
+    gv_fill_words(gv_buffer_data(trip->incoming), (size_t)bytes_of(trip) / 4, trip->mark.marker);
 
-    for (enum stage stage = BLANK; stage < STAGES; stage++) {
+    for (enum stage stage = MARK; stage < STAGES; stage++) {
         struct gv_batch *batch = NULL;
         GV_TRY(gv_ring_begin(&link->ring, &batch));
         add_stage(link, trip, stage, batch);
@@ -123,7 +123,7 @@ static enum gv_status submit_trip(struct link *link)
 static enum gv_status record_copy(struct link *link, const struct trip *trip, enum stage copy,
                                   struct gv_link_findings *findings)
 {
-    GV_TRY(gv_require_copy(link->test, findings->blank_words, bytes_of(trip) / 4,
+    GV_TRY(gv_require_copy(link->test, findings->marked_words, bytes_of(trip) / 4,
                            copy == UPLOAD ? GV_TO_DEVICE : GV_FROM_DEVICE));
     link->copied_bytes += (double)bytes_of(trip);
     link->copy_seconds += trip->seconds[copy];
@@ -139,14 +139,14 @@ static enum gv_status check_stage(struct link *link, const struct trip *trip, en
                                   struct gv_link_findings *findings)
 {
     switch (stage) {
-    case BLANK:
-        return gv_link_collect(link->test, &trip->blank, results_of(trip, BLANK), findings);
+    case MARK:
+        return gv_link_collect(link->test, &trip->mark, results_of(trip, MARK), findings);
     case COMPARE:
         GV_TRY(gv_link_collect(link->test, &trip->compare, results_of(trip, COMPARE), findings));
         return record_copy(link, trip, UPLOAD, findings);
     case DOWNLOAD:
         gv_link_compare(gv_buffer_data(trip->incoming), trip->blocks, trip->compare.leaving_key,
-                        trip->blank.blank, findings);
+                        trip->mark.marker, findings);
         return record_copy(link, trip, DOWNLOAD, findings);
     default:
         return GV_OK;
@@ -160,7 +160,7 @@ static enum gv_status check_submission(void *user, uint64_t number, double secon
     enum stage stage = (enum stage)(number % STAGES);
     trip->seconds[stage] = seconds;
     if (stage == DOWNLOAD) {
-        double shader_seconds = trip->seconds[BLANK] + trip->seconds[COMPARE];
+        double shader_seconds = trip->seconds[MARK] + trip->seconds[COMPARE];
         link->shader_seconds += shader_seconds;
         gv_pace_observe(&link->pace, trip->blocks,
                         shader_seconds + trip->seconds[UPLOAD] + seconds);

@@ -13,6 +13,12 @@ GV_CORE_SHADERS(stress_compute_matrix);
 #define STEADY_SHARE (2.0 / 3)
 #define SET_BYTES (64 * GV_MIB)
 
+/* One round's errors cannot tell bad cores from bad data that only those cores have read so far.
+ * So this many more follow the first error, before --stop-on-error ends the test. */
+enum {
+    EVIDENCE_TURNS = 32
+};
+
 /* Each follows a pause of the same length. Power supplies and voltage regulators each have rates
  * of change that they follow badly, so the lengths vary. */
 static const double pulse_seconds[] = {0.003, 0.007, 0.015, 0.03, 0.07, 0.15};
@@ -43,6 +49,7 @@ struct stress {
     struct load loads[LOAD_KINDS];
     size_t load_count;
     uint64_t turns;
+    uint64_t turns_since_error;
     double start;
 };
 
@@ -137,15 +144,17 @@ static enum gv_status keep_busy(struct stress *stress, double seconds)
     double end = gv_now() + seconds;
     double left = seconds;
     do {
-        GV_TRY(gv_gpu_poll(stress->test->gpu));
+        stress->turns_since_error += stress->test->has_errors;
+        if (stress->turns_since_error > EVIDENCE_TURNS) {
+            GV_TRY(gv_gpu_poll(stress->test->gpu));
+        }
         struct gv_checksum_runner *runner = next_runner(stress);
         double work = gv_checksum_work_seconds(runner);
         GV_TRY(gv_checksum_queue(runner, left));
         double now = gv_now();
         left = fmin(end - now, left - (gv_checksum_work_seconds(runner) - work));
-        gv_report_progress(
-            stress->test,
-            fmin((now - stress->start) / stress->test->parameters->stress_seconds, 1));
+        gv_report_progress(stress->test,
+                           (now - stress->start) / stress->test->parameters->stress_seconds);
     } while (left > pulse_seconds[0] / 2);
     for (size_t i = 0; i < stress->load_count; i++) {
         GV_TRY(gv_checksum_wait(stress->loads[i].runner));
@@ -164,7 +173,7 @@ static enum gv_status apply_load(struct stress *stress)
     do {
         double length = pulse_seconds[pulse++ % GV_COUNT_OF(pulse_seconds)];
         length = fmax(fmin(length, (end - gv_now()) / 2), pulse_seconds[0]);
-        GV_TRY(gv_pause(stress->test, length));
+        GV_TRY(gv_pause(stress->test, length, GV_STOP_SOON));
         GV_TRY(keep_busy(stress, length));
     } while (gv_now() < end);
     return GV_OK;
