@@ -1,5 +1,5 @@
-/* Has the device compute a chunk of cases: one dispatch, with one
- * invocation and one receipt for each case. shaders/include/cases.glsl is the other side.
+/* Has the device compute a chunk of cases: one dispatch, with one invocation and one receipt for
+ * each case. shaders/include/cases.glsl is the other side.
  *
  * Inputs and outputs are planes: word p of case i is at p * count + i, so that adjacent
  * invocations touch adjacent addresses. Both are in host memory. */

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* A bound range of groups must be aligned. */
+/* A bound range of groups' results must be aligned. */
 enum {
     GROUP_ALIGNMENT = GV_RANGE_ALIGNMENT / sizeof(struct gv_group_result)
 };
@@ -223,8 +223,7 @@ static enum gv_status schedule_sweep(struct scheduler *scheduler, const struct g
         done += bytes;
         /* The host's sample is checked after the device's own count of the same data. */
         submission->holds_host_sample |= sweep == scheduler->sampled && done == sweep->bytes;
-        /* The device idles while the host checks the last submission, so the last ones are small.
-         */
+        /* The device idles while the host checks the last submission, so they get smaller. */
         uint64_t spans_left = (sweep->bytes - done) / GV_SPAN_BYTES;
         if (sweep == scheduler->last && spans_left >= LAST_SUBMISSION_SPANS &&
             submission->groups_used >= 2 * spans_left) {

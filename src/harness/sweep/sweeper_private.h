@@ -32,7 +32,7 @@ struct gv_sweep_dispatch {
 
 /* One submission, with all that it reports into. */
 struct gv_sweep_submission {
-    struct gv_buffer *groups;
+    struct gv_buffer *groups; /* a result for each */
     struct gv_buffer *samples;
     struct gv_buffer *breakdowns;      /* on the device */
     struct gv_buffer *breakdowns_copy; /* on the host */
