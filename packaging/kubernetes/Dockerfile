@@ -2,7 +2,7 @@
 #
 #   docker build -f packaging/kubernetes/Dockerfile -t gpuvet .
 
-FROM debian:12-slim AS build
+FROM debian:13-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
         cmake gcc glslang-tools libc6-dev libjansson-dev libvulkan-dev libvulkan-volk-dev make \
         pkgconf spirv-tools
@@ -11,7 +11,7 @@ RUN cmake -S /source -B /build -DCMAKE_INSTALL_PREFIX=/usr \
     && cmake --build /build --parallel "$(nproc)" \
     && DESTDIR=/staged cmake --install /build --strip
 
-FROM debian:12-slim
+FROM debian:13-slim
 # Mesa drives AMD and Intel GPUs. NVIDIA's container runtime mounts its own Vulkan driver, which
 # needs libegl1 and libxext6, and only for a container that asks for the graphics capability.
 RUN apt-get update && apt-get install -y --no-install-recommends \
