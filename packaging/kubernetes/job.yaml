@@ -13,7 +13,14 @@ spec:
       nodeSelector:
         kubernetes.io/hostname: the-node-to-test
       tolerations:
+        # By convention, a GPU node's taint is named after its resource.
         - key: nvidia.com/gpu
+          operator: Exists
+        - key: amd.com/gpu
+          operator: Exists
+        - key: gpu.intel.com/i915
+          operator: Exists
+        - key: gpu.intel.com/xe
           operator: Exists
         - key: node.kubernetes.io/unschedulable # a cordoned node can be tested
           operator: Exists
@@ -36,7 +43,7 @@ spec:
               cpu: "2"
               memory: 2Gi
             limits:
-              nvidia.com/gpu: 1 # or amd.com/gpu, or gpu.intel.com/i915
+              nvidia.com/gpu: 1 # or amd.com/gpu, gpu.intel.com/i915 or gpu.intel.com/xe
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
