@@ -18,8 +18,8 @@ set -u
 export GPUVET=${GPUVET:-gpuvet}
 export GPUVET_RESULTS=gpuvet-${SLURM_JOB_ID:?submit this script with sbatch}
 
-# A mistake in the options is then said once, not by every node.
-"$GPUVET" --list-tests "$@" >/dev/null || exit
+# A mistake in the options is then said once, not by every node. The list must replace no report.
+"$GPUVET" --list-tests "$@" --{json,junit,prometheus,html}=/dev/null >/dev/null || exit
 mkdir -p "$GPUVET_RESULTS/nodes" || exit 3
 
 # One node's failure must not end the others' tests.

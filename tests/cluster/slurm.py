@@ -2,12 +2,14 @@
 network namespace of its own."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Callable, Mapping
+from typing import Callable, Iterator, Mapping, cast
 
 NODE = "node1"
 
@@ -28,7 +30,6 @@ MpiDefault=none
 MailProg=/bin/true
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
-SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
 ReturnToService=2
 GresTypes=gpu
@@ -60,9 +61,9 @@ class Slurm:
     def __init__(self, folder: Path, environment: Mapping[str, str]) -> None:
         self.folder = folder
         self.environment = {**environment, "SLURM_CONF": str(folder / "slurm.conf")}
-        self.daemons: list["subprocess.Popen[bytes]"] = []
+        self.daemons: dict[str, "subprocess.Popen[bytes]"] = {}
 
-    def start(self, settings: str) -> None:
+    def start(self, settings: Mapping[str, str]) -> None:
         assert in_own_network(), "call enter_own_network() first"
         subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
         # Name lookup fails on a host whose only address is 127.0.0.1.
@@ -71,7 +72,8 @@ class Slurm:
         folder = self.folder
         host = socket.gethostname().split(".")[0]
         text = CONFIGURATION.format(host=host, folder=folder, node=NODE)
-        (folder / "slurm.conf").write_text(text + settings)
+        text += "".join(f"{name}={value}\n" for name, value in settings.items())
+        (folder / "slurm.conf").write_text(text)
         # Slurm only asks that a GPU's file exist.
         for number in range(2):
             (folder / f"gpu{number}").symlink_to(("/dev/null", "/dev/zero")[number])
@@ -90,32 +92,49 @@ class Slurm:
         wait_until(lambda: self.node_state()[0] == "idle", "the node")
 
     def spawn(self, name: str, *arguments: str) -> None:
-        with open(self.folder / f"{name}.log", "wb") as log:
-            self.daemons.append(
-                subprocess.Popen(
-                    [f"/usr/sbin/{name}", *arguments],
-                    env=self.environment,
-                    stdin=subprocess.DEVNULL,
-                    stdout=log,
-                    stderr=log,
-                )
+        with open(self.folder / f"{name}.log", "ab") as log:
+            self.daemons[name] = subprocess.Popen(
+                [f"/usr/sbin/{name}", *arguments],
+                env=self.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
             )
 
+    def end(self, name: str) -> None:
+        daemon = self.daemons.pop(name)
+        daemon.terminate()
+        try:
+            daemon.wait(20)
+        except subprocess.TimeoutExpired:
+            daemon.kill()
+            daemon.wait()
+
     def stop(self) -> None:
-        for daemon in reversed(self.daemons):
-            daemon.terminate()
-            try:
-                daemon.wait(20)
-            except subprocess.TimeoutExpired:
-                daemon.kill()
-                daemon.wait()
+        for name in "slurmd", "slurmctld", "munged":
+            if name in self.daemons:
+                self.end(name)
+
+    @contextmanager
+    def without(self, name: str) -> Iterator[None]:
+        """Stops a daemon, and starts it again."""
+        arguments = cast(list[str], self.daemons[name].args)[1:]
+        self.end(name)
+        try:
+            yield
+        finally:
+            self.spawn(name, *arguments)
+
+    def slurmd_start_time(self) -> str:
+        """It changes when a new slurmd has registered."""
+        node = self.run("scontrol", "show", "node", NODE).stdout
+        return "".join(re.findall(r"SlurmdStartTime=(\d\S+)", node))
 
     def run(
         self, *command: object, **variables: str
     ) -> "subprocess.CompletedProcess[str]":
-        for daemon in self.daemons:
-            log = self.folder / f"{Path(str(daemon.args[0])).name}.log"
-            assert daemon.poll() is None, log.read_text()
+        for name, daemon in self.daemons.items():
+            assert daemon.poll() is None, (self.folder / f"{name}.log").read_text()
         return subprocess.run(
             list(map(str, command)),
             env={**self.environment, **variables},
