@@ -9,6 +9,7 @@
 #define GPUVET_GPUVET_H
 
 #include <gpuvet/fleet.h>
+#include <gpuvet/list.h>
 #include <gpuvet/report.h>
 #include <gpuvet/run.h>
 #include <gpuvet/types.h>

@@ -35,6 +35,8 @@ typedef struct gpuvet_device_result {
     uint64_t passes;
     uint64_t tested_bytes;
     size_t test_count;
+    double seconds;   /* of testing, without time that the process spent stopped */
+    bool ended_early; /* before its `passes` or `duration` were reached; it may still pass */
 } gpuvet_device_result;
 
 typedef struct gpuvet_test_result {
@@ -75,11 +77,14 @@ GPUVET_API gpuvet_status gpuvet_report_get_word_error(const gpuvet_report *repor
 typedef enum gpuvet_format {
     GPUVET_FORMAT_TEXT = 0,    /* the tests, then the summary */
     GPUVET_FORMAT_SUMMARY = 1, /* verdict, diagnosis, coverage and replay command */
-    GPUVET_FORMAT_BRIEF = 2,   /* one line per device, within 80 characters */
+    GPUVET_FORMAT_BRIEF =
+        2, /* a line per device and per trouble of the run, within 80 characters */
     GPUVET_FORMAT_JSON = 3,
     GPUVET_FORMAT_JUNIT = 4,
     GPUVET_FORMAT_PROMETHEUS = 5,
     GPUVET_FORMAT_HTML = 6,
+    GPUVET_FORMAT_WARNINGS =
+        7, /* those that the brief lines only count, each within 80 characters */
 } gpuvet_format;
 
 /* Where rendered output goes: to `write` if it is set, else to `path`.

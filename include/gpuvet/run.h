@@ -35,7 +35,8 @@ typedef enum gpuvet_cancel {
     GPUVET_CONTINUE = 0,
     GPUVET_CANCEL = 1,
     /* The caller's crash handler has halted a thread that is not its own. The run is a device
-     * error, each device that does not stop counts as lost, and nothing is released. */
+     * error, and nothing is released. A device counts as lost if `has_crashed` names one of its
+     * threads or, failing that, if it alone is left stuck. */
     GPUVET_CANCEL_DRIVER_CRASHED = 2,
 } gpuvet_cancel;
 
@@ -95,11 +96,16 @@ typedef struct gpuvet_options {
     void (*log)(void *user, gpuvet_log_level level, const char *line);
     /* About ten times a second, for each device in turn. */
     void (*progress)(void *user, const gpuvet_progress *progress);
-    /* The results so far, to be saved in case the GPU takes the machine down: at the start, at
-     * a device's first error, every few seconds, and before clean-up. Never says "pass". */
+    /* The results so far, to be saved in case the GPU takes the machine down: before the first
+     * driver call, at a device's first error, every few seconds, and before clean-up. Never says
+     * "pass". If `devices` names one that is not there, the last says "missing-device" even where
+     * the call then fails with GPUVET_ERROR_USAGE. */
     void (*checkpoint)(void *user, const gpuvet_report *report);
     /* Polled about twenty times a second. A cancelled run returns within a second. */
     gpuvet_cancel (*cancel)(void *user);
+    /* Asked after GPUVET_CANCEL_DRIVER_CRASHED: whether the crash handler has halted the thread
+     * with this gettid() or GetCurrentThreadId(). */
+    bool (*has_crashed)(void *user, uint32_t thread);
 } gpuvet_options;
 
 /* Checks all that can be checked without a GPU. The calls below do so themselves. */
@@ -133,8 +139,8 @@ GPUVET_API gpuvet_status gpuvet_list_devices(const gpuvet_options *options,
 GPUVET_API gpuvet_status gpuvet_run(const gpuvet_options *options, gpuvet_report **report,
                                     gpuvet_error *error);
 
-/* Tells a run's report that one of its outputs could not be written: unless the verdict is
- * worse, it becomes "not tested", with GPUVET_CAUSE_IO. */
+/* Tells a run's report that one of its outputs could not be written: the report lists that
+ * and, unless its verdict is worse, becomes "not tested", with GPUVET_CAUSE_IO. */
 GPUVET_API void gpuvet_report_note_lost_output(gpuvet_report *report, const char *reason);
 
 /* An open device, which holds its region of memory until it is closed. */

@@ -22,6 +22,7 @@ add_executable(gpuvet_command
     list_command.c
     main.c
     option_table.c
+    output_paths.c
     outputs.c
     parser.c
     process_signals.c
@@ -31,6 +32,7 @@ add_executable(gpuvet_command
     values.c
     watchdog.c
     wrap.c
+    ../os/crashed_threads.c
     ${process_sources})
 target_include_directories(gpuvet_command PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(gpuvet_command PRIVATE gpuvet_static gpuvet_os gpuvet_flags m)

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/exit_status.h"
-#include "cli/outputs.h"
+#include "cli/output_paths.h"
 #include "cli/parser.h"
 #include "os/clock.h"
 #include "os/file.h"

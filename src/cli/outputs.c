@@ -2,45 +2,16 @@
 
 #include "os/file.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *option;
-    gpuvet_format format;
-} files[GV_FILE_COUNT] = {
-    [GV_FILE_JSON] = {"--json", GPUVET_FORMAT_JSON},
-    [GV_FILE_JUNIT] = {"--junit", GPUVET_FORMAT_JUNIT},
-    [GV_FILE_PROMETHEUS] = {"--prometheus", GPUVET_FORMAT_PROMETHEUS},
-    [GV_FILE_HTML] = {"--html", GPUVET_FORMAT_HTML},
-};
-
-static bool is_standard_output(const char *path)
+/* NULL for a stream, and for a report that is not asked for. */
+static const char *file_path(const struct gv_outputs *outputs, size_t file)
 {
-    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
-}
-
-static bool is_stream(const char *path)
-{
-    return is_standard_output(path) || gv_path_kind(path) == GV_PATH_STREAM;
-}
-
-static bool same_spelling(const char *path, const char *other)
-{
-    path += strncmp(path, "./", 2) == 0 ? 2 : 0;
-    other += strncmp(other, "./", 2) == 0 ? 2 : 0;
-    return strcmp(path, other) == 0;
-}
-
-enum gv_stream gv_text_stream(const struct gv_request *request)
-{
-    bool writes_reports = request->kind == GV_REQUEST_RUN || request->kind == GV_REQUEST_REPORT;
-    for (size_t i = 0; i < GV_FILE_COUNT && writes_reports; i++) {
-        if (is_standard_output(request->paths[i])) {
-            return GV_STDERR;
-        }
-    }
-    return GV_STDOUT;
+    const char *path = outputs->request->paths[file];
+    return path && !gv_is_stream(path) ? path : NULL;
 }
 
 bool gv_outputs_any(const struct gv_outputs *outputs)
@@ -53,62 +24,69 @@ bool gv_outputs_any(const struct gv_outputs *outputs)
     return false;
 }
 
-/* Also catches `gpuvet report --json *.json`, where the first input is taken for the output. */
-static bool overwrites_input(const struct gv_request *request, size_t file)
-{
-    const char *path = request->paths[file];
-    if (!request->report_command || is_stream(path)) {
-        return false;
-    }
-    for (size_t i = 0; i < request->operand_count; i++) {
-        if (same_spelling(path, request->operands[i])) {
-            return true;
-        }
-    }
-    gpuvet_report *saved = NULL;
-    bool is_report = gpuvet_report_read(path, &saved, NULL) == GPUVET_OK;
-    gpuvet_report_destroy(saved);
-    return is_report;
-}
-
-static bool check_file(const struct gv_outputs *outputs, size_t file)
-{
-    const char *path = outputs->request->paths[file];
-    for (size_t i = 0; i < file; i++) {
-        const char *other = outputs->request->paths[i];
-        if (other && (is_standard_output(path) ? is_standard_output(other)
-                                               : same_spelling(path, other) && !is_stream(path))) {
-            gv_console_error(outputs->console, "%s and %s cannot both write to '%s'",
-                             files[i].option, files[file].option, path);
-            return false;
-        }
-    }
-    if (overwrites_input(outputs->request, file)) {
-        gv_console_error(outputs->console, "%s would overwrite the saved report '%s'",
-                         files[file].option, path);
-        return false;
-    }
-    int failure = is_standard_output(path) ? 0 : gv_file_check_writable(path);
-    if (failure) {
-        gv_console_error(outputs->console, "%s: cannot write '%s': %s", files[file].option, path,
-                         strerror(failure));
-    }
-    return !failure;
-}
-
-bool gv_outputs_check(const struct gv_outputs *outputs)
+void gv_outputs_keep_old(struct gv_outputs *outputs)
 {
     for (size_t i = 0; i < GV_FILE_COUNT; i++) {
-        if (outputs->request->paths[i] && !check_file(outputs, i)) {
-            return false;
+        struct gv_output_file *file = &outputs->files[i];
+        const char *path = file_path(outputs, i);
+        if (path && i != GV_FILE_PROMETHEUS) {
+            int failure = gv_file_read(path, GV_LARGEST_OUTPUT, &file->old_bytes, &file->old_count);
+            file->is_kept = failure == 0 || failure == ENOENT;
         }
     }
-    return true;
+}
+
+void gv_outputs_restore_old(struct gv_outputs *outputs)
+{
+    for (size_t i = 0; i < GV_FILE_COUNT; i++) {
+        const struct gv_output_file *file = &outputs->files[i];
+        const char *path = outputs->request->paths[i];
+        int failure = 0;
+        if (file->is_kept && file->holds_checkpoint) {
+            failure = file->old_bytes ? gv_file_write(path, file->old_bytes, file->old_count)
+                                      : gv_file_remove(path);
+        }
+        if (failure) {
+            gv_console_error(outputs->console, "%s: cannot put '%s' back as it was: %s",
+                             gv_file_kinds[i].option, path, strerror(failure));
+        }
+    }
+    gv_outputs_forget_old(outputs);
+}
+
+void gv_outputs_forget_old(struct gv_outputs *outputs)
+{
+    for (size_t i = 0; i < GV_FILE_COUNT; i++) {
+        free(outputs->files[i].old_bytes);
+        outputs->files[i].old_bytes = NULL;
+        outputs->files[i].is_kept = false;
+    }
+}
+
+/* An empty file, unlike a missing one, shows in the fleet view as not tested. A checkpoint may
+ * stay, since it never says "pass". Returns false if what is stale is still there. */
+static bool empty_if_stale(const struct gv_outputs *outputs, size_t file)
+{
+    const char *path = file_path(outputs, file);
+    return !path || outputs->files[file].holds_checkpoint || outputs->files[file].is_kept ||
+           gv_file_write(path, "", 0) == 0 || gv_path_kind(path) == GV_PATH_MISSING ||
+           gv_file_truncate(path) == 0;
+}
+
+void gv_outputs_abandon(struct gv_outputs *outputs)
+{
+    gv_outputs_forget_old(outputs);
+    for (size_t i = 0; i < GV_FILE_COUNT; i++) {
+        empty_if_stale(outputs, i);
+    }
 }
 
 static gpuvet_status write_results(struct gv_results results, const gpuvet_output *output,
                                    gpuvet_error *error)
 {
+    if (results.list) {
+        return gpuvet_list_write(results.list, output, error);
+    }
     return results.fleet ? gpuvet_fleet_write(results.fleet, output, error)
                          : gpuvet_report_write(results.report, output, error);
 }
@@ -119,38 +97,71 @@ static bool write_standard_output(void *failure, const char *bytes, size_t count
     return *(int *)failure == 0;
 }
 
-static bool write_file(const struct gv_outputs *outputs, struct gv_results results, size_t file,
-                       gpuvet_error *error)
+static bool write_file(struct gv_outputs *outputs, struct gv_results results, size_t file,
+                       bool is_final, gpuvet_error *error)
 {
     int failure = 0;
     gpuvet_output output = {
         .struct_size = sizeof output,
-        .format = files[file].format,
+        .format = gv_file_kinds[file].format,
         .path = outputs->request->paths[file],
     };
-    if (is_standard_output(output.path)) {
+    if (gv_is_standard_output(output.path)) {
         output.write = write_standard_output;
         output.user = &failure;
     }
-    gpuvet_status status = write_results(results, &output, error);
+    if (write_results(results, &output, error) == GPUVET_OK) {
+        outputs->files[file].holds_checkpoint = !is_final;
+        return true;
+    }
     if (failure) {
         snprintf(error->message, sizeof error->message, "cannot write to standard output: %s",
                  strerror(failure));
     }
-    return status == GPUVET_OK;
+    if (!empty_if_stale(outputs, file)) {
+        size_t used = strlen(error->message);
+        snprintf(error->message + used, sizeof error->message - used,
+                 "; what the file holds is out of date");
+    }
+    return false;
 }
 
-void gv_outputs_checkpoint(struct gv_outputs *outputs, struct gv_results results)
+static void save_files(struct gv_outputs *outputs, const gpuvet_report *report, bool is_final)
 {
     for (size_t i = 0; i < GV_FILE_COUNT; i++) {
-        const char *path = outputs->request->paths[i];
         gpuvet_error error;
-        if (path && !is_stream(path) && !write_file(outputs, results, i, &error) &&
-            !outputs->checkpoint_failed[i]) {
-            outputs->checkpoint_failed[i] = true;
-            gv_console_error(outputs->console, "%s: %s; the test goes on", files[i].option,
-                             error.message);
+        if (file_path(outputs, i) &&
+            !write_file(outputs, (struct gv_results){.report = report}, i, is_final, &error) &&
+            !outputs->files[i].failure_is_known) {
+            outputs->files[i].failure_is_known = true;
+            gv_console_error(outputs->console, "%s: %s%s", gv_file_kinds[i].option, error.message,
+                             is_final ? "" : "; the test goes on");
         }
+    }
+}
+
+void gv_outputs_checkpoint(struct gv_outputs *outputs, const gpuvet_report *report)
+{
+    save_files(outputs, report, false);
+}
+
+/* Writes either the files or the streams. Those that were saved must not say "pass" while the exit
+ * status does not, so they are told of each loss. */
+static void write_final(struct gv_outputs *outputs, struct gv_results results, bool streams,
+                        gpuvet_error errors[GV_FILE_COUNT])
+{
+    bool lost = false;
+    for (size_t i = 0; i < GV_FILE_COUNT; i++) {
+        const char *path = outputs->request->paths[i];
+        if (path && gv_is_stream(path) == streams &&
+            !write_file(outputs, results, i, true, &errors[i])) {
+            outputs->files[i].failure_is_known = true;
+            gpuvet_report_note_lost_output(outputs->finished_run, errors[i].message);
+            lost = true;
+        }
+    }
+    if (lost && outputs->finished_run) {
+        save_files(outputs, outputs->finished_run, true);
     }
 }
 
@@ -160,58 +171,49 @@ static bool write_console(void *console, const char *bytes, size_t count)
     return true;
 }
 
-/* The files that could be written must not say "pass" while the exit status does not. */
-static void spread_loss(struct gv_outputs *outputs, const bool *failed, const gpuvet_error *errors)
+static bool write_text(const struct gv_outputs *outputs, struct gv_console *console,
+                       struct gv_results results, gpuvet_format format)
 {
-    gpuvet_report *report = outputs->finished_run;
-    gpuvet_verdict before = gpuvet_report_verdict(report);
-    for (size_t i = 0; i < GV_FILE_COUNT; i++) {
-        if (failed[i]) {
-            gpuvet_report_note_lost_output(report, errors[i].message);
-            outputs->checkpoint_failed[i] = true;
-        }
+    gpuvet_output text = {
+        .struct_size = sizeof text,
+        .format = format,
+        .color = console->color,
+        .verbose = outputs->request->verbosity == GV_VERBOSE,
+        .write = write_console,
+        .user = console,
+    };
+    gpuvet_error error;
+    if (write_results(results, &text, &error) != GPUVET_OK) {
+        gv_console_error(console, "%s", error.message);
+        return false;
     }
-    if (gpuvet_report_verdict(report) != before) {
-        gv_outputs_checkpoint(outputs, (struct gv_results){.report = report});
-    }
+    return true;
 }
 
 bool gv_outputs_finish(struct gv_outputs *outputs, struct gv_results results,
                        gpuvet_format text_format)
 {
-    bool failed[GV_FILE_COUNT] = {false};
-    gpuvet_error errors[GV_FILE_COUNT];
+    gpuvet_error errors[GV_FILE_COUNT] = {0};
+    gv_outputs_forget_old(outputs);
     /* Files come before streams, and before any text: those may block. */
-    for (int streams = 0; streams < 2; streams++) {
-        for (size_t i = 0; i < GV_FILE_COUNT; i++) {
-            const char *path = outputs->request->paths[i];
-            if (path && is_stream(path) == streams) {
-                failed[i] = !write_file(outputs, results, i, &errors[i]);
-            }
-        }
-        spread_loss(outputs, failed, errors);
-        gv_console_end_async(outputs->console);
-    }
+    write_final(outputs, results, false, errors);
+    gv_console_end_async(outputs->console);
+    write_final(outputs, results, true, errors);
 
     if (text_format == GPUVET_FORMAT_SUMMARY) {
         gv_console_write(outputs->console, "\n", 1);
     }
-    gpuvet_output text = {
-        .struct_size = sizeof text,
-        .format = text_format,
-        .color = outputs->console->color,
-        .verbose = outputs->request->verbosity == GV_VERBOSE,
-        .write = write_console,
-        .user = outputs->console,
-    };
-    gpuvet_error error;
-    bool whole = write_results(results, &text, &error) == GPUVET_OK;
-    if (!whole) {
-        gv_console_error(outputs->console, "%s", error.message);
+    bool whole = write_text(outputs, outputs->console, results, text_format);
+    /* Programs take each line of standard output for a verdict. A list has logged its warnings. */
+    if (text_format == GPUVET_FORMAT_BRIEF && !results.list) {
+        struct gv_console standard_error;
+        gv_console_init(&standard_error, GV_STDERR);
+        write_text(outputs, &standard_error, results, GPUVET_FORMAT_WARNINGS);
     }
     for (size_t i = 0; i < GV_FILE_COUNT; i++) {
-        if (failed[i]) {
-            gv_console_error(outputs->console, "%s: %s", files[i].option, errors[i].message);
+        if (errors[i].message[0]) {
+            gv_console_error(outputs->console, "%s: %s", gv_file_kinds[i].option,
+                             errors[i].message);
             whole = false;
         }
     }

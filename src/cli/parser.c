@@ -15,6 +15,7 @@ enum {
     OPERAND = 1,      /* what getopt_long() returns for one */
     FIRST_LONG = 256, /* and for a long option, this plus its place in the table */
     MAX_NAME_LENGTH = 32,
+    MAX_LIKELY_INDEX = 15, /* of a GPU; as MiB, that is too little to be meant */
 };
 
 static const char size_form[] = "a size such as 512M, 8G, 1.5GiB, 50% or max";
@@ -270,6 +271,17 @@ static gpuvet_status read_option(struct gv_request *request, int code, const cha
     return apply_option(request, option, text, error);
 }
 
+static void check_for_stray_index(struct gv_request *request, const char *operand)
+{
+    uint64_t index = 0;
+    if (!gv_parse_integer(operand, MAX_LIKELY_INDEX, &index)) {
+        snprintf(request->warning, sizeof request->warning,
+                 "the '%.8s' after --device is a size in MiB, not a GPU; for several GPUs give "
+                 "--device %.40s,%.8s",
+                 operand, request->devices, operand);
+    }
+}
+
 static gpuvet_status read_arguments(struct gv_request *request, int argc, char **argv,
                                     gpuvet_error *error)
 {
@@ -277,6 +289,7 @@ static gpuvet_status read_arguments(struct gv_request *request, int argc, char *
     char letters[2 * GV_MAX_OPTIONS + 3] = {0};
     describe_options(long_options, letters);
     opterr = 0;
+    bool follows_devices = false;
     while (optind < argc && request->kind < GV_REQUEST_HELP) {
         int place = optind;
         int code = getopt_long(argc, argv, letters, long_options, NULL);
@@ -293,8 +306,13 @@ static gpuvet_status read_arguments(struct gv_request *request, int argc, char *
             request->report_command = true;
             request->kind = GV_REQUEST_REPORT;
         } else {
+            if (follows_devices && request->operand_count == 0) {
+                check_for_stray_index(request, argv[place]);
+            }
             request->operands[request->operand_count++] = argv[place];
         }
+        const struct gv_option *option = code == OPERAND ? NULL : find_option(argv[place], code);
+        follows_devices = option && option->field == offsetof(struct gv_request, devices);
     }
     return GPUVET_OK;
 }

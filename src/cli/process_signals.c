@@ -3,6 +3,7 @@
 #include "cli/exit_status.h"
 #include "cli/watchdog.h"
 #include "os/clock.h"
+#include "os/crashed_threads.h"
 #include "os/signals.h"
 
 #include <math.h>
@@ -27,6 +28,12 @@ static int crash_status = GV_EXIT_DEVICE_ERROR;
 static double crash_grace;
 static char running_tests[900]; /* a line for each device that is at work */
 
+static bool has_crashed(void *user, uint32_t thread)
+{
+    (void)user;
+    return gv_has_thread_crashed(thread);
+}
+
 bool gv_process_signals_start(struct gv_console *console, gpuvet_options *options, double started)
 {
     double limit = INFINITY;
@@ -37,6 +44,7 @@ bool gv_process_signals_start(struct gv_console *console, gpuvet_options *option
         double end = fmin(started + options->deadline, limit - wind_down);
         options->deadline = fmax(end - gv_now(), 1e-6);
     }
+    options->has_crashed = has_crashed;
     crash_grace = console->hold_window ? HELD_CRASH_GRACE_SECONDS : CRASH_GRACE_SECONDS;
     gv_signals_set_crash_message("gpuvet: crashed while starting the Vulkan driver\n");
     gv_signals_catch_crashes(crash_grace, crash_status);

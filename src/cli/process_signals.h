@@ -7,7 +7,8 @@
 #include "cli/progress.h"
 
 /* Shortens the options' deadline to what is left of it since `started`, a gv_now() time, less
- * the time to write reports. Says why, and returns false, if it cannot start. */
+ * the time to write reports, and sets their `has_crashed`. Says why, and returns false, if it
+ * cannot start. */
 bool gv_process_signals_start(struct gv_console *console, gpuvet_options *options, double started);
 
 /* For the options' cancel callback. */

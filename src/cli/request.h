@@ -21,6 +21,12 @@ enum gv_verbosity {
     GV_VERBOSE = 1,
 };
 
+/* The format of the text that is a command's result. */
+static inline gpuvet_format gv_text_format(enum gv_verbosity verbosity, gpuvet_format usual)
+{
+    return verbosity == GV_QUIET ? GPUVET_FORMAT_BRIEF : usual;
+}
+
 enum gv_report_file {
     GV_FILE_JSON,
     GV_FILE_JUNIT,
@@ -35,6 +41,7 @@ struct gv_request {
     enum gv_verbosity verbosity;
     gpuvet_options options; /* without callbacks */
     const char *paths[GV_FILE_COUNT];
+    char warning[160]; /* of arguments that may not mean what the user thinks, or "" */
 
     /* Owned: the comma-separated lists to which `options` point, and the other arguments. */
     char *devices;

@@ -48,7 +48,10 @@ static void on_checkpoint(void *user, const gpuvet_report *report)
 {
     struct run *run = user;
     gv_process_signals_note_verdict(gpuvet_report_verdict(report));
-    gv_outputs_checkpoint(&run->outputs, (struct gv_results){.report = report});
+    if (gpuvet_report_device_count(report) > 0) {
+        gv_outputs_forget_old(&run->outputs);
+    }
+    gv_outputs_checkpoint(&run->outputs, report);
 }
 
 static gpuvet_cancel on_cancel(void *user)
@@ -80,14 +83,40 @@ static bool is_driver_stuck(const gpuvet_report *report)
     return stuck;
 }
 
+/* Until now, the words for a crash have named every device at work. */
+static void name_only_faulty_devices(struct run *run, const gpuvet_report *report)
+{
+    for (size_t i = 0; i < run->progress.count; i++) {
+        gpuvet_device_result device = {.struct_size = sizeof device};
+        gpuvet_report_get_device(report, i, &device);
+        if (device.verdict != GPUVET_VERDICT_DEVICE_ERROR &&
+            device.verdict != GPUVET_VERDICT_FAIL && run->progress.count > 1) {
+            run->progress.devices[i].activity[0] = '\0';
+        }
+    }
+    gv_process_signals_note_progress(run->console, &run->progress);
+}
+
+/* For a run that has no report. */
+static int fail(struct run *run, gpuvet_status called, const gpuvet_error *error)
+{
+    if (called == GPUVET_ERROR_USAGE) {
+        gv_outputs_restore_old(&run->outputs);
+    } else {
+        gv_outputs_abandon(&run->outputs);
+    }
+    gv_console_end_async(run->console);
+    gv_console_error(run->console, "%s", error->message);
+    return gv_exit_for_status(called);
+}
+
 static int conclude(struct run *run, gpuvet_report *report)
 {
     gpuvet_verdict verdict = gpuvet_report_verdict(report);
     gv_process_signals_note_verdict(verdict);
     run->outputs.finished_run = report;
-    bool quiet = run->request->verbosity == GV_QUIET;
     bool whole = gv_outputs_finish(&run->outputs, (struct gv_results){.report = report},
-                                   quiet ? GPUVET_FORMAT_BRIEF : GPUVET_FORMAT_SUMMARY);
+                                   gv_text_format(run->request->verbosity, GPUVET_FORMAT_SUMMARY));
     int stop_signal = gv_signals_stop_signal();
     if (!stop_signal && run->console->failure == EPIPE) {
         stop_signal = GV_BROKEN_PIPE_SIGNAL;
@@ -115,25 +144,32 @@ int gv_command_run(const struct gv_request *request, struct gv_console *console,
     gpuvet_error error;
     gpuvet_status called = gpuvet_check_options(&options, &error);
     if (called != GPUVET_OK) {
-        gv_console_error(console, "%s", error.message);
-        return gv_exit_for_status(called);
+        return fail(&run, called, &error);
     }
     if (!gv_process_signals_start(console, &options, started)) {
+        gv_outputs_abandon(&run.outputs);
         return GV_EXIT_NOT_TESTED;
     }
-    if (!gv_outputs_check(&run.outputs)) {
+    if (!gv_prepare_output_paths(request, console)) {
         return gv_process_signals_finish(console, GV_EXIT_USAGE, false);
+    }
+    if (options.devices) {
+        gv_outputs_keep_old(&run.outputs);
     }
     gv_stay_awake();
     gv_console_begin_async(console);
+    if (request->warning[0]) {
+        gv_console_error(console, "warning: %s", request->warning);
+    }
 
     gpuvet_report *report = NULL;
     called = gpuvet_run(&options, &report, &error);
+    if (called == GPUVET_OK) {
+        name_only_faulty_devices(&run, report);
+    }
     gv_progress_finish(&run.progress);
     if (called != GPUVET_OK) {
-        gv_console_end_async(console);
-        gv_console_error(console, "%s", error.message);
-        return gv_process_signals_finish(console, gv_exit_for_status(called), run.cancelled);
+        return gv_process_signals_finish(console, fail(&run, called, &error), run.cancelled);
     }
     int status = conclude(&run, report);
     bool stuck = run.cancelled || is_driver_stuck(report);

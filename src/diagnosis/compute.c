@@ -76,11 +76,10 @@ static void add_test(struct case_totals *totals, const struct gv_test_result *te
 
 static void describe_wrong_cases(const struct case_totals *totals, struct gv_finding *finding)
 {
-    GV_FORMAT(finding->evidence, "%" PRIu64 " wrong result%s in %s", totals->wrong,
-              gv_plural(totals->wrong), totals->first_test->name);
+    GV_FORMAT(finding->evidence, "%s in %s", gv_count_of(totals->wrong, "wrong result").text,
+              totals->first_test->name);
     if (totals->tests > 1) {
-        GV_APPEND(finding->evidence, " and %" PRIu32 " more test%s", totals->tests - 1,
-                  gv_plural(totals->tests - 1));
+        GV_APPEND(finding->evidence, " and %s", gv_count_of(totals->tests - 1, "more test").text);
     }
     if (totals->core_count > 0) {
         GV_APPEND(finding->evidence, ", on %" PRIu32 " of the %" PRIu32 " cores that were seen",

@@ -56,8 +56,7 @@ static bool find_link_fault(const struct gv_device_result *device, struct gv_fin
         return false;
     }
     uint64_t errors = gv_test_error_count(test);
-    GV_FORMAT(finding->evidence, "%" PRIu64 " wrong word%s in %s", errors, gv_plural(errors),
-              test->name);
+    GV_FORMAT(finding->evidence, "%s in %s", gv_count_of(errors, "wrong word").text, test->name);
     if (!memory_was_verified(device)) {
         GV_FORMAT(finding->summary,
                   "Transfers were corrupted, either on the link or in the GPU's memory.");
@@ -85,8 +84,8 @@ static bool find_other_errors(const struct gv_device_result *device, struct gv_f
     }
     GV_FORMAT(finding->summary, "Data was wrong, and the evidence does not show why.");
     uint64_t errors = gv_test_error_count(test);
-    GV_FORMAT(finding->evidence, "%" PRIu64 " error%s in %s%s.", errors, gv_plural(errors),
-              test->name, test->word_errors ? "" : ", seen by the host but not by the GPU");
+    GV_FORMAT(finding->evidence, "%s in %s%s.", gv_count_of(errors, "error").text, test->name,
+              test->word_errors ? "" : ", seen by the host but not by the GPU");
     GV_FORMAT(finding->advice,
               "Run the whole standard profile at default clocks, which tells memory, cores and "
               "link apart. Test the host's own memory too.");

@@ -24,8 +24,7 @@ static bool is_permanent(const struct gv_error_summary *errors)
 
 static void describe_counts(const struct gv_error_summary *errors, struct gv_finding *finding)
 {
-    GV_FORMAT(finding->evidence, "%" PRIu64 " wrong word%s in ", errors->word_errors,
-              gv_plural(errors->word_errors));
+    GV_FORMAT(finding->evidence, "%s in ", gv_count_of(errors->word_errors, "wrong word").text);
     if (errors->tests_failed == 1) {
         GV_APPEND(finding->evidence, "%s.", errors->first_test->name);
     } else {
@@ -60,8 +59,8 @@ static bool find_retention(const struct gv_error_summary *errors, struct gv_find
     finding->kind = GV_FINDING_RETENTION;
     GV_FORMAT(finding->summary, "Memory loses data that is left alone: it was right when written, "
                                 "and wrong after a wait.");
-    GV_APPEND(finding->evidence, " %" PRIu64 " came after a pause.",
-              errors->word_errors_after_pause);
+    GV_APPEND(finding->evidence, " %s came after a pause.",
+              gv_count(errors->word_errors_after_pause).text);
     GV_FORMAT(finding->advice,
               "Check the memory's cooling, since hot cells fade sooner, undo any change to its "
               "clock or timings, and test again. If it still fails, return the card.");

@@ -37,9 +37,8 @@ static bool take_task(struct task_queue *queue, enum gv_status last, uint32_t *t
     return taken;
 }
 
-static void run_queue(void *argument)
+static void run_queue(const struct task_thread *self)
 {
-    const struct task_thread *self = argument;
     struct task_queue *queue = self->queue;
     enum gv_status status = GV_OK;
     uint32_t task = 0;
@@ -49,6 +48,14 @@ static void run_queue(void *argument)
             status = queue->task(queue->context, self->number, task);
         }
     }
+}
+
+static void run_thread(void *argument)
+{
+    const struct task_thread *self = argument;
+    gv_gpu_set_thread(self->queue->gpu, self->number, gv_thread_id());
+    run_queue(self);
+    gv_gpu_set_thread(self->queue->gpu, self->number, 0);
 }
 
 enum gv_status gv_parallel_run(struct gv_gpu *gpu, uint32_t thread_count, uint32_t task_count,
@@ -63,7 +70,7 @@ enum gv_status gv_parallel_run(struct gv_gpu *gpu, uint32_t thread_count, uint32
     /* A thread that cannot be started leaves its share to the others. */
     for (uint32_t i = 1; i < count; i++) {
         threads[i] = (struct task_thread){&queue, i, NULL};
-        threads[i].thread = gv_thread_start(run_queue, &threads[i]);
+        threads[i].thread = gv_thread_start(run_thread, &threads[i]);
     }
     run_queue(&threads[0]);
     for (uint32_t i = 1; i < count; i++) {

@@ -4,10 +4,6 @@
 
 #include "vk/gpu.h"
 
-enum {
-    GV_MAX_THREADS = 16
-};
-
 /* How many this host can keep busy. */
 uint32_t gv_parallel_threads(void);
 

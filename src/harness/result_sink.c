@@ -33,6 +33,19 @@ static void stamp_samples(const struct gv_test_context *test, struct gv_error_de
     }
 }
 
+/* Returns whether these are the result's first errors. */
+static bool add_findings(struct gv_test_result *result, const struct gv_test_result *found)
+{
+    gv_test_result_add(result, found);
+    if (result->status == GPUVET_TEST_FAIL || gv_test_error_count(result) == 0) {
+        return false;
+    }
+    bool host_alone = result->word_errors == 0 && result->wrong_cases == 0;
+    gv_test_raise(result, GPUVET_TEST_FAIL,
+                  host_alone ? "the host read wrong data where the device had found none" : "");
+    return true;
+}
+
 void gv_record(struct gv_test_context *test, struct gv_test_result *found)
 {
     if (found->details) {
@@ -41,17 +54,12 @@ void gv_record(struct gv_test_context *test, struct gv_test_result *found)
     found->cores_seen = test->cores.count;
     test->has_checked |= found->cases > 0 || found->bytes_verified > 0;
     test->has_errors |= gv_test_error_count(found) > 0;
+    add_findings(test->pass_result, found);
+    found->bytes_per_second = 0; /* the mean is taken when the pass ends */
 
     struct gv_result_sink *sink = test->sink;
-    struct gv_test_result *result = lock_result(test);
-    gv_test_result_add(result, found);
-    if (result->status != GPUVET_TEST_FAIL && gv_test_error_count(result) > 0) {
-        bool host_alone = result->word_errors == 0 && result->wrong_cases == 0;
-        gv_test_raise(result, GPUVET_TEST_FAIL,
-                      host_alone ? "the host read wrong data where the device had found none" : "");
-        if (sink->test_failed) {
-            sink->test_failed(sink->user, test->result_index);
-        }
+    if (add_findings(lock_result(test), found) && sink->test_failed) {
+        sink->test_failed(sink->user, test->result_index);
     }
     gv_lock_release(sink->lock);
     free(found->details);
@@ -86,16 +94,30 @@ void gv_sink_begin_test(struct gv_test_context *test)
     gv_lock_release(test->sink->lock);
 }
 
-void gv_sink_end_test(struct gv_test_context *test, const struct gv_failure *failure,
-                      double seconds)
+static void conclude(const struct gv_test_context *test, const struct gv_failure *failure,
+                     double seconds, struct gv_test_result *result)
 {
-    struct gv_test_result *result = lock_result(test);
     if (failure->status > GV_STOPPED) {
         gv_test_raise(result, GPUVET_TEST_ERROR, failure->message);
     } else if (failure->status == GV_OK && test->has_checked) {
         gv_test_raise(result, GPUVET_TEST_PASS, "");
     }
     result->seconds += seconds;
+}
+
+void gv_sink_end_test(struct gv_test_context *test, const struct gv_failure *failure,
+                      double seconds)
+{
+    conclude(test, failure, seconds, test->pass_result);
+    struct gv_test_result *result = lock_result(test);
+    conclude(test, failure, seconds, result);
+    /* Over several passes, the speed is a mean weighted by their time. */
+    double speed = test->pass_result->bytes_per_second;
+    if (speed > 0) {
+        bool has_mean = result->bytes_per_second > 0 && result->seconds > 0;
+        double weight = has_mean ? seconds / result->seconds : 1;
+        result->bytes_per_second += (speed - result->bytes_per_second) * weight;
+    }
     test->sink->running[test->thread] = NULL;
     gv_lock_release(test->sink->lock);
 }
@@ -114,22 +136,33 @@ void gv_sink_abandon_tests(struct gv_result_sink *sink, const char *reason)
 void gv_sink_note_repeat(struct gv_test_context *test, uint32_t sample, enum gv_repeat repeat)
 {
     struct gv_error_details *details = lock_result(test)->details;
+    struct gv_error_details *of_pass = test->pass_result->details;
     if (details) {
         details->cases[sample].repeats = repeat;
+        /* Both lists end with the same samples. */
+        uint32_t from_end = details->case_count - sample;
+        if (of_pass && from_end > 0 && from_end <= of_pass->case_count) {
+            of_pass->cases[of_pass->case_count - from_end].repeats = repeat;
+        }
     }
     gv_lock_release(test->sink->lock);
 }
 
-void gv_sink_note_recheck(struct gv_test_context *test, const struct gv_word_error *rechecked)
+static void note_recheck(struct gv_error_details *details, const struct gv_word_error *rechecked)
 {
-    struct gv_error_details *details = lock_result(test)->details;
-    for (uint32_t i = 0; i < details->word_count; i++) {
+    for (uint32_t i = 0; details && i < details->word_count; i++) {
         struct gv_word_error *word = &details->words[i];
-        if (word->offset == rechecked->offset && word->pass == test->pass) {
+        if (word->offset == rechecked->offset && word->pass == rechecked->pass) {
             word->recheck = rechecked->recheck;
             word->rose_in_recheck = rechecked->rose_in_recheck;
             word->fell_in_recheck = rechecked->fell_in_recheck;
         }
     }
+}
+
+void gv_sink_note_recheck(struct gv_test_context *test, const struct gv_word_error *rechecked)
+{
+    note_recheck(test->pass_result->details, rechecked);
+    note_recheck(lock_result(test)->details, rechecked);
     gv_lock_release(test->sink->lock);
 }

@@ -4,7 +4,6 @@
 #include "harness/pipelines.h"
 #include "harness/resources.h"
 #include "harness/result_sink.h"
-#include "os/clock.h"
 
 #include <stdlib.h>
 
@@ -59,6 +58,7 @@ static void skip_unsupported(struct suite_state *state)
                       : "this gpuvet was built with Vulkan headers that lack",
                   gv_feature_name(feature));
         gv_sink_skip_test(run->sink, run->first_result + i, reason);
+        gv_test_raise(&run->pass_results[i], GPUVET_TEST_SKIP, reason);
     }
 }
 
@@ -77,6 +77,7 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
         .thread_state = &state->thread_states[thread],
         .sink = run->sink,
         .result_index = run->first_result + index,
+        .pass_result = &run->pass_results[index],
         .thread = thread,
         .pipelines = state->pipelines,
     };
@@ -113,7 +114,7 @@ static enum gv_status run_test(void *user, uint32_t thread, uint32_t task)
     if (!state->tests[task].is_prepared) {
         return GV_OK;
     }
-    double started = gv_now();
+    double started = gv_gpu_now(state->run->gpu);
     struct gv_test_context test = begin_test(state, thread, task);
     enum gv_status status = test.suite->run(&test);
     gv_release_resources(&test);
@@ -121,7 +122,8 @@ static enum gv_status run_test(void *user, uint32_t thread, uint32_t task)
         status = gv_fail_test(&test, GV_WORK_NOT_DONE, "the test checked nothing");
     }
     /* Tests overlap, so each gets a share: together they add up to about the family's time. */
-    double seconds = state->setup_share + (gv_now() - started) / state->thread_count;
+    double seconds =
+        state->setup_share + (gv_gpu_now(state->run->gpu) - started) / state->thread_count;
     struct gv_failure failure = gv_test_failure(&test, status);
     gv_sink_end_test(&test, &failure, seconds);
     if (thread == 0) {
@@ -134,10 +136,10 @@ static enum gv_status run_supported(struct suite_state *state)
 {
     const struct gv_suite_run *run = state->run;
     uint32_t threads = gv_parallel_threads();
-    double started = gv_now();
+    double started = gv_gpu_now(state->run->gpu);
     GV_TRY(gv_parallel_run(run->gpu, threads, state->test_count, prepare_test, state));
     if (run->suite->member_count > 0) {
-        state->setup_share = (gv_now() - started) / state->test_count;
+        state->setup_share = (gv_gpu_now(state->run->gpu) - started) / state->test_count;
     }
     if (run->suite->max_threads > 0) {
         threads = GV_MIN(threads, run->suite->max_threads);

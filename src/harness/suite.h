@@ -14,7 +14,8 @@ struct gv_suite_run {
     const uint32_t *members; /* the selected ones, ascending */
     uint32_t count;
     struct gv_result_sink *sink;
-    size_t first_result; /* where the members' results begin among the sink's */
+    size_t first_result;                 /* where the members' results begin among the sink's */
+    struct gv_test_result *pass_results; /* `count` empty ones, which get this pass's share alone */
 };
 
 /* One test, or a family of tests that share pipelines and so run together. Each runner has a macro

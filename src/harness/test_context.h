@@ -24,6 +24,7 @@ struct gv_test_context {
     /* The harness's own. */
     struct gv_result_sink *sink;
     size_t result_index;
+    struct gv_test_result *pass_result;
     uint32_t thread;
     struct gv_pipeline_set *pipelines;
     struct gv_resource *resources;
@@ -33,7 +34,8 @@ struct gv_test_context {
 };
 
 /* The one way into a result. Adds `found` to it, gives the samples their pass and time, and leaves
- * `found` empty. Call it as soon as receipts are checked: the device may not survive the test. */
+ * `found` empty. Call it as soon as receipts are checked: the device may not survive the test. A
+ * speed is that of the whole pass so far. */
 void gv_record(struct gv_test_context *test, struct gv_test_result *found);
 
 /* Over all passes. Its status is not for the test to read: another thread may set it. */

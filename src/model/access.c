@@ -66,6 +66,8 @@ gpuvet_status gpuvet_report_get_device(const gpuvet_report *report, size_t devic
         .passes = found->passes,
         .tested_bytes = found->tested_bytes,
         .test_count = found->test_count,
+        .seconds = found->seconds,
+        .ended_early = found->ended_early,
     };
     return hand_over(result, &view, sizeof view);
 }

@@ -13,17 +13,9 @@ bool gv_device_result_init(struct gv_device_result *device)
     return device->replay && device->replay_base;
 }
 
-static void free_tests(struct gv_test_result *tests, size_t count)
-{
-    for (size_t i = 0; tests && i < count; i++) {
-        free(tests[i].details);
-    }
-    free(tests);
-}
-
 void gv_device_result_finish(struct gv_device_result *device)
 {
-    free_tests(device->tests, device->test_count);
+    gv_free_tests(device->tests, device->test_count);
     free(device->replay);
     free(device->replay_base);
 }
@@ -36,7 +28,7 @@ static struct gv_test_result *copy_tests(const struct gv_test_result *tests, siz
         copy[i].details = NULL;
         if (tests[i].details) {
             if (!gv_test_details(&copy[i])) {
-                free_tests(copy, i);
+                gv_free_tests(copy, i);
                 return NULL;
             }
             *copy[i].details = *tests[i].details;
@@ -51,7 +43,7 @@ bool gv_device_result_copy(struct gv_device_result *to, const struct gv_device_r
     char *replay = gv_copy_text(from->replay);
     char *replay_base = gv_copy_text(from->replay_base);
     if (!tests || !replay || !replay_base) {
-        free_tests(tests, from->test_count);
+        gv_free_tests(tests, from->test_count);
         free(replay);
         free(replay_base);
         return false;
@@ -169,16 +161,48 @@ static gpuvet_verdict verdict_of(gpuvet_cause cause)
     }
 }
 
+/* A loss or a hang explains the work that went missing before it was noticed. */
+static bool explains(gpuvet_cause cause, gpuvet_cause effect)
+{
+    return effect == GPUVET_CAUSE_WORK_NOT_DONE &&
+           (cause == GPUVET_CAUSE_LOST || cause == GPUVET_CAUSE_HUNG);
+}
+
+void gv_outcome_merge(struct gv_outcome *outcome, const struct gv_outcome *other)
+{
+    int difference = gv_verdict_rank(other->verdict) - gv_verdict_rank(outcome->verdict);
+    struct gv_outcome lesser = *other;
+    if (difference > 0 || explains(other->cause, outcome->cause) ||
+        (difference == 0 && outcome->cause == GPUVET_CAUSE_NONE)) {
+        lesser = *outcome;
+        *outcome = *other;
+    }
+    char also[GV_NAME_SIZE];
+    GV_FORMAT(also, GV_ALSO "%s: ", gpuvet_cause_name(lesser.cause));
+    if (lesser.cause != GPUVET_CAUSE_NONE && lesser.cause != outcome->cause &&
+        !explains(outcome->cause, lesser.cause) && !strstr(outcome->reason, also) &&
+        !strstr(outcome->reason, lesser.reason)) {
+        GV_APPEND(outcome->reason, "%s%s", also, lesser.reason);
+    }
+}
+
 void gv_outcome_worsen(struct gv_outcome *outcome, gpuvet_cause cause, const char *reason)
 {
-    gpuvet_verdict verdict = verdict_of(cause);
-    /* A loss or a hang explains the work that went missing before it was noticed. */
-    bool explains = outcome->cause == GPUVET_CAUSE_WORK_NOT_DONE &&
-                    (cause == GPUVET_CAUSE_LOST || cause == GPUVET_CAUSE_HUNG);
-    if (outcome->cause == GPUVET_CAUSE_NONE || explains ||
-        gv_verdict_rank(verdict) > gv_verdict_rank(outcome->verdict)) {
-        outcome->verdict = verdict;
-        outcome->cause = cause;
-        GV_FORMAT(outcome->reason, "%s", reason);
+    struct gv_outcome other = {verdict_of(cause), cause, ""};
+    GV_FORMAT(other.reason, "%s", reason);
+    gv_outcome_merge(outcome, &other);
+}
+
+void gv_report_add_problem(struct gpuvet_report *report, gpuvet_cause cause, const char *reason)
+{
+    bool is_new = cause != GPUVET_CAUSE_NONE;
+    for (uint32_t i = 0; is_new && i < report->problem_count; i++) {
+        is_new = !reason[0] || !strstr(report->problems[i].reason, reason);
+    }
+    if (is_new) {
+        gv_outcome_worsen(&report->outcome, cause, reason);
+    }
+    if (is_new && report->problem_count < GV_PROBLEMS) {
+        gv_outcome_worsen(&report->problems[report->problem_count++], cause, reason);
     }
 }

@@ -11,7 +11,11 @@
 enum {
     GV_WARNINGS = 16,
     GV_FINDINGS = 6,
+    GV_PROBLEMS = 8,
 };
+
+/* In a reason, this begins each further cause: "; also lost: vkQueueSubmit failed". */
+#define GV_ALSO "; also "
 
 struct gv_outcome {
     gpuvet_verdict verdict;
@@ -80,7 +84,14 @@ struct gv_slow_memory {
 struct gv_device_result {
     struct gv_identity identity;
     struct gv_outcome outcome;
-    uint64_t passes; /* complete ones */
+    uint64_t passes;       /* complete ones */
+    double seconds;        /* of its test, without the next */
+    double paused_seconds; /* that the process spent stopped */
+    /* What --passes and --duration asked for, where either repeats the tests; else 0. */
+    uint64_t planned_passes;
+    double planned_seconds;
+    bool ended_early;    /* before it reached either */
+    bool has_own_errors; /* in a run with --inject: errors that the injected one cannot explain */
     /* What the device is doing, or was when it failed or was stopped. "" after a normal end. */
     char running_test[GV_NAME_SIZE];
     char fault[1024]; /* what VK_EXT_device_fault told of a loss, or "" */
@@ -117,7 +128,10 @@ struct gpuvet_report {
     uint64_t seed;
     bool injected;
     bool complete;
-    struct gv_outcome outcome;
+    struct gv_outcome outcome; /* the worst of the devices' and the problems' */
+    /* Trouble that is no device's, such as a missing GPU. Formats ask gv_run_problems(). */
+    struct gv_outcome problems[GV_PROBLEMS];
+    uint32_t problem_count;
     struct gv_warnings warnings;
     struct gv_device_result *devices; /* owned */
     size_t device_count;
@@ -144,7 +158,14 @@ gpuvet_device_info gv_identity_info(const struct gv_identity *identity);
 /* Higher is worse: fail, device error, not tested, running, interrupted, pass. */
 int gv_verdict_rank(gpuvet_verdict verdict);
 
-/* Sets the outcome to the verdict that `cause` belongs to, unless it is already as bad. */
+/* Keeps the worse of the two, or the earlier of two that are as bad. If the other has another
+ * cause, the reason tells of that too. */
+void gv_outcome_merge(struct gv_outcome *outcome, const struct gv_outcome *other);
+
+/* The same, with the verdict that `cause` belongs to. */
 void gv_outcome_worsen(struct gv_outcome *outcome, gpuvet_cause cause, const char *reason);
+
+/* Lists the problem, unless it has no cause or is there already, and worsens the outcome. */
+void gv_report_add_problem(struct gpuvet_report *report, gpuvet_cause cause, const char *reason);
 
 #endif

@@ -17,6 +17,14 @@ struct gv_error_details *gv_test_details(struct gv_test_result *test)
     return test->details;
 }
 
+void gv_free_tests(struct gv_test_result *tests, size_t count)
+{
+    for (size_t i = 0; tests && i < count; i++) {
+        free(tests[i].details);
+    }
+    free(tests);
+}
+
 /* A hash: keeping the lowest gives a sample spread over sweeps and offsets. */
 static uint64_t rank_of(const struct gv_word_error *word)
 {
@@ -136,7 +144,7 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
 
 uint64_t gv_test_error_count(const struct gv_test_result *test)
 {
-    uint64_t on_device = test->word_errors ? test->word_errors : test->wrong_cases;
+    uint64_t on_device = gv_sum(test->word_errors, test->wrong_cases);
     return on_device ? on_device : test->host_word_errors;
 }
 

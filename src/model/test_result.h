@@ -1,4 +1,4 @@
-/* What one test found, summed over all passes. */
+/* What one test found. In a report it is summed over all passes. */
 #ifndef GV_MODEL_TEST_RESULT_H
 #define GV_MODEL_TEST_RESULT_H
 
@@ -131,6 +131,9 @@ struct gv_test_result {
 
 /* The test's details, made on first use. NULL when out of memory: counts are kept regardless. */
 struct gv_error_details *gv_test_details(struct gv_test_result *test);
+
+/* Frees an array, which may be NULL, with its details. */
+void gv_free_tests(struct gv_test_result *tests, size_t count);
 
 /* These keep a bounded sample, and change no count. */
 void gv_test_sample_word(struct gv_test_result *test, const struct gv_word_error *word);

@@ -25,10 +25,10 @@ const struct gv_traits_row gv_traits_table[] = {
     {"shader.subgroup.", .family = "Subgroups"},
 
     {"stress.", .area = "sustained load", .flags = GV_TRAIT_TIMED_AREA},
-    {"stress.memory", .flags = GV_TRAIT_SUSTAINED_SPEED},
-    {"stress.compute", .flags = GV_TRAIT_READS_SHARED_CACHE},
+    {"stress.memory", .also_checks = "memory.", .flags = GV_TRAIT_SUSTAINED_SPEED},
+    {"stress.compute", .also_checks = "logic.", .flags = GV_TRAIT_READS_SHARED_CACHE},
 
-    {"exhaustive.", .area = "exhaustive 16-bit arithmetic",
+    {"exhaustive.", .area = "exhaustive 16-bit arithmetic", .also_checks = "shader.",
      .flags = GV_TRAIT_CROSSES_LINK | GV_TRAIT_GROUPED | GV_TRAIT_OPTIONAL_AREA},
     {"exhaustive.int.", .family = "Every pair of 16-bit operands"},
 
@@ -57,15 +57,18 @@ struct gv_traits gv_traits_of(const char *name)
 {
     struct gv_traits traits = {0};
     const struct gv_traits_row *noun = NULL;
+    const struct gv_traits_row *also = NULL;
     for (const struct gv_traits_row *row = gv_traits_table; row->prefix; row++) {
         if (matches(row, name)) {
             traits.row = longer(traits.row, row);
             traits.area = row->area ? longer(traits.area, row) : traits.area;
             traits.family = row->family ? longer(traits.family, row) : traits.family;
             noun = row->case_noun ? longer(noun, row) : noun;
+            also = row->also_checks ? longer(also, row) : also;
             traits.flags |= row->flags;
         }
     }
+    traits.also_checks = also ? also->also_checks : NULL;
     traits.case_noun = noun ? noun->case_noun : "case";
     return traits;
 }

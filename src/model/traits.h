@@ -27,8 +27,9 @@ enum gv_trait {
 };
 
 struct gv_traits_row {
-    const char *prefix; /* ends with a dot, or else is one test's whole name */
-    const char *area;   /* its words in the "Checked" line */
+    const char *prefix;      /* ends with a dot, or else is one test's whole name */
+    const char *area;        /* its words in the "Checked" line */
+    const char *also_checks; /* the prefix of another area that these tests check too */
     /* The title of a family in the HTML report. Members named PREFIX COLUMN.ROW[.MARK] make a
      * grid, and those with one part after the prefix a list. */
     const char *family;
@@ -44,6 +45,7 @@ struct gv_traits {
     const struct gv_traits_row *row;    /* the longest match; NULL for an unknown name */
     const struct gv_traits_row *area;   /* NULL for an unknown name */
     const struct gv_traits_row *family; /* NULL outside the families */
+    const char *also_checks;            /* or NULL */
     const char *case_noun;              /* "case" unless a row has another */
     unsigned flags;
 };

@@ -1,5 +1,6 @@
-# terminal.c and signals.c hold global state, so the command compiles them, not the library.
-set(parts clock.c file_read.c file_write.c host.c library.c pci.c thread.c)
+# terminal.c, signals.c and crashed_threads.c hold global state, so the command compiles them, not
+# the library.
+set(parts clock.c file_read.c file_write.c host.c library.c path.c pci.c thread.c)
 if(WIN32)
     list(APPEND parts system.c)
     list(TRANSFORM parts PREPEND windows/)
@@ -15,7 +16,7 @@ else()
     endif()
 endif()
 
-add_library(gpuvet_os OBJECT descriptor.c ${parts})
+add_library(gpuvet_os OBJECT active_clock.c descriptor.c temporary.c ${parts})
 target_compile_definitions(gpuvet_os PRIVATE ${features})
 target_link_libraries(gpuvet_os PRIVATE gpuvet_flags PUBLIC ${libraries})
 set_target_properties(gpuvet_os PROPERTIES GPUVET_SYSTEM_LIBRARIES "${libraries}")

@@ -26,6 +26,9 @@ struct gv_thread *gv_thread_start(void (*run)(void *argument), void *argument); 
 void gv_thread_join(struct gv_thread *thread);
 void gv_thread_abandon(struct gv_thread *thread);
 
+/* The system's number for the calling thread; never 0. A signal handler may call it. */
+uint32_t gv_thread_id(void);
+
 /* The processors that this process may use; at least 1. */
 uint32_t gv_processor_count(void);
 

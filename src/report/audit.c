@@ -40,6 +40,13 @@ static void audit_pass(const struct gpuvet_report *report, struct gv_device_resu
     }
 }
 
+static void take_if_worse(struct gv_outcome *outcome, const struct gv_outcome *part)
+{
+    if (gv_verdict_rank(part->verdict) > gv_verdict_rank(outcome->verdict)) {
+        *outcome = *part;
+    }
+}
+
 void gv_audit_verdicts(struct gpuvet_report *report)
 {
     struct gv_outcome *outcome = &report->outcome;
@@ -49,10 +56,14 @@ void gv_audit_verdicts(struct gpuvet_report *report)
         }
     }
     for (size_t i = 0; i < report->device_count; i++) {
-        const struct gv_outcome *own = &report->devices[i].outcome;
-        if (gv_verdict_rank(own->verdict) > gv_verdict_rank(outcome->verdict)) {
-            *outcome = *own;
+        take_if_worse(outcome, &report->devices[i].outcome);
+    }
+    for (uint32_t i = 0; i < report->problem_count; i++) {
+        if (report->problems[i].verdict == GPUVET_VERDICT_PASS) {
+            withdraw(&report->problems[i], GPUVET_VERDICT_NOT_TESTED, GPUVET_CAUSE_NONE,
+                     "it lists a problem");
         }
+        take_if_worse(outcome, &report->problems[i]);
     }
     if (outcome->verdict == GPUVET_VERDICT_PASS && report->device_count == 0) {
         withdraw(outcome, GPUVET_VERDICT_NOT_TESTED, GPUVET_CAUSE_NONE, "it lists no device");

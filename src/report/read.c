@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "report/audit.h"
 #include "report/common/text_buffer.h"
+#include "report/json/origin.h"
 #include "report/json/read_run.h"
 
 #include <errno.h>
@@ -10,7 +11,9 @@
 #include <string.h>
 
 enum {
-    LIMIT_MIB = 64
+    LIMIT_MIB = 64,
+    /* A larger file is parsed only once it is known to be a report. */
+    SMALL_FILE_BYTES = 1 << 20,
 };
 
 static uint32_t unit_at(const unsigned char *bytes, bool big_endian)
@@ -43,13 +46,14 @@ static bool is_utf16(const unsigned char *bytes, size_t count)
 static gpuvet_status explain(const json_error_t *problem, const char *bytes, size_t count,
                              gpuvet_error *error)
 {
-    size_t first = 0;
-    while (first < count && strchr(" \t\r\n", bytes[first])) {
-        first++;
-    }
+    /* Jansson leaves most failures of malloc() without a code. */
     enum json_error_code code = json_error_code(problem);
-    if (code == json_error_out_of_memory) {
+    if (code == json_error_out_of_memory || errno == ENOMEM) {
         return gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "not enough memory to read it");
+    }
+    size_t first = 0;
+    while (first < count && bytes[first] && strchr(" \t\r\n", bytes[first])) {
+        first++;
     }
     if (first == count) {
         return gv_fail(error, GPUVET_ERROR_FORMAT, "the file is empty");
@@ -75,12 +79,18 @@ static gpuvet_status read_utf8(const char *bytes, size_t count, struct gpuvet_re
         bytes += 3;
         count -= 3;
     }
+    gpuvet_status status =
+        count > SMALL_FILE_BYTES ? gv_check_origin_of_text(bytes, count, error) : GPUVET_OK;
+    if (status != GPUVET_OK) {
+        return status;
+    }
     json_error_t problem = {0};
+    errno = 0;
     json_t *root = json_loadb(bytes, count, JSON_REJECT_DUPLICATES, &problem);
     if (!root) {
         return explain(&problem, bytes, count, error);
     }
-    gpuvet_status status = gv_read_json(root, report, error);
+    status = gv_read_json(root, report, error);
     json_decref(root);
     if (status == GPUVET_OK) {
         gv_audit_verdicts(*report);

@@ -2,26 +2,50 @@
 #include "os/file.h"
 #include "report/common/text_buffer.h"
 #include "report/fleet/fleet.h"
-#include "report/json/read_run.h"
+#include "report/json/origin.h"
 #include "report/read.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-/* Ends the walk where a symbolic link leads back into its own folder. */
 enum {
     MAX_FOLDER_DEPTH = 8
 };
 
-/* Returns the report, or NULL if the file could not be read. A fleet's own summary, often saved
- * beside its reports, counts only if it was named. */
+/* False for a file or folder that was reached before, under whatever name. */
+static bool is_first_visit(struct gpuvet_fleet *fleet, const char *path)
+{
+    struct gv_file_id id;
+    if (gv_file_identify(path, &id) != 0) {
+        return true;
+    }
+    for (size_t i = 0; i < fleet->visited_count; i++) {
+        if (memcmp(&fleet->visited[i], &id, sizeof id) == 0) {
+            fleet->oldest_revisited = GV_MIN(fleet->oldest_revisited, i);
+            return false;
+        }
+    }
+    fleet->visited = gv_fleet_grow(fleet, fleet->visited, sizeof id, fleet->visited_count,
+                                   &fleet->visited_capacity);
+    if (!fleet->out_of_memory) {
+        fleet->visited[fleet->visited_count++] = id;
+    }
+    return true;
+}
+
+/* Returns the report, or NULL if there is none to add. gpuvet's other JSON files, often saved
+ * beside its reports, count only if they were named. */
 static struct gpuvet_report *add_file(struct gpuvet_fleet *fleet, const char *path, bool named)
 {
     struct gpuvet_report *report = NULL;
     gpuvet_error cause;
+    if (!is_first_visit(fleet, path)) {
+        return NULL;
+    }
     if (gv_read_file(path, &report, &cause) == GPUVET_OK) {
         gv_fleet_add_report(fleet, path, report);
-    } else if (named || strcmp(cause.message, GV_IS_A_FLEET_SUMMARY) != 0) {
+    } else if (named || !strstr(cause.message, GV_IS_NOT_A_RUN)) {
         gv_fleet_add_unreadable(fleet, path, cause.message);
     }
     return report;
@@ -30,7 +54,7 @@ static struct gpuvet_report *add_file(struct gpuvet_fleet *fleet, const char *pa
 static bool is_json_name(const char *name)
 {
     const char *extension = strrchr(name, '.');
-    return extension && (strcmp(extension, ".json") == 0 || strcmp(extension, ".JSON") == 0);
+    return extension && strcasecmp(extension, ".json") == 0;
 }
 
 struct walk {
@@ -45,6 +69,9 @@ static void add_folder(struct gpuvet_fleet *fleet, const char *path, int depth)
 {
     if (depth > MAX_FOLDER_DEPTH) {
         gv_fleet_add_unreadable(fleet, path, "folders are nested too deeply to be searched");
+        return;
+    }
+    if (!is_first_visit(fleet, path)) {
         return;
     }
     int failure = gv_folder_list(path, add_entry, &(struct walk){fleet, path, depth});
@@ -96,9 +123,12 @@ gpuvet_status gpuvet_fleet_add(gpuvet_fleet *fleet, const char *path, gpuvet_err
     gpuvet_report_destroy(fleet->only_report);
     fleet->only_report = NULL;
     size_t rows_before = fleet->row_count;
+    size_t visited_before = fleet->visited_count;
+    fleet->oldest_revisited = visited_before;
     if (path[0] && gv_path_kind(path) == GV_PATH_FOLDER) {
         add_folder(fleet, path, 0);
-        if (fleet->row_count == rows_before) {
+        bool was_read_before = fleet->oldest_revisited < visited_before;
+        if (fleet->row_count == rows_before && !was_read_before) {
             gv_fleet_add_unreadable(fleet, path, "the folder holds no *.json file of a run");
         }
     } else if (fleet->path_count == 0) {

@@ -3,7 +3,9 @@ target_sources(gpuvet_core PRIVATE
     report/common/describe.c
     report/common/device_summary.c
     report/common/groups.c
+    report/common/list_table.c
     report/common/phrases.c
+    report/common/plain_verdict.c
     report/common/queries.c
     report/common/run_log.c
     report/common/text_buffer.c
@@ -14,6 +16,7 @@ target_sources(gpuvet_core PRIVATE
     report/html/charts.c
     report/html/errors.c
     report/html/fleet.c
+    report/html/list.c
     report/html/matrix.c
     report/html/page.c
     report/html/run.c
@@ -21,6 +24,8 @@ target_sources(gpuvet_core PRIVATE
     report/json/builder.c
     report/json/fields.c
     report/json/fleet.c
+    report/json/list.c
+    report/json/origin.c
     report/json/read_run.c
     report/json/reader.c
     report/json/run.c
@@ -29,6 +34,7 @@ target_sources(gpuvet_core PRIVATE
     report/read.c
     report/read_fleet.c
     report/text/fleet.c
+    report/text/list.c
     report/text/printer.c
     report/text/run.c
     report/write.c)

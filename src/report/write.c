@@ -1,4 +1,4 @@
-/* The public functions that write a run or a fleet, in any format. */
+/* The public functions that write a run, a fleet or a list, in any format. */
 #include "base/sized.h"
 #include "os/file.h"
 #include "report/fleet/rank.h"
@@ -10,20 +10,37 @@
 
 #include <string.h>
 
-/* A format for a terminal has the first two functions, and any other the last two. */
+/* A format for a terminal has the first three functions, and any other the last three. */
 static const struct format {
     void (*print_run)(const struct gv_printer *printer, const struct gpuvet_report *report);
     void (*print_fleet)(const struct gv_printer *printer, const struct gpuvet_fleet *fleet);
+    void (*print_list)(const struct gv_printer *printer, const struct gpuvet_list *list);
     void (*render_run)(struct gv_text *text, const struct gpuvet_report *report);
     void (*render_fleet)(struct gv_text *text, const struct gpuvet_fleet *fleet);
+    void (*render_list)(struct gv_text *text, const struct gpuvet_list *list);
 } formats[] = {
-    [GPUVET_FORMAT_TEXT] = {gv_render_text, gv_render_fleet_text, NULL, NULL},
-    [GPUVET_FORMAT_SUMMARY] = {gv_render_summary, gv_render_fleet_summary, NULL, NULL},
-    [GPUVET_FORMAT_BRIEF] = {gv_render_brief, gv_render_fleet_brief, NULL, NULL},
-    [GPUVET_FORMAT_JSON] = {NULL, NULL, gv_render_json, gv_render_fleet_json},
-    [GPUVET_FORMAT_JUNIT] = {NULL, NULL, gv_render_junit, gv_render_fleet_junit},
-    [GPUVET_FORMAT_PROMETHEUS] = {NULL, NULL, gv_render_prometheus, gv_render_fleet_prometheus},
-    [GPUVET_FORMAT_HTML] = {NULL, NULL, gv_render_html, gv_render_fleet_html},
+    [GPUVET_FORMAT_TEXT] = {.print_run = gv_render_text, gv_render_fleet_text, gv_render_list_text},
+    [GPUVET_FORMAT_SUMMARY] = {.print_run = gv_render_summary,
+                               gv_render_fleet_summary,
+                               gv_render_list_text},
+    [GPUVET_FORMAT_BRIEF] = {.print_run = gv_render_brief,
+                             gv_render_fleet_brief,
+                             gv_render_list_brief},
+    [GPUVET_FORMAT_WARNINGS] = {.print_run = gv_render_warnings,
+                                gv_render_fleet_warnings,
+                                gv_render_list_warnings},
+    [GPUVET_FORMAT_JSON] = {.render_run = gv_render_json,
+                            gv_render_fleet_json,
+                            gv_render_list_json},
+    [GPUVET_FORMAT_JUNIT] = {.render_run = gv_render_junit,
+                             gv_render_fleet_junit,
+                             gv_render_list_junit},
+    [GPUVET_FORMAT_PROMETHEUS] = {.render_run = gv_render_prometheus,
+                                  gv_render_fleet_prometheus,
+                                  gv_render_list_prometheus},
+    [GPUVET_FORMAT_HTML] = {.render_run = gv_render_html,
+                            gv_render_fleet_html,
+                            gv_render_list_html},
 };
 
 /* Copies and checks a caller's `output`. */
@@ -107,6 +124,27 @@ gpuvet_status gpuvet_fleet_write(gpuvet_fleet *fleet, const gpuvet_output *outpu
         format->print_fleet(&(struct gv_printer){&text, ours.color, ours.verbose}, fleet);
     } else {
         format->render_fleet(&text, fleet);
+    }
+    return deliver(&text, &ours, error);
+}
+
+gpuvet_status gpuvet_list_write(const gpuvet_list *list, const gpuvet_output *output,
+                                gpuvet_error *error)
+{
+    if (!list) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, "there is no list to write");
+    }
+    gpuvet_output ours;
+    gpuvet_status status = import_output(&ours, output, error);
+    if (status != GPUVET_OK) {
+        return status;
+    }
+    struct gv_text text = {0};
+    const struct format *format = &formats[ours.format];
+    if (format->print_list) {
+        format->print_list(&(struct gv_printer){&text, ours.color, ours.verbose}, list);
+    } else {
+        format->render_list(&text, list);
     }
     return deliver(&text, &ours, error);
 }

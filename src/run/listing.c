@@ -1,61 +1,124 @@
 /* Lists tests and devices. */
+#include "model/list.h"
 #include "model/names.h"
+#include "os/host.h"
 #include "run/discovery.h"
 #include "select/select_devices.h"
 
 #include <stdlib.h>
 
-gpuvet_status gpuvet_list_tests(const gpuvet_options *options,
-                                void (*visit)(void *user, const gpuvet_test_info *test), void *user,
-                                gpuvet_error *error)
+void gpuvet_list_destroy(gpuvet_list *list)
 {
+    if (list) {
+        free(list->label);
+        free(list->devices);
+        free(list->tests);
+        free(list);
+    }
+}
+
+typedef gpuvet_status fill_list(gpuvet_options *options, struct gpuvet_list *list);
+
+/* A list that `fill` gave no entries to is not handed over. */
+static gpuvet_status make_list(const gpuvet_options *options, fill_list *fill, gpuvet_list **list,
+                               gpuvet_error *error)
+{
+    if (!list) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, "there is nowhere to put the list");
+    }
+    *list = NULL;
     gpuvet_options checked;
     gpuvet_status status = gv_options_import(&checked, options, error);
     if (status != GPUVET_OK) {
         return status;
     }
-    if (!checked.profile && !checked.tests && !checked.shader_tests) {
-        checked.tests = "*";
+    struct gpuvet_list *made = calloc(1, sizeof *made);
+    if (!made) {
+        return gv_fail_out_of_memory(error);
+    }
+    gv_host_name(made->host, sizeof made->host);
+    made->label = gv_copy_text(checked.label);
+    status = made->label ? fill(&checked, made) : gv_fail_out_of_memory(&made->error);
+    if (status != GPUVET_OK && error) {
+        *error = made->error;
+    }
+    if (made->devices || made->tests) {
+        *list = made;
+    } else {
+        gpuvet_list_destroy(made);
+    }
+    return status;
+}
+
+static gpuvet_status fill_with_tests(gpuvet_options *options, struct gpuvet_list *list)
+{
+    if (!options->profile && !options->tests && !options->shader_tests) {
+        options->tests = "*";
     }
     struct gv_plan plan;
-    status = gv_plan_init(&plan, &checked, error);
-    for (size_t i = 0; status == GPUVET_OK && visit && i < plan.entry_count; i++) {
+    gpuvet_status status = gv_plan_init(&plan, options, &list->error);
+    if (status == GPUVET_OK) {
+        list->tests = calloc(plan.test_count, sizeof *list->tests);
+        status = list->tests ? GPUVET_OK : gv_fail_out_of_memory(&list->error);
+    }
+    for (size_t i = 0; list->tests && i < plan.entry_count; i++) {
         const struct gv_plan_entry *entry = &plan.entries[i];
-        char name[GV_NAME_SIZE];
-        gpuvet_test_info test = {
-            .struct_size = sizeof test,
-            .name = name,
-            .kind = gv_name_of(&gv_test_kind_names, entry->suite->kind),
-            .summary = entry->suite->summary,
-        };
         for (uint32_t j = 0; j < entry->count; j++) {
-            gv_member_name(entry->suite, plan.members[entry->first_test + j], name);
-            visit(user, &test);
+            struct gv_listed_test *test = &list->tests[list->count++];
+            gv_member_name(entry->suite, plan.members[entry->first_test + j], test->name);
+            test->kind = entry->suite->kind;
+            test->summary = entry->suite->summary;
         }
     }
     gv_plan_finish(&plan);
     return status;
 }
 
+gpuvet_status gpuvet_list_of_tests(const gpuvet_options *options, gpuvet_list **list,
+                                   gpuvet_error *error)
+{
+    return make_list(options, fill_with_tests, list, error);
+}
+
+gpuvet_status gpuvet_list_tests(const gpuvet_options *options,
+                                void (*visit)(void *user, const gpuvet_test_info *test), void *user,
+                                gpuvet_error *error)
+{
+    gpuvet_list *list = NULL;
+    gpuvet_status status = gpuvet_list_of_tests(options, &list, error);
+    for (size_t i = 0; list && visit && i < list->count; i++) {
+        const struct gv_listed_test *listed = &list->tests[i];
+        gpuvet_test_info test = {
+            .struct_size = sizeof test,
+            .name = listed->name,
+            .kind = gv_name_of(&gv_test_kind_names, listed->kind),
+            .summary = listed->summary,
+        };
+        visit(user, &test);
+    }
+    gpuvet_list_destroy(list);
+    return status;
+}
+
 static void remark_on_devices(const struct gv_logger *logger, const struct gv_adapter *adapters,
-                              size_t count)
+                              size_t count, struct gv_warnings *warnings)
 {
     char remark[2 * GV_REASON_SIZE];
     for (size_t i = 0; i < count; i++) {
         if (adapters[i].unsupported[0]) {
             GV_FORMAT(remark, "device %zu cannot be tested: %s", i, adapters[i].unsupported);
-            gv_log_text(logger, NULL, GPUVET_LOG_WARNING, remark);
+            gv_warnings_add(warnings, remark);
         } else if (adapters[i].duplicate) {
-            GV_FORMAT(remark, "device %zu is a card listed above, through another driver", i);
+            GV_FORMAT(remark, "device %zu is a card with a lower number, through another driver",
+                      i);
             gv_log_text(logger, NULL, GPUVET_LOG_INFO, remark);
         }
     }
     struct gv_missing_gpus missing;
-    struct gv_warnings warnings = {0};
     gv_find_missing_gpus(&missing, adapters, count);
-    gv_warn_of_missing_gpus(&missing, &warnings);
-    for (uint32_t i = 0; i < warnings.count; i++) {
-        gv_log_text(logger, NULL, GPUVET_LOG_WARNING, warnings.text[i]);
+    gv_warn_of_missing_gpus(&missing, warnings);
+    for (uint32_t i = 0; i < warnings->count; i++) {
+        gv_log_text(logger, NULL, GPUVET_LOG_WARNING, warnings->text[i]);
     }
 }
 
@@ -76,41 +139,64 @@ static gpuvet_status check_expected(const gpuvet_options *options,
     return outcome.cause == GPUVET_CAUSE_NONE ? GPUVET_OK : gv_fail_with(&outcome, error);
 }
 
+static gpuvet_status list_discovered(const struct gv_supervisor *supervisor,
+                                     const struct gv_discovery *discovery, struct gpuvet_list *list)
+{
+    const struct gv_adapter *adapters = discovery->adapters;
+    size_t count = discovery->adapter_count;
+    list->devices = calloc(count + 1, sizeof *list->devices);
+    if (!list->devices) {
+        return gv_fail_out_of_memory(&list->error);
+    }
+    for (; list->count < count; list->count++) {
+        list->devices[list->count] = adapters[list->count].identity;
+    }
+    if (discovery->has_ended) {
+        remark_on_devices(&supervisor->logger, adapters, count, &list->warnings);
+    }
+    struct gv_outcome outcome = gv_worker_outcome(discovery->discoverer);
+    if (supervisor->options.expect_devices > 0 &&
+        (adapters || outcome.cause == GPUVET_CAUSE_NO_DRIVER)) {
+        return check_expected(&supervisor->options, adapters, count, &list->error);
+    }
+    if (!adapters) {
+        return gv_fail_with(&outcome, &list->error);
+    }
+    return count > 0 ? GPUVET_OK
+                     : gv_fail(&list->error, GPUVET_ERROR_UNAVAILABLE, "Vulkan sees no device. %s",
+                               gv_install_advice(GV_MISSING_DRIVER));
+}
+
+static gpuvet_status fill_with_devices(gpuvet_options *options, struct gpuvet_list *list)
+{
+    struct gv_supervisor supervisor;
+    gv_supervisor_init(&supervisor, options, false);
+    struct gv_discovery discovery = {0};
+    gpuvet_status status = gv_discover_adapters(&discovery, &supervisor, &list->error);
+    if (status == GPUVET_OK) {
+        status = list_discovered(&supervisor, &discovery, list);
+    }
+    gv_discovery_close(&discovery, &supervisor);
+    gv_discovery_finish(&discovery);
+    return status;
+}
+
+gpuvet_status gpuvet_list_of_devices(const gpuvet_options *options, gpuvet_list **list,
+                                     gpuvet_error *error)
+{
+    return make_list(options, fill_with_devices, list, error);
+}
+
 gpuvet_status gpuvet_list_devices(const gpuvet_options *options,
                                   void (*visit)(void *user, const gpuvet_device_info *device),
                                   void *user, gpuvet_error *error)
 {
-    gpuvet_options checked;
-    gpuvet_status status = gv_options_import(&checked, options, error);
-    if (status != GPUVET_OK) {
-        return status;
-    }
-    struct gv_supervisor supervisor;
-    gv_supervisor_init(&supervisor, &checked, false);
-    struct gv_discovery discovery = {0};
-    status = gv_discover_adapters(&discovery, &supervisor, error);
-    if (status != GPUVET_OK) {
-        return status;
-    }
-    const struct gv_adapter *adapters = discovery.adapters;
-    size_t count = discovery.adapter_count;
-    for (size_t i = 0; visit && i < count; i++) {
-        gpuvet_device_info device = gv_identity_info(&adapters[i].identity);
+    gpuvet_list *list = NULL;
+    gpuvet_status status = gpuvet_list_of_devices(options, &list, error);
+    for (size_t i = 0; list && visit && i < list->count; i++) {
+        gpuvet_device_info device = gv_identity_info(&list->devices[i]);
         visit(user, &device);
     }
-    if (discovery.has_ended) {
-        remark_on_devices(&supervisor.logger, adapters, count);
-    }
-    struct gv_outcome outcome = gv_worker_outcome(discovery.discoverer);
-    if (checked.expect_devices > 0 && (adapters || outcome.cause == GPUVET_CAUSE_NO_DRIVER)) {
-        status = check_expected(&checked, adapters, count, error);
-    } else if (!adapters) {
-        status = gv_fail_with(&outcome, error);
-    } else if (count == 0) {
-        status = gv_fail(error, GPUVET_ERROR_UNAVAILABLE, "Vulkan sees no device. %s",
-                         gv_install_advice(GV_MISSING_DRIVER));
-    }
-    gv_discovery_close(&discovery, &supervisor);
-    gv_discovery_finish(&discovery);
+    gpuvet_list_destroy(list);
     return status;
 }

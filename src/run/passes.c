@@ -1,5 +1,4 @@
 /* Runs a plan on one device, pass after pass. */
-#include "os/clock.h"
 #include "run/budget.h"
 #include "run/replay.h"
 #include "run/worker_private.h"
@@ -26,12 +25,12 @@ static void read_sensors(struct pass_loop *loop)
 {
     struct gv_worker *worker = loop->worker;
     uint32_t ticket = gv_monitor_request(loop->monitor);
-    double asked = gv_now();
+    double asked = gv_gpu_now(worker->gpu);
     bool stopping = false;
     while (!loop->sensors_timed_out && !gv_monitor_await(loop->monitor, ticket, 0.05)) {
         stopping = gv_gpu_poll(worker->gpu) != GV_OK;
         loop->sensors_timed_out =
-            gv_now() - asked > (stopping ? SENSOR_STOP_TIMEOUT : SENSOR_TIMEOUT);
+            gv_gpu_now(worker->gpu) - asked > (stopping ? SENSOR_STOP_TIMEOUT : SENSOR_TIMEOUT);
     }
     bool has_lapsed = gv_monitor_has_lapsed(loop->monitor, SENSOR_TIMEOUT);
     struct gv_device_result *result = gv_worker_lock(worker);
@@ -68,6 +67,12 @@ static void begin_entry(const struct pass_loop *loop, size_t entry)
     gv_worker_unlock(worker);
 }
 
+static enum gv_status record_no_memory(struct gv_worker *worker)
+{
+    gv_record_failure(worker, &(struct gv_failure){GV_OUT_OF_MEMORY, "the host is out of memory"});
+    return GV_OUT_OF_MEMORY;
+}
+
 static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t pass)
 {
     struct gv_worker *worker = loop->worker;
@@ -75,21 +80,27 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
     begin_entry(loop, entry);
 
     struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
+    run.pass_results = calloc(run.count, sizeof *run.pass_results);
+    if (!run.pass_results) {
+        return record_no_memory(worker);
+    }
+    gv_plan_name_tests(&worker->plan, entry, run.pass_results);
     run.gpu = worker->gpu;
     run.sweeper = worker->sweeper;
     run.parameters = &worker->settings.parameters;
     run.pass = pass;
     run.sink = &worker->sink;
-    double started = gv_now();
+    double started = gv_gpu_now(worker->gpu);
     struct gv_failure failure = gv_run_suite(&run);
-    loop->seconds[entry] = gv_now() - started;
+    loop->seconds[entry] = gv_gpu_now(worker->gpu) - started;
     gv_record_failure(worker, &failure);
 
     if (failure.status != GV_STOPPED) {
-        gv_log_tests(&worker->logger, gv_worker_lock(worker), run.first_result, run.count,
+        gv_log_tests(&worker->logger, gv_worker_lock(worker), run.pass_results, run.count,
                      pass > worker->settings.first_pass);
         gv_worker_unlock(worker);
     }
+    gv_free_tests(run.pass_results, run.count);
     return failure.status;
 }
 
@@ -127,8 +138,8 @@ static void run_passes(struct pass_loop *loop)
         run_pass(loop, settings->first_pass + worker->sink.result.passes);
         struct gv_device_result *result = gv_worker_lock(worker);
         result->passes += loop->is_whole;
-        double elapsed = gv_now() - worker->sink.started;
-        bool time_is_up = settings->duration > 0 && elapsed >= settings->duration;
+        gv_worker_update_times(worker);
+        bool time_is_up = settings->duration > 0 && result->seconds >= settings->duration;
         finished = result->passes > 0 && (result->passes == settings->passes || time_is_up);
         worker->finished = finished;
         gv_worker_unlock(worker);
@@ -220,8 +231,7 @@ void gv_job_test(struct gv_worker *worker)
         .is_whole = true,
     };
     if (!loop.seconds) {
-        gv_record_failure(worker,
-                          &(struct gv_failure){GV_OUT_OF_MEMORY, "the host is out of memory"});
+        record_no_memory(worker);
         return;
     }
     loop.monitor = start_monitor(worker);

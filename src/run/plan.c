@@ -186,6 +186,15 @@ struct gv_suite_run gv_plan_suite_run(const struct gv_plan *plan, size_t entry)
     };
 }
 
+void gv_plan_name_tests(const struct gv_plan *plan, size_t entry, struct gv_test_result *tests)
+{
+    const struct gv_plan_entry *planned = &plan->entries[entry];
+    for (uint32_t i = 0; i < planned->count; i++) {
+        gv_member_name(planned->suite, plan->members[planned->first_test + i], tests[i].name);
+        tests[i].kind = planned->suite->kind;
+    }
+}
+
 bool gv_plan_copy(struct gv_plan *copy, const struct gv_plan *plan)
 {
     *copy = *plan;

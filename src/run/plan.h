@@ -33,6 +33,9 @@ void gv_plan_finish(struct gv_plan *plan);
 /* With the suite and its members filled in, and nothing of the device or the pass. */
 struct gv_suite_run gv_plan_suite_run(const struct gv_plan *plan, size_t entry);
 
+/* Gives one result for each of the entry's tests its name and kind. */
+void gv_plan_name_tests(const struct gv_plan *plan, size_t entry, struct gv_test_result *tests);
+
 /* False when out of memory. Either way `copy` can be finished. */
 bool gv_plan_copy(struct gv_plan *copy, const struct gv_plan *plan);
 

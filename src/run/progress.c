@@ -34,24 +34,42 @@ static void observe_bandwidth(struct gv_observations *seen, struct gv_device_res
     seen->traffic_at = at;
 }
 
-struct gv_silence gv_worker_observe(struct gv_worker *worker, double tick)
+void gv_worker_update_times(struct gv_worker *worker)
+{
+    if (worker->job == gv_job_test) {
+        struct gv_device_result *result = &worker->sink.result;
+        double now = gv_now();
+        double active = gv_active_clock_read(&worker->watch.clock);
+        result->seconds = active - worker->job_started;
+        result->paused_seconds = fmax(result->paused_seconds, now - active);
+    }
+}
+
+void gv_worker_observe(struct gv_worker *worker)
 {
     struct gv_device_result *result = gv_worker_lock(worker);
     double duration = worker->settings.duration;
-    double at = gv_now() - worker->sink.started;
-    observe_bandwidth(&worker->seen, result, at);
-    if (duration > 0 && at >= duration && result->passes > 0) {
+    gv_worker_update_times(worker);
+    observe_bandwidth(&worker->seen, result, gv_now() - worker->sink.started);
+    if (duration > 0 && result->seconds >= duration && result->passes > 0) {
         gv_request_stop(&worker->watch, GV_STOP_SOON);
     }
     gv_worker_unlock(worker);
+}
 
-    const struct gv_watch *watch = &worker->watch;
+struct gv_silence gv_worker_silence(struct gv_worker *worker)
+{
+    double now = gv_active_clock_read(&worker->watch.clock);
     unsigned beats = atomic_load(&worker->watch.beats);
-    worker->seen.silence = beats == worker->seen.beats ? worker->seen.silence + tick : 0;
-    worker->seen.beats = beats;
-    bool is_slow_call = atomic_load(&worker->watch.slow_calls) > 0;
-    return (struct gv_silence){worker->seen.silence,
-                               is_slow_call ? watch->slow_call_timeout : watch->hang_timeout};
+    if (beats != worker->seen.beats) {
+        worker->seen.beats = beats;
+        worker->seen.silent_since = now;
+    }
+    return (struct gv_silence){
+        .seconds = now - worker->seen.silent_since,
+        .is_slow_call = atomic_load(&worker->watch.slow_calls) > 0,
+        .is_closing = worker->job == gv_job_close,
+    };
 }
 
 static void estimate(const struct gv_worker *worker, gpuvet_progress *progress)
@@ -62,7 +80,7 @@ static void estimate(const struct gv_worker *worker, gpuvet_progress *progress)
         progress->seconds_left = (double)NAN;
         return;
     }
-    double elapsed = gv_now() - worker->sink.started;
+    double elapsed = worker->sink.result.seconds;
     double in_pass = schedule->current * (1 - worker->sink.suite_fraction) + schedule->later;
     double left = (double)INFINITY;
     if (settings->passes > 0) {

@@ -10,7 +10,7 @@ static void apply_strict(struct gpuvet_report *report, const gpuvet_options *opt
         report->outcome.verdict == GPUVET_VERDICT_PASS) {
         char reason[sizeof report->outcome.reason];
         GV_FORMAT(reason, "--strict, and %s", report->warnings.text[0]);
-        gv_outcome_worsen(&report->outcome, GPUVET_CAUSE_WARNING, reason);
+        gv_report_add_problem(report, GPUVET_CAUSE_WARNING, reason);
     }
 }
 
@@ -19,20 +19,20 @@ static gpuvet_status run_session(struct gv_session *session, gpuvet_report **rep
 {
     struct gv_supervisor *supervisor = &session->supervisor;
     struct gv_discovery discovery = {0};
+    /* The driver may take the process down, and an earlier run's report must not stand for it. */
+    gv_session_checkpoint(session, false);
     gpuvet_status status =
         gv_discover_workers(&discovery, supervisor, &session->outcome, &session->warnings, error);
     if (status == GPUVET_OK) {
         status = gv_session_test(session, discovery.workers, discovery.worker_count, error);
     }
-    if (status == GPUVET_OK) {
-        gv_session_checkpoint(session);
+    /* A usage error here is a device that was named and is not there. It may have vanished. */
+    if (status == GPUVET_OK || status == GPUVET_ERROR_USAGE) {
+        gv_session_checkpoint(session, status == GPUVET_ERROR_USAGE);
     }
     gv_discovery_close(&discovery, supervisor);
     if (status == GPUVET_OK) {
-        struct gv_outcome closing = gv_worker_outcome(discovery.discoverer);
-        if (closing.cause != GPUVET_CAUSE_NONE) {
-            gv_outcome_worsen(&session->outcome, closing.cause, closing.reason);
-        }
+        session->closing = gv_worker_outcome(discovery.discoverer);
         *report = gv_session_report(session, true);
         if (*report) {
             apply_strict(*report, &supervisor->options);
@@ -61,8 +61,7 @@ gpuvet_status gpuvet_run(const gpuvet_options *options, gpuvet_report **report, 
 
 void gpuvet_report_note_lost_output(gpuvet_report *report, const char *reason)
 {
-    if (report &&
-        gv_verdict_rank(report->outcome.verdict) < gv_verdict_rank(GPUVET_VERDICT_NOT_TESTED)) {
-        gv_outcome_worsen(&report->outcome, GPUVET_CAUSE_IO, reason ? reason : "");
+    if (report) {
+        gv_report_add_problem(report, GPUVET_CAUSE_IO, reason ? reason : "");
     }
 }

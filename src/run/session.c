@@ -44,16 +44,18 @@ struct gpuvet_report *gv_session_report(struct gv_session *session, bool complet
     report->seed = supervisor->settings.parameters.seed;
     report->injected = supervisor->options.inject;
     report->complete = complete;
-    report->outcome = session->outcome;
+    gv_report_add_problem(report, session->outcome.cause, session->outcome.reason);
+    gv_report_add_problem(report, session->closing.cause, session->closing.reason);
     report->warnings = session->warnings;
     gv_judge_report(report, supervisor->halt);
     return report;
 }
 
-void gv_session_checkpoint(struct gv_session *session)
+void gv_session_checkpoint(struct gv_session *session, bool complete)
 {
     const gpuvet_options *options = &session->supervisor.options;
-    struct gpuvet_report *report = options->checkpoint ? gv_session_report(session, false) : NULL;
+    struct gpuvet_report *report =
+        options->checkpoint ? gv_session_report(session, complete) : NULL;
     if (report) {
         options->checkpoint(options->user, report);
         gpuvet_report_destroy(report);
@@ -62,7 +64,7 @@ void gv_session_checkpoint(struct gv_session *session)
 
 static void checkpoint(void *user)
 {
-    gv_session_checkpoint(user);
+    gv_session_checkpoint(user, false);
 }
 
 gpuvet_status gv_session_init(struct gv_session *session, const gpuvet_options *options,
@@ -113,7 +115,7 @@ gpuvet_status gv_session_test(struct gv_session *session, struct gv_worker **wor
     session->workers = workers;
     session->worker_count = count;
     begin(session);
-    gv_session_checkpoint(session);
+    gv_session_checkpoint(session, false);
     gv_supervise(supervisor, workers, count, gv_job_test, true);
     return GPUVET_OK;
 }

@@ -10,6 +10,7 @@ struct gv_session {
     char host[256];
     char started[32];
     struct gv_outcome outcome; /* what stands against the run, whatever its devices do */
+    struct gv_outcome closing; /* the same, once Vulkan is released */
     struct gv_warnings warnings;
     struct gv_worker **workers; /* not owned */
     size_t worker_count;
@@ -25,8 +26,9 @@ void gv_session_finish(struct gv_session *session);
 gpuvet_status gv_session_test(struct gv_session *session, struct gv_worker **workers, size_t count,
                               gpuvet_error *error);
 
-/* Hands the results so far to the caller's checkpoint callback. */
-void gv_session_checkpoint(struct gv_session *session);
+/* Hands the results so far to the caller's checkpoint callback. Only a run that
+ * cannot pass may be called `complete` there. */
+void gv_session_checkpoint(struct gv_session *session, bool complete);
 
 /* The report as it stands, or NULL when out of memory. Only a `complete` one can pass. */
 struct gpuvet_report *gv_session_report(struct gv_session *session, bool complete);

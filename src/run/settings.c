@@ -6,10 +6,18 @@
 #include "suites/logic/generator.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #define DEFAULT_HANG_TIMEOUT 10.0
 /* Waking several idle GPUs, or compiling on a slow processor, can take this long. */
 #define DEFAULT_SLOW_CALL_TIMEOUT 60.0
+/* A deadline cuts those waits short. What it finds unanswered has hung if it has had this share of
+ * the deadline, within these bounds. Less would prove nothing. */
+#define DEADLINE_HANG_SHARE (1.0 / 4)
+#define MIN_DEADLINE_HANG_TIMEOUT 2.0
+#define MAX_DEADLINE_HANG_TIMEOUT 5.0
+#define DEADLINE_SLOW_CALL_SHARE (2.0 / 3)
+#define MIN_DEADLINE_SLOW_CALL_TIMEOUT 5.0
 /* Beyond any use, and small enough for every count to stay exact in a report. */
 #define MAX_PASSES (UINT64_C(1) << 48)
 #define MAX_BYTES (UINT64_C(1) << 60)
@@ -144,7 +152,7 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
     double hang_timeout = GV_OR_DEFAULT(options->hang_timeout, DEFAULT_HANG_TIMEOUT);
     bool is_hurried = hang_timeout < DEFAULT_HANG_TIMEOUT;
     bool repeats = open_ended || options->duration > 0;
-    return (struct gv_settings){
+    struct gv_settings settings = {
         .size = {options->size_bytes, options->size_percent, options->size_max},
         .parameters = parameters,
         .first_pass = GV_OR_DEFAULT(options->first_pass, 1),
@@ -153,6 +161,8 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         .hang_timeout = hang_timeout,
         .slow_call_timeout =
             is_hurried ? hang_timeout : GV_MAX(hang_timeout, DEFAULT_SLOW_CALL_TIMEOUT),
+        .hang_timeout_at_deadline = INFINITY,
+        .slow_call_timeout_at_deadline = INFINITY,
         .has_retention = options->retention > 0,
         .open_ended = open_ended,
         .stop_on_error = options->stop_on_error,
@@ -160,4 +170,12 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         .min_bytes_per_second = options->min_bytes_per_second,
         .max_celsius = options->max_celsius,
     };
+    if (options->deadline > 0 && options->hang_timeout == 0) {
+        settings.hang_timeout_at_deadline =
+            fmin(fmax(options->deadline * DEADLINE_HANG_SHARE, MIN_DEADLINE_HANG_TIMEOUT),
+                 MAX_DEADLINE_HANG_TIMEOUT);
+        settings.slow_call_timeout_at_deadline =
+            fmax(options->deadline * DEADLINE_SLOW_CALL_SHARE, MIN_DEADLINE_SLOW_CALL_TIMEOUT);
+    }
+    return settings;
 }

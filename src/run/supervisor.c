@@ -8,8 +8,6 @@
 #define TICK 0.05
 #define PROGRESS_INTERVAL 0.1
 #define CHECKPOINT_INTERVAL 3.0
-/* If the search for devices hangs, an earlier run's report must not stand for this one. */
-#define FIRST_CHECKPOINT 1.5
 #define LOG_INTERVAL 5.0
 #define SOAK_LOG_INTERVAL 60.0
 
@@ -17,8 +15,6 @@
 #define HANG_GRACE 2.0
 /* How long workers get to stop, and to clean up, once told to. */
 #define STOP_GRACE 0.5
-/* A tick that took longer was spent suspended, which is not the driver's doing. */
-#define LONGEST_TICK 1.0
 
 static void say(void *user, gpuvet_log_level level, const char *line)
 {
@@ -39,7 +35,7 @@ void gv_supervisor_init(struct gv_supervisor *supervisor, const gpuvet_options *
         .started = now,
         .give_up_at = (double)INFINITY,
         .interval_at = now,
-        .checkpoint_due = now + FIRST_CHECKPOINT,
+        .checkpoint_due = now + CHECKPOINT_INTERVAL,
     };
 }
 
@@ -66,25 +62,78 @@ static void look_for_halt(struct gv_supervisor *supervisor)
     }
 }
 
-static void watch_worker(const struct gv_supervisor *supervisor, struct gv_worker *worker,
-                         double tick)
+/* Says how, in `what`. */
+static bool has_hung(const struct gv_supervisor *supervisor, struct gv_silence silence,
+                     char what[GV_REASON_SIZE])
 {
-    struct gv_silence silence = gv_worker_observe(worker, tick);
+    const struct gv_settings *settings = &supervisor->settings;
+    double allowed = silence.is_slow_call ? settings->slow_call_timeout : settings->hang_timeout;
+    if (silence.seconds > allowed + HANG_GRACE) {
+        gv_format(what, GV_REASON_SIZE, "the driver did not return from a call within %g s",
+                  allowed);
+        return true;
+    }
+    allowed = silence.is_slow_call || silence.is_closing ? settings->slow_call_timeout_at_deadline
+                                                         : settings->hang_timeout_at_deadline;
+    if (supervisor->halt == GV_HALT_DEADLINE && gv_now() >= supervisor->give_up_at &&
+        silence.seconds >= allowed) {
+        gv_format(what, GV_REASON_SIZE,
+                  "the device or its driver hung: no answer in the %s before the deadline",
+                  gv_duration(silence.seconds).text);
+        return true;
+    }
+    return false;
+}
+
+static void watch_worker(const struct gv_supervisor *supervisor, struct gv_worker *worker)
+{
+    gv_worker_observe(worker);
     if (supervisor->halt != GV_HALT_NONE) {
         gv_worker_stop(worker);
     }
-    bool is_hung = silence.seconds > silence.allowed + HANG_GRACE;
-    if (!is_hung && gv_now() < supervisor->give_up_at) {
-        return;
-    }
-    /* After a crash, the workers of sound devices stop when they are told to. */
-    if (supervisor->halt == GV_HALT_CRASH) {
-        gv_worker_abandon(worker, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
-        return;
-    }
     char what[GV_REASON_SIZE];
-    GV_FORMAT(what, "the driver did not return from a call within %g s", silence.allowed);
-    gv_worker_abandon(worker, is_hung ? GPUVET_CAUSE_HUNG : GPUVET_CAUSE_NONE, what);
+    if (has_hung(supervisor, gv_worker_silence(worker), what)) {
+        gv_worker_abandon(worker, GPUVET_CAUSE_HUNG, what);
+    }
+}
+
+/* A crash on a thread of the driver's own leaves its device stuck where it should be quick. If
+ * that is true of several, nothing tells which it was. */
+static const struct gv_worker *find_only_stuck(struct gv_worker *const *workers, size_t count)
+{
+    const struct gv_worker *stuck = NULL;
+    size_t stuck_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct gv_silence silence = gv_worker_silence(workers[i]);
+        if (gv_worker_is_busy(workers[i]) &&
+            (count == 1 || (!silence.is_slow_call && silence.seconds >= STOP_GRACE / 2))) {
+            stuck = workers[i];
+            stuck_count++;
+        }
+    }
+    return stuck_count == 1 ? stuck : NULL;
+}
+
+/* Abandons the workers that have not stopped. Only those that a crash struck are blamed. */
+static void give_up(const struct gv_supervisor *supervisor, struct gv_worker *const *workers,
+                    size_t count)
+{
+    bool is_unexplained = supervisor->halt == GV_HALT_CRASH;
+    for (size_t i = 0; i < count && supervisor->halt == GV_HALT_CRASH; i++) {
+        if (gv_worker_is_busy(workers[i]) &&
+            gv_worker_has_crashed(workers[i], &supervisor->options)) {
+            gv_worker_abandon(workers[i], GPUVET_CAUSE_LOST, GV_CRASH_REASON);
+            is_unexplained = false;
+        }
+    }
+    const struct gv_worker *struck = is_unexplained ? find_only_stuck(workers, count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (gv_worker_is_busy(workers[i])) {
+            gv_worker_abandon(workers[i],
+                              workers[i] == struck ? GPUVET_CAUSE_LOST : GPUVET_CAUSE_NONE,
+                              GV_CRASH_REASON);
+        }
+    }
 }
 
 static void show_progress(struct gv_supervisor *supervisor, struct gv_worker *const *workers,
@@ -132,19 +181,22 @@ void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *wor
             gv_worker_start(workers[i], job);
         }
     }
-    double before = gv_now();
     for (struct gv_worker *busy = first_busy(workers, count); busy;) {
         gv_worker_await(busy, TICK);
         look_for_halt(supervisor);
         double now = gv_now();
-        bool wants_checkpoint = false;
         for (size_t i = 0; i < count; i++) {
             if (!gv_worker_await(workers[i], 0)) {
-                watch_worker(supervisor, workers[i], fmin(now - before, LONGEST_TICK));
+                watch_worker(supervisor, workers[i]);
             }
+        }
+        if (now >= supervisor->give_up_at) {
+            give_up(supervisor, workers, count);
+        }
+        bool wants_checkpoint = false;
+        for (size_t i = 0; i < count; i++) {
             wants_checkpoint |= gv_worker_flush_log(workers[i], &supervisor->logger);
         }
-        before = now;
         busy = first_busy(workers, count);
         if (shows_progress) {
             show_progress(supervisor, workers, count, !busy);

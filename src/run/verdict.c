@@ -4,8 +4,11 @@
 #include "diagnosis/diagnosis.h"
 
 #include <math.h>
+#include <string.h>
 
 #define DEADLINE_REASON "the deadline came before the first pass was complete"
+/* A shorter one may be no more than a busy host. */
+#define NOTABLE_PAUSE_SECONDS 2.0
 
 static void settle(struct gv_outcome *outcome, gpuvet_verdict verdict, const char *reason)
 {
@@ -45,9 +48,6 @@ static void judge_errors(struct gv_device_result *device)
     GV_FORMAT(reason, "%s in %s", gv_count_of(errors, "error").text, first->name);
     if (failed > 1) {
         GV_APPEND(reason, " and %s", gv_count_of(failed - 1, "more test").text);
-    }
-    if (device->outcome.cause != GPUVET_CAUSE_NONE) {
-        GV_APPEND(reason, "; also, %s", device->outcome.reason);
     }
     gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WRONG_DATA, reason);
 }
@@ -119,14 +119,65 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
         size_t ran = device->test_count - count_status(device, GPUVET_TEST_SKIP);
         GV_FORMAT(reason, "%s found no error in %s", gv_count_of(ran, "test").text,
                   gv_count_of(device->passes, "pass").text);
+        if (device->ended_early) {
+            GV_APPEND(reason, ", before %s ended the run early",
+                      ending->halt == GV_HALT_DEADLINE ? "the deadline" : "a request to stop");
+        }
         settle(outcome, GPUVET_VERDICT_PASS, reason);
         device->running_test[0] = '\0';
+    }
+}
+
+static void judge_length(struct gv_device_result *device, const struct gv_settings *settings,
+                         const struct gv_ending *ending)
+{
+    device->planned_passes = settings->passes > 1 ? settings->passes : 0;
+    device->planned_seconds = settings->duration;
+    device->ended_early = (device->planned_passes > 0 || device->planned_seconds > 0) &&
+                          !ending->running && !ending->finished;
+    if (device->paused_seconds >= NOTABLE_PAUSE_SECONDS) {
+        char note[GV_REASON_SIZE];
+        GV_FORMAT(note, "gpuvet was stopped or held up for %s, which does not count as testing",
+                  gv_duration(device->paused_seconds).text);
+        gv_warnings_add(&device->notes, note);
+    }
+}
+
+/* Copies carry the flipped bit to other offsets. */
+static bool is_injected(const struct gv_test_result *test, const struct gv_word_error *word,
+                        const struct gv_parameters *parameters)
+{
+    return test->kind != GV_KIND_LINK &&
+           (word->expected ^ word->actual) == UINT32_C(1) << parameters->inject_bit &&
+           (test->kind == GV_KIND_BANDWIDTH || word->offset == parameters->inject_offset);
+}
+
+static void judge_injection(struct gv_device_result *device, const struct gv_settings *settings,
+                            const struct gv_ending *ending)
+{
+    bool was_found = false;
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        device->has_own_errors |= test->wrong_cases > 0;
+        for (uint32_t j = 0; test->details && j < test->details->word_count; j++) {
+            bool injected = is_injected(test, &test->details->words[j], &settings->parameters);
+            was_found |= injected;
+            device->has_own_errors |= !injected;
+        }
+    }
+    if (!was_found && !ending->running && !device->has_own_errors) {
+        gv_warnings_add(&device->notes, "--inject had no effect: no test that ran checked that "
+                                        "word after writing it");
     }
 }
 
 void gv_judge_device(struct gv_device_result *device, const struct gv_settings *settings,
                      const struct gv_ending *ending)
 {
+    judge_length(device, settings, ending);
+    if (settings->parameters.inject) {
+        judge_injection(device, settings, ending);
+    }
     judge_errors(device);
     gv_assess_health(device);
     judge_speed(device, settings->min_bytes_per_second, ending->write_speed);
@@ -180,17 +231,28 @@ static struct gv_outcome worst_of_devices(const struct gpuvet_report *report)
     return outcome;
 }
 
+static bool is_crash_blamed(const struct gpuvet_report *report)
+{
+    for (size_t i = 0; i < report->device_count; i++) {
+        if (strstr(report->devices[i].outcome.reason, GV_CRASH_REASON)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void gv_judge_report(struct gpuvet_report *report, enum gv_halt halt)
 {
     struct gv_outcome *own = &report->outcome;
-    if (halt == GV_HALT_CRASH) {
-        gv_outcome_worsen(own, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
+    if (halt == GV_HALT_CRASH && !is_crash_blamed(report)) {
+        gv_report_add_problem(report, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
     }
     if (report->device_count > 0) {
         struct gv_outcome worst = worst_of_devices(report);
-        if (own->cause == GPUVET_CAUSE_NONE || own->cause == worst.cause ||
-            gv_verdict_rank(worst.verdict) > gv_verdict_rank(own->verdict)) {
+        if (own->cause == GPUVET_CAUSE_NONE) {
             *own = worst;
+        } else {
+            gv_outcome_merge(own, &worst);
         }
     } else if (own->cause != GPUVET_CAUSE_NONE) {
         return;
@@ -199,7 +261,7 @@ void gv_judge_report(struct gpuvet_report *report, enum gv_halt halt)
     } else if (halt == GV_HALT_CANCEL) {
         settle(own, GPUVET_VERDICT_INTERRUPTED, "stopped before any device was tested");
     } else {
-        gv_outcome_worsen(own, GPUVET_CAUSE_DEADLINE, DEADLINE_REASON);
+        gv_report_add_problem(report, GPUVET_CAUSE_DEADLINE, DEADLINE_REASON);
     }
 }
 

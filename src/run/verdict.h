@@ -27,7 +27,7 @@ struct gv_ending {
 void gv_judge_device(struct gv_device_result *device, const struct gv_settings *settings,
                      const struct gv_ending *ending);
 
-/* Combines the devices' outcomes with the report's own, which may already have a cause. */
+/* Combines the devices' outcomes with that of the problems that the report already lists. */
 void gv_judge_report(struct gpuvet_report *report, enum gv_halt halt);
 
 /* The status and message for a call that ended with `outcome`, or was halted if it has no cause. */

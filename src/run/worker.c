@@ -113,13 +113,9 @@ bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *setting
     if (!result->tests) {
         return false;
     }
+    result->test_count = worker->plan.test_count;
     for (size_t i = 0; i < worker->plan.entry_count; i++) {
-        const struct gv_plan_entry *entry = &worker->plan.entries[i];
-        for (uint32_t j = 0; j < entry->count; j++) {
-            struct gv_test_result *test = &result->tests[result->test_count++];
-            gv_member_name(entry->suite, worker->plan.members[entry->first_test + j], test->name);
-            test->kind = entry->suite->kind;
-        }
+        gv_plan_name_tests(&worker->plan, i, &result->tests[worker->plan.entries[i].first_test]);
     }
     worker->settings = *settings;
     worker->logger.name_device = name_device;
@@ -136,7 +132,9 @@ bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *setting
 static void run_worker(void *argument)
 {
     struct gv_worker *worker = argument;
+    atomic_store(&worker->watch.threads[0], gv_thread_id());
     worker->job(worker);
+    atomic_store(&worker->watch.threads[0], 0);
     gv_worker_lock(worker);
     bool abandoned = worker->abandoned;
     worker->job_done = true;
@@ -152,7 +150,8 @@ void gv_worker_start(struct gv_worker *worker, gv_job *job)
 {
     worker->job = job;
     worker->job_done = false;
-    worker->seen.silence = 0;
+    worker->job_started = gv_active_clock_start(&worker->watch.clock);
+    worker->seen.silent_since = worker->job_started;
     worker->thread = gv_thread_start(run_worker, worker);
     if (!worker->thread) {
         gv_outcome_worsen(&worker->sink.result.outcome, GPUVET_CAUSE_OUT_OF_MEMORY,
@@ -186,6 +185,17 @@ bool gv_worker_is_busy(const struct gv_worker *worker)
 void gv_worker_stop(struct gv_worker *worker)
 {
     gv_request_stop(&worker->watch, GV_STOP_NOW);
+}
+
+bool gv_worker_has_crashed(const struct gv_worker *worker, const gpuvet_options *options)
+{
+    for (size_t i = 0; options->has_crashed && i < GV_MAX_THREADS; i++) {
+        uint32_t thread = atomic_load(&worker->watch.threads[i]);
+        if (thread && options->has_crashed(options->user, thread)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Records why the worker, which can no longer do so, ended. */

@@ -47,15 +47,20 @@ void gv_worker_stop(struct gv_worker *worker);
 void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what);
 bool gv_worker_is_abandoned(const struct gv_worker *worker);
 
-/* How long no driver call has returned, and how long the call under way may take. */
+/* Whether the caller's crash handler has halted one of the worker's own threads. */
+bool gv_worker_has_crashed(const struct gv_worker *worker, const gpuvet_options *options);
+
+/* Records a busy worker's times and bandwidth, and stops it if its time is up. */
+void gv_worker_observe(struct gv_worker *worker);
+
 struct gv_silence {
-    double seconds;
-    double allowed;
+    double seconds;    /* since a driver call returned, or a submission ended */
+    bool is_slow_call; /* such as starting up or compiling */
+    bool is_closing;
 };
 
-/* Looks at a busy worker, `tick` seconds after the last look. Also records its bandwidth, and
- * stops it if its time is up. */
-struct gv_silence gv_worker_observe(struct gv_worker *worker, double tick);
+/* Of a busy worker. To be asked several times a second. */
+struct gv_silence gv_worker_silence(struct gv_worker *worker);
 
 /* Holds what `progress` points to, so it must not be copied. */
 struct gv_progress_view {

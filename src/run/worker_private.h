@@ -24,9 +24,9 @@ struct gv_schedule {
 /* What the supervisor remembers from one look at a worker to the next. */
 struct gv_observations {
     unsigned beats;
-    double silence;
-    bool unresponsive; /* abandoned in a call that should have been quick */
-    double traffic;    /* bytes so far */
+    double silent_since; /* by the watch's clock */
+    bool unresponsive;   /* abandoned in a call that should have been quick */
+    double traffic;      /* bytes so far */
     double traffic_at;
     double bytes_per_second;
 };
@@ -36,6 +36,7 @@ struct gv_worker {
     struct gv_adapter adapter;
     char pin[64]; /* for --device */
     struct gv_plan plan;
+    double job_started;
     struct gv_logger logger; /* to be used with the lock held */
 
     /* The caller's. */
@@ -82,6 +83,9 @@ static inline void gv_worker_unlock(struct gv_worker *worker)
 /* With the lock held: each records the text and says it. */
 void gv_worker_warn(struct gv_worker *worker, const char *text);
 void gv_worker_note(struct gv_worker *worker, const char *text);
+
+/* With the lock held: brings the result's times up to date, if the job is to test. */
+void gv_worker_update_times(struct gv_worker *worker);
 
 void gv_set_activity(struct gv_worker *worker, const char *activity);
 

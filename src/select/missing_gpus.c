@@ -59,11 +59,11 @@ void gv_warn_of_missing_gpus(const struct gv_missing_gpus *missing, struct gv_wa
         const struct gv_pci_gpu *gpu = &missing->gpus[i];
         char warning[GV_REASON_SIZE];
         GV_FORMAT(warning,
-                  "Vulkan cannot see the %s GPU (%04" PRIx32 ":%04" PRIx32
-                  ") that the PCI bus lists%s%s: its driver is missing, it has failed, or it is "
-                  "not this container's or job's",
-                  vendor_name(gpu->vendor_id), gpu->vendor_id, gpu->device_id,
-                  gpu->address[0] ? " at " : "", gpu->address);
+                  "Vulkan cannot see the %s GPU%s%s (%04" PRIx32 ":%04" PRIx32
+                  ") that the PCI bus lists: its driver is missing, it has failed, or it is not "
+                  "this container's or job's",
+                  vendor_name(gpu->vendor_id), gpu->address[0] ? " at " : "", gpu->address,
+                  gpu->vendor_id, gpu->device_id);
         gv_warnings_add(warnings, warning);
     }
 }

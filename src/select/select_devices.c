@@ -32,6 +32,17 @@ static bool choose_types(struct selection *selection, unsigned types)
     return found;
 }
 
+/* Each GPU that is missing gets a mention. */
+static void note_missing(const struct selection *selection, const char *reason)
+{
+    struct gv_outcome *outcome = selection->outcome;
+    if (outcome->cause != GPUVET_CAUSE_MISSING_DEVICE) {
+        gv_outcome_worsen(outcome, GPUVET_CAUSE_MISSING_DEVICE, reason);
+    } else if (!strstr(outcome->reason, reason)) {
+        GV_APPEND(outcome->reason, "; %s", reason);
+    }
+}
+
 static void explain_absence(const struct selection *selection)
 {
     char reason[sizeof selection->outcome->reason];
@@ -126,7 +137,7 @@ static gpuvet_status explain_mismatch(const struct selection *selection, struct 
         if (strcmp(selection->missing->gpus[i].address, selector->id) == 0) {
             GV_FORMAT(reason, "the PCI bus lists a GPU at %s, but Vulkan cannot see it",
                       selector->id);
-            gv_outcome_worsen(selection->outcome, GPUVET_CAUSE_MISSING_DEVICE, reason);
+            note_missing(selection, reason);
             return GPUVET_OK;
         }
     }
@@ -135,8 +146,8 @@ static gpuvet_status explain_mismatch(const struct selection *selection, struct 
         return GPUVET_OK;
     }
     GV_FORMAT(reason, "no device matches '%.*s'", GV_TERM_ARGUMENTS(term));
+    note_missing(selection, reason);
     if (selection->options->expect_devices > 0) {
-        gv_outcome_worsen(selection->outcome, GPUVET_CAUSE_MISSING_DEVICE, reason);
         return GPUVET_OK;
     }
     return gv_fail(error, GPUVET_ERROR_USAGE, "--device: %s; --list-devices shows what there is",

@@ -5,10 +5,8 @@
 
 #include <stdlib.h>
 
-/* A wait is cut into slices, so that the supervisor sees the worker is alive. */
+/* A wait is cut into slices, so that it can end early when another thread loses the device. */
 #define SLICE_NANOSECONDS UINT64_C(50000000)
-/* A slice that took longer was spent suspended, which is not the device's doing. */
-#define LONGEST_SLICE_SECONDS 1.0
 
 #define WORK_STAGES (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
 #define WORK_WRITES (VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT)
@@ -235,7 +233,7 @@ enum gv_status gv_batch_submit(struct gv_batch *batch)
         .pCommandBuffers = &batch->commands,
     };
     gv_lock_acquire(gpu->queue_lock);
-    batch->submitted_at = gv_now();
+    batch->submitted_at = gv_gpu_now(gpu);
     enum gv_status status = GV_VK(gpu, vkQueueSubmit, gpu->queue, 1, &info, batch->fence);
     gv_lock_release(gpu->queue_lock);
     batch->running = status == GV_OK;
@@ -248,22 +246,27 @@ static enum gv_status wait_for_fence(struct gv_batch *batch)
     struct gv_gpu *gpu = batch->gpu;
     enum gv_status status = GV_OK;
     unsigned completions = atomic_load(&gpu->completions);
-    double waited = 0;
+    double since = gv_gpu_now(gpu);
     while (gv_gpu_health(gpu) == GV_OK) {
-        double before = gv_now();
         VkResult result =
             gpu->vk.vkWaitForFences(gpu->device, 1, &batch->fence, VK_TRUE, SLICE_NANOSECONDS);
-        enum gv_status checked = gv_check(gpu, result, "vkWaitForFences");
+        enum gv_status checked =
+            result == VK_TIMEOUT ? GV_OK : gv_check(gpu, result, "vkWaitForFences");
         status = GV_MAX(status, checked);
         if (result == VK_SUCCESS) {
             return status;
         }
         gv_sleep(0.001); /* in case the driver returns at once */
-        double slice = gv_now() - before;
+        double now = gv_gpu_now(gpu);
         unsigned now_completed = atomic_load(&gpu->completions);
-        waited = now_completed == completions ? waited + GV_MIN(slice, LONGEST_SLICE_SECONDS) : 0;
+        since = now_completed == completions ? since : now;
         completions = now_completed;
-        if (waited >= gpu->watch->hang_timeout) {
+        if (now - since < gpu->watch->hang_timeout) {
+            continue;
+        }
+        if (checked == GV_OUT_OF_MEMORY) {
+            gv_gpu_give_up(gpu);
+        } else {
             gv_gpu_fail(gpu, GV_HUNG, "the device did not finish a submission within %g s",
                         gpu->watch->hang_timeout);
         }
@@ -298,11 +301,11 @@ enum gv_status gv_batch_wait(struct gv_batch *batch, double *seconds)
         return GV_OK;
     }
     batch->running = false;
-    double arrived = gv_now();
+    double arrived = gv_gpu_now(gpu);
     GV_TRY(wait_for_fence(batch));
     atomic_fetch_add(&gpu->completions, 1);
 
-    double now = gv_now();
+    double now = gv_gpu_now(gpu);
     gv_lock_acquire(gpu->lock);
     double previous = gpu->last_completion;
     gpu->last_completion = now;

@@ -44,7 +44,7 @@ enum gv_status gv_gpu_fail(struct gv_gpu *gpu, enum gv_status status, const char
     gv_lock_acquire(gpu->lock);
     /* Once the device is gone, later failures only follow from the first. */
     if (status > gpu->health) {
-        gpu->health = status >= GV_LOST ? status : GV_OK;
+        gpu->health = status >= GV_LOST ? status : gpu->health;
         va_list arguments;
         va_start(arguments, format);
         gv_vformat(gpu->messages[status], sizeof gpu->messages[status], format, arguments);
@@ -52,6 +52,14 @@ enum gv_status gv_gpu_fail(struct gv_gpu *gpu, enum gv_status status, const char
     }
     gv_lock_release(gpu->lock);
     return status;
+}
+
+void gv_gpu_give_up(struct gv_gpu *gpu)
+{
+    gv_lock_acquire(gpu->lock);
+    gpu->health = GV_MAX(gpu->health, GV_OUT_OF_MEMORY);
+    gv_lock_release(gpu->lock);
+    gv_request_stop(gpu->watch, GV_STOP_NOW);
 }
 
 static const char *access_name(VkDeviceFaultAddressTypeEXT type)

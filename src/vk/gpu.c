@@ -126,8 +126,20 @@ uint32_t gv_gpu_nonce(struct gv_gpu *gpu)
     return atomic_fetch_add(&gpu->nonce, 1);
 }
 
+double gv_gpu_now(struct gv_gpu *gpu)
+{
+    return gv_active_clock_read(&gpu->watch->clock);
+}
+
+void gv_gpu_set_thread(struct gv_gpu *gpu, uint32_t number, uint32_t id)
+{
+    atomic_store(&gpu->watch->threads[number], id);
+}
+
 void gv_gpu_heartbeat(struct gv_gpu *gpu)
 {
+    /* Keeps the clock going while the supervisor is held up. */
+    gv_gpu_now(gpu);
     atomic_fetch_add(&gpu->watch->beats, 1);
 }
 

@@ -74,7 +74,8 @@ static inline enum gv_status gv_gpu_out_of_host_memory(struct gv_gpu *gpu)
     return GV_OUT_OF_MEMORY;
 }
 
-/* GV_LOST or GV_HUNG once the device is, for good; else GV_OK. */
+/* GV_OK until the device can take no more work, for good: then GV_LOST, GV_HUNG, or
+ * GV_OUT_OF_MEMORY if the driver had too little to wait for a submission. */
 enum gv_status gv_gpu_health(struct gv_gpu *gpu);
 
 /* Why work ended with `status`: the loss or the hang, if there was one, or else the latest message
@@ -86,6 +87,12 @@ void gv_gpu_describe_fault(struct gv_gpu *gpu, char *text, size_t size);
 
 /* A value for one dispatch's receipt, which no recent dispatch had. */
 uint32_t gv_gpu_nonce(struct gv_gpu *gpu);
+
+/* The time for measuring work, in seconds. It leaves out time that the process spent stopped. */
+double gv_gpu_now(struct gv_gpu *gpu);
+
+/* Tells the supervisor which thread is the device's `number`th, or with 0 that none is. */
+void gv_gpu_set_thread(struct gv_gpu *gpu, uint32_t number, uint32_t id);
 
 /* Tells the supervisor that the worker is alive. Every driver call does, and host work that may
  * take a second must, with this or one of the next two. */

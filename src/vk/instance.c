@@ -1,4 +1,3 @@
-#include "os/clock.h"
 #include "os/host.h"
 #include "vk/private.h"
 
@@ -180,14 +179,20 @@ const struct gv_adapter *gv_instance_adapters(const struct gv_instance *instance
 bool gv_instance_take_turn(struct gv_instance *instance, struct gv_watch *watch, double timeout)
 {
     gv_lock_acquire(instance->lock);
-    while (instance->turn_is_taken && gv_now() - instance->turn_began < timeout) {
+    uint64_t awaited = instance->turns;
+    double since = gv_active_clock_read(&watch->clock);
+    while (instance->turn_is_taken && gv_active_clock_read(&watch->clock) - since < timeout) {
         atomic_fetch_add(&watch->beats, 1);
         gv_lock_wait(instance->lock, 0.05);
+        if (instance->turns != awaited) {
+            awaited = instance->turns;
+            since = gv_active_clock_read(&watch->clock);
+        }
     }
     bool is_free = !instance->turn_is_taken;
     if (is_free) {
         instance->turn_is_taken = true;
-        instance->turn_began = gv_now();
+        instance->turns++;
     }
     gv_lock_release(instance->lock);
     return is_free;

@@ -52,12 +52,12 @@ struct gv_instance {
 
     struct gv_lock *lock; /* guards the rest */
     bool turn_is_taken;
-    double turn_began;
+    uint64_t turns; /* that have begun */
 };
 
 /* The loader creates and destroys devices under one lock, so a worker that hangs there would make
- * the others look hung too. They take turns here instead. False if the worker whose turn it is
- * has had more than `timeout` seconds. */
+ * the others look hung too. They take turns here instead. False after waiting `timeout` seconds
+ * for one turn to end. */
 bool gv_instance_take_turn(struct gv_instance *instance, struct gv_watch *watch, double timeout);
 void gv_instance_end_turn(struct gv_instance *instance);
 
@@ -77,8 +77,8 @@ struct gv_gpu {
     VkQueue queue;
     atomic_uint completions;
 
-    struct gv_lock *lock;  /* guards the rest */
-    enum gv_status health; /* GV_OK, GV_LOST or GV_HUNG */
+    struct gv_lock *lock; /* guards the rest */
+    enum gv_status health;
     char messages[GV_STATUS_COUNT][GV_REASON_SIZE];
     char fault[1024];
     double last_completion;
@@ -148,11 +148,15 @@ enum gv_status gv_check_created(struct gv_gpu *gpu, VkResult result, const char 
     gv_check_created((gpu), (gpu)->vk.function((gpu)->device, (info), NULL, (handle)), #function,  \
                      (handle))
 
-/* Objects that a hung device may still be using must not be destroyed. */
+/* Ends the use of a device whose submissions cannot be waited for, with no blame on it. */
+void gv_gpu_give_up(struct gv_gpu *gpu);
+
+/* Objects that a submission may still be using must not be destroyed. */
 static inline bool gv_gpu_can_destroy(struct gv_gpu *gpu)
 {
     gv_gpu_heartbeat(gpu);
-    return gv_gpu_health(gpu) != GV_HUNG;
+    enum gv_status health = gv_gpu_health(gpu);
+    return health == GV_OK || health == GV_LOST;
 }
 
 VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevice handle,

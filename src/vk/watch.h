@@ -2,7 +2,11 @@
 #ifndef GV_VK_WATCH_H
 #define GV_VK_WATCH_H
 
-#include <stdatomic.h>
+#include "os/active_clock.h"
+
+enum {
+    GV_MAX_THREADS = 16 /* that call the driver for one device */
+};
 
 enum gv_stop {
     GV_STOP_NONE,
@@ -14,8 +18,10 @@ enum gv_stop {
 
 struct gv_watch {
     atomic_uint stop;       /* an enum gv_stop */
-    atomic_uint beats;      /* changes whenever a driver call returns */
+    atomic_uint beats;      /* changes whenever a driver call returns, but for a wait in vain */
     atomic_uint slow_calls; /* calls under way that may rightly take long, such as compiling */
+    atomic_uint threads[GV_MAX_THREADS]; /* the gv_thread_id() of each that is at work, else 0 */
+    struct gv_active_clock clock;
     /* Set only while the worker is idle. */
     double hang_timeout;
     double slow_call_timeout;

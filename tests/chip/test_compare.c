@@ -66,7 +66,8 @@ static void counts_go_on_when_the_sample_is_full(void **state)
 
     struct gv_test_result result = {0};
     struct gv_result_sink sink = {.lock = gv_lock_create(), .result.tests = &result};
-    struct gv_test_context test = {.sink = &sink};
+    struct gv_test_result of_pass = {0};
+    struct gv_test_context test = {.sink = &sink, .pass_result = &of_pass};
     int reruns = 0;
     for (int turn = 0; turn < 2; turn++) {
         struct gv_case_findings findings = {0};
@@ -88,6 +89,8 @@ static void counts_go_on_when_the_sample_is_full(void **state)
 
     assert_int_equal(result.details->cases[0].repeats, GV_REPEAT_SAME);
     assert_int_equal(result.details->cases[1].repeats, GV_REPEAT_DIFFERENT);
+    assert_int_equal(of_pass.details->cases[1].repeats, GV_REPEAT_DIFFERENT);
+    free(of_pass.details);
     free(result.details);
     gv_lock_destroy(sink.lock);
 }

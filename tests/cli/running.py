@@ -30,9 +30,10 @@ class RunningTest(unittest.TestCase):
     def start(
         self, items: Iterable[str], *arguments: object, **options: Any
     ) -> "subprocess.Popen[str]":
+        variables = {**sim.environment(items, self.log), **options.pop("env", {})}
         process = subprocess.Popen(
             [product.GPUVET, *map(str, arguments)],
-            env=product.environment(sim.environment(items, self.log)),
+            env=product.environment(variables),
             encoding="utf-8",
             **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
         )

@@ -122,7 +122,7 @@ class Information(unittest.TestCase):
             ],
             "--list-devices",
         )
-        self.assertEqual((run.status, run.report), (0, None))
+        self.assertEqual(run.status, 0)
         lines = run.stdout.splitlines()
         self.assertEqual(lines[0], r"0  First\x1b[2J (discrete, 1.0 GiB)")
         self.assertIn("PCI 0000:07:00.0, UUID abababab-abab-", lines[1])
@@ -135,6 +135,22 @@ class Information(unittest.TestCase):
 
 
 class Runs(unittest.TestCase):
+    def test_a_gpu_that_is_taken_for_a_size_is_warned_of(self) -> None:
+        for line, warns in {
+            "--device 0 1": True,
+            "-g0 1 2": True,
+            "--gpu=0 1": True,
+            "--device 0 16": False,
+            "--device 0 1M": False,
+            "1 --device 0 1": False,
+            "--device 0 --seed 1 1": False,
+        }.items():
+            with self.subTest(line):
+                run = sim.run([], *line.split(), "-q", "-t", "memory.address")
+                self.assertEqual((run.status, bool(run.stderr)), (0, warns))
+                if warns:
+                    self.assertRegex(run.stderr, "is a size in MiB.*--device 0,1$")
+
     def test_the_numbers_of_memtestg80(self) -> None:
         gpus = [sim.gpu(name="A"), sim.gpu(name="B")]
         run = sim.run(gpus, "-g", "1", "2", "3", "-t", "memory.ones-zeros")

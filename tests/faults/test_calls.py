@@ -4,7 +4,7 @@ import collections
 import unittest
 
 from matrix import ADDRESS, DEVICE_ERROR, FAIL, NOT_TESTED, PASS, SMALL
-from matrix import STEADY, Case, in_parallel, spread
+from matrix import ABANDONS, STEADY, Case, in_parallel, spread
 from support import sim
 from support.sim import MIB, fault
 
@@ -95,6 +95,21 @@ class FailedCalls(Case):
                     # Only the region can make do with smaller allocations.
                     self.assertRegex(call, "Memory$|vkCreateBuffer")
                     self.assertEqual(run.device["memory"]["tested_bytes"], MIB)
+
+    def test_a_wait_that_never_has_memory_is_no_hang(self):
+        for result, limit in (
+            (OUT_OF_HOST_MEMORY, "--hang-timeout=2"),
+            (OUT_OF_DEVICE_MEMORY, "--hang-timeout=2"),
+            (OUT_OF_HOST_MEMORY, "--deadline=5"),
+        ):
+            with self.subTest(result=result, limit=limit):
+                failure = fault("fail", call="vkWaitForFences", result=result, from_=2)
+                run = sim.run([failure], *SMALL, "--profile=quick", limit, env=ABANDONS)
+                self.assertEqual(run.status, NOT_TESTED, run.output)
+                if "hang" in limit:
+                    self.assertEqual(run.report["cause"], "out-of-memory")
+                    # The submission may still be using them.
+                    self.assertEqual(run.events("close"), [])
 
     def test_a_failure_that_is_not_a_lack_of_memory_names_the_call(self):
         calls = ["vkCreateDevice", "vkCreateComputePipelines", "vkQueueSubmit"]

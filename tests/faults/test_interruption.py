@@ -3,9 +3,10 @@
 import signal
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 
 from matrix import ABANDONS, ADDRESS, FAIL, NOT_TESTED, PASS, SMALL, Background, Case
-from matrix import in_parallel
+from matrix import DEVICE_ERROR, compile_shaders, in_parallel
 from support import sim
 from support.sim import fault
 
@@ -72,6 +73,35 @@ class Signals(Case):
             run.wait_until(lambda: passes(run.report) > 0)
             status, _ = run.stop(signal.SIGINT)
             self.assertEqual((status, run.report["verdict"]), (PASS, "pass"))
+            self.assertNotIn("ended_early", run.report["devices"][0])
+
+    def test_a_burn_in_that_a_signal_cuts_short_says_so(self):
+        for limit, words in ("--duration=8h", "8 h 0 min"), ("--passes=9999", "9,999"):
+            with Background([DAWDLE], *ADDRESS, "--profile=soak", limit) as run:
+                run.wait_until(lambda: passes(run.report) > 0)
+                self.assertEqual(run.stop(signal.SIGTERM)[0], PASS)
+                self.assertTrue(run.report["devices"][0]["ended_early"])
+                self.assertRegex(
+                    run.output.splitlines()[-1], f"early, after .* {words}"
+                )
+
+    def test_time_spent_stopped_is_not_load(self):
+        pause, duration = 6, 4
+        options = ("--size=1M", "--profile=stress", f"--duration={duration}")
+        marker = fault("delay", seconds=0, shader="stress_compute*", nth=1)
+        with Background([marker], *options, "--hang-timeout=5") as run:
+            run.wait_until(lambda: run.struck("delay"))
+            run.process.send_signal(signal.SIGSTOP)
+            time.sleep(pause)
+            self.assertEqual(run.stop(signal.SIGCONT)[0], PASS, run.output)
+            (device,) = run.report["devices"]
+            load = sum(test["seconds"] for test in device["tests"])
+            self.assertGreater(device["paused_seconds"], pause - 0.5)
+            self.assertGreaterEqual(device["seconds"], duration)
+            self.assertLessEqual(load, device["seconds"])
+            self.assertLess(device["seconds"], run.report["seconds"] - pause + 0.5)
+            self.assertNotIn("ended_early", device)
+            self.assertIn("does not count as testing", run.output)
 
     def test_a_second_signal_ends_it_at_once(self):
         with Background([fault("hang", **IN_SECOND)], *TWO_TESTS, *PATIENT) as run:
@@ -112,6 +142,65 @@ class Deadline(Case):
         self.assertTrue(run.faults("hang"))
         self.assertLess(run.seconds, 4 + self.START_UP)
         self.assert_outcome(run, FAIL, "wrong-data")
+
+
+class DeadlineAlone(Case):
+    """Without --hang-timeout, as in a prolog."""
+
+    def run_all(self, cases, deadline):
+        compile_shaders(*ADDRESS)
+
+        def attempt(items):
+            return sim.run(items, *ADDRESS, f"--deadline={deadline}", env=ABANDONS)
+
+        # They only wait.
+        with ThreadPoolExecutor(len(cases)) as pool:
+            return zip(cases, pool.map(attempt, cases))
+
+    def test_a_hang_is_a_device_error(self):
+        calls = ["vkCreateInstance", "vkCreateDevice", "vkAllocateMemory"]
+        calls += ["vkCreateComputePipelines", "vkQueueSubmit", "vkDestroyDevice"]
+        cases = [[fault("hang", call=call)] for call in (*calls, None)]
+        cases += [[fault("delay", call="vkCreateDevice", seconds=3), fault("hang")]]
+        for items, run in self.run_all(cases, 10):
+            with self.subTest(items):
+                self.assert_outcome(run, DEVICE_ERROR, "hung")
+
+    def test_only_the_hung_gpu_is_blamed(self):
+        cases = [
+            [sim.gpu(), sim.gpu(), sim.gpu(), fault("hang", gpu=1, call=call)]
+            for call in (None, "vkCreateDevice", "vkDestroyDevice")
+        ]
+        for items, run in self.run_all(cases, 10):
+            with self.subTest(items):
+                hung = [d["verdict"] == "device-error" for d in run.report["devices"]]
+                self.assertEqual(hung, [False, True, False])
+
+    def test_a_slow_card_is_no_device_error(self):
+        def slow(call, seconds):
+            return fault("delay", call=call, seconds=seconds, nth=1)
+
+        in_time = [
+            [slow(call, 7)] for call in ("vkCreateInstance", "vkCreateDevice", None)
+        ]
+        too_late = [[slow("vkCreateInstance", 5), slow("vkCreateDevice", 6)]]
+        for items, run in self.run_all(in_time + too_late, 10):
+            with self.subTest(items):
+                self.assertIn(run.status, (PASS, NOT_TESTED), run.output)
+                if items in too_late:
+                    self.assert_outcome(run, NOT_TESTED, "deadline")
+
+    def test_a_short_one_proves_no_hang_at_start_up(self):
+        ((_, run),) = self.run_all([[fault("hang", call="vkCreateDevice")]], 4)
+        self.assert_outcome(run, NOT_TESTED, "deadline")
+
+    def test_a_burn_in_that_it_cuts_short_says_so(self):
+        run = sim.run([DAWDLE], *ADDRESS, "--duration=1h", "--deadline=5")
+        self.assert_outcome(run, PASS)
+        self.assertEqual(run.device["planned_seconds"], 3600)
+        self.assertTrue(run.device["ended_early"])
+        self.assertIn("the deadline ended the run early", run.device["reason"])
+        self.assertIn("ended early", run.stdout.splitlines()[-1])
 
 
 class Killed(Case):

@@ -1,5 +1,6 @@
 """One GPU's trouble neither stops nor hides the others."""
 
+import re
 import unittest
 
 from matrix import ABANDONS, ADDRESS, DEVICE_ERROR, FAIL, NOT_TESTED, PASS, Case
@@ -56,6 +57,35 @@ class SeveralGpus(Case):
         first, hung, last = (device["verdict"] for device in run.report["devices"])
         self.assertEqual(hung, "device-error")
         self.assertLessEqual({first, last}, {"pass", "not-tested"})
+
+    def blamed_for_crash(self, *faults):
+        run = sim.run([*THREE_CARDS, *faults], *ADDRESS, "-q", env=ABANDONS)
+        self.assert_outcome(run, DEVICE_ERROR, "lost")
+        blamed = [d for d in run.report["devices"] if d["verdict"] == "device-error"]
+        names = [device["name"] for device in blamed]
+        self.assertLessEqual(set(re.findall("Card .", run.stderr)), set(names))
+        self.assertEqual("problems" in run.report, not blamed)
+        return names
+
+    def test_a_crash_is_blamed_on_its_own_card(self):
+        compiling = fault("delay", gpu=0, call="vkCreateComputePipelines", seconds=5)
+        waiting = fault("delay", gpu=2, seconds=5)
+        in_call = fault("crash", gpu=1, call="vkQueueSubmit", nth=2)
+        for faults in (
+            [fault("crash", gpu=1, call="vkDestroyDevice")],
+            [fault("crash", gpu=1, call="vkCreateDevice")],
+            [fault("crash", gpu=1, call="vkCreateComputePipelines"), compiling],
+            [in_call, compiling, waiting],
+            [fault("crash", gpu=1, nth=2), compiling],
+        ):
+            with self.subTest(faults):
+                self.assertEqual(self.blamed_for_crash(*faults), ["Card B"])
+
+    def test_a_crash_that_cannot_be_traced_is_blamed_on_no_card(self):
+        # On the driver's own thread, while another card is as silent.
+        late = fault("delay", gpu=1, seconds=2, nth=1)
+        faults = [late, fault("crash", gpu=1, nth=2), fault("hang", gpu=2)]
+        self.assertEqual(self.blamed_for_crash(*faults), [])
 
     def test_the_worst_outcome_decides_and_each_card_has_its_line(self):
         troubles = [fault("lost", gpu=0), stuck(2)]

@@ -52,8 +52,11 @@ static struct gv_failure run_pass(struct gv_suite suite, uint64_t pass)
         .members = members,
         .count = GV_MAX(suite.member_count, 1),
         .sink = &sink,
+        .pass_results = calloc(MEMBERS, sizeof *results),
     };
-    return gv_run_suite(&run);
+    struct gv_failure failure = gv_run_suite(&run);
+    gv_free_tests(run.pass_results, MEMBERS);
+    return failure;
 }
 
 static void assert_statuses(gpuvet_test_status first, gpuvet_test_status second,

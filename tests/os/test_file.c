@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -246,6 +247,36 @@ static void a_listing_stops_when_asked(void **state)
     assert_int_equal(calls, 1);
 }
 
+static void truncating_and_removing_follow_links(void **state)
+{
+    (void)state;
+    put_file("target", "old");
+    assert_int_equal(symlink("target", "report"), 0);
+    assert_int_equal(gv_file_truncate("report"), 0);
+    assert_file_holds("target", "");
+    assert_int_equal(gv_file_remove("report"), 0);
+    assert_true(S_ISLNK(status_of("report").st_mode));
+    assert_int_equal(count_entries("."), 1);
+}
+
+static void only_stale_temporaries_are_removed(void **state)
+{
+    (void)state;
+    static const char *const kept[] = {".gpuvet-notes.tmp", ".gpuvet-0123456789abcdef.tmp.json",
+                                       "gpuvet-0123456789abcdef.tmp",
+                                       ".gpuvet-0000000000000000.tmp"};
+    for (size_t i = 0; i < 4; i++) {
+        put_file(kept[i], "");
+    }
+    int in_use = open(kept[3], O_WRONLY | O_CLOEXEC);
+    assert_int_equal(flock(in_use, LOCK_EX), 0);
+    put_file(".gpuvet-0123456789abcdef.tmp", "");
+    gv_remove_stale_temporaries("report");
+    assert_int_equal(gv_path_kind(".gpuvet-0123456789abcdef.tmp"), GV_PATH_MISSING);
+    assert_int_equal(count_entries("."), 4);
+    close(in_use);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +291,8 @@ int main(void)
         SCRATCH_TEST(checking_changes_nothing),
         SCRATCH_TEST(bad_paths_are_refused_with_their_cause),
         SCRATCH_TEST(a_read_only_file_or_folder_is_refused),
+        SCRATCH_TEST(truncating_and_removing_follow_links),
+        SCRATCH_TEST(only_stale_temporaries_are_removed),
         SCRATCH_TEST(reading_stops_at_the_limit),
         SCRATCH_TEST(a_pipe_is_read_to_its_end),
         SCRATCH_TEST(a_listing_stops_when_asked),

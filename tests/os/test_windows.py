@@ -68,6 +68,31 @@ class Files(ported.Case):
             self.assertIn(path, run.stderr)
         self.assertEqual([path.name for path in self.folder.rglob("*")], ["folder"])
 
+    def test_two_spellings_of_one_path_are_refused(self):
+        (self.folder / "folder").mkdir()
+        for exists in False, True:
+            if exists:
+                (self.folder / "page").write_text("old")
+            run = self.gpuvet(*BRIEF, "--html", "page", "--junit", "folder\\..\\PAGE")
+            self.assertEqual(run.status, 2, run.output)
+            self.assertIn("cannot both write", run.stderr)
+
+    def test_a_stale_temporary_file_is_removed(self):
+        (self.folder / ".gpuvet-0123456789abcdef.tmp").touch()
+        self.assert_ends(self.gpuvet(*BRIEF), 0, "pass")
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["report.json"])
+
+    def test_a_usage_error_leaves_the_files_as_they_were(self):
+        (self.folder / "page").write_text("old")
+        self.assertEqual(self.gpuvet(*BRIEF, "--device=9", "--html=page").status, 2)
+        self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["old"])
+
+    def test_a_report_counts_once(self):
+        self.assert_ends(self.gpuvet(*BRIEF), 0, "pass")
+        shutil.copy2(self.folder / "report.json", self.folder / "copy.Json")
+        run = self.start(ported.COMMAND, "report", ".", "REPORT.json")
+        self.assertIn("in 2 reports", run.stdout)
+
     def test_a_device_is_written_through(self):
         self.assert_ends(self.gpuvet(*BRIEF, "--html", "NUL"), 0, "pass")
         self.assertEqual([path.name for path in self.folder.iterdir()], ["report.json"])

@@ -69,7 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     } else {
         gv_fleet_add_unreadable(fleet, "a.json", error.message);
     }
-    for (int format = 0; format <= GPUVET_FORMAT_HTML; format++) {
+    for (int format = 0; format <= GPUVET_FORMAT_WARNINGS; format++) {
         struct gv_text text = {0};
         gpuvet_output output = {sizeof output, (gpuvet_format)format, .verbose = size % 2,
                                 .write = collect, .user = &text};

@@ -117,6 +117,11 @@ static void fill_device(struct gv_device_result *device)
     fill_readings(&device->readings);
     gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WRONG_DATA, "errors in two tests");
     device->passes = 6;
+    device->seconds = 30.25;
+    device->paused_seconds = 11;
+    device->planned_passes = 100;
+    device->planned_seconds = 3600;
+    device->ended_early = device->has_own_errors = true;
     GV_FORMAT(device->running_test, "memory.march");
     GV_FORMAT(device->fault, "a page fault");
     device->tested_bytes = 78 * GV_GIB;
@@ -158,6 +163,7 @@ gpuvet_report *sample_report(void)
     report->seed = UINT64_C(0x9e3779b97f4a7c15);
     report->injected = report->complete = true;
     gv_outcome_worsen(&report->outcome, GPUVET_CAUSE_WRONG_DATA, "1 of 1 devices failed");
+    gv_report_add_problem(report, GPUVET_CAUSE_MISSING_DEVICE, "found 1 of the 2 GPUs expected");
     gv_warnings_add(&report->warnings, "a run's warning");
     fill_device(&report->devices[0]);
     return report;

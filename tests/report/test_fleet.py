@@ -183,7 +183,36 @@ class Fleet(saved.Case):
         run = self.report(self.folder)
         self.assertEqual(run.status, 3)
         self.assertIn("pipe.json: not a regular file", run.stdout)
+        self.assertEqual(self.as_json(self.folder)["unreadable"], 1)
+
+    def test_folders_that_are_too_deep_are_named(self):
+        self.save("1/2/3/4/5/6/7/8/9/a.json", saved.passing())
+        run = self.report(self.folder)
+        self.assertEqual(run.status, 3)
         self.assertIn("nested too deeply", run.stdout)
+
+    def test_a_file_counts_once_however_it_is_reached(self):
+        path = self.save("2026/a.json", saved.passing())
+        (self.folder / "latest").symlink_to("2026")
+        (self.folder / "soft.json").symlink_to(path)
+        os.link(path, self.folder / "hard.json")
+        for name in "abcd":
+            (path.parent / name).symlink_to(".")
+        self.save("copy.json", path.read_bytes())
+        for paths in [], [path, self.folder / "latest", self.folder]:
+            fleet = self.as_json(self.folder, *paths)
+            self.assertEqual((fleet["reports"], fleet["verdict"]), (2, "pass"))
+
+    def test_a_folder_of_loops_holds_no_report(self):
+        path = self.save("a.json", saved.passing())
+        (self.folder / "empty").mkdir()
+        (self.folder / "empty/loop").symlink_to(".")
+        self.assertIn("holds no", self.report(path, self.folder / "empty").stdout)
+
+    def test_the_extension_may_have_any_case(self):
+        for name in "a.Json", "b.JSON", "c.jsoN":
+            self.save(name, saved.passing())
+        self.assertEqual(self.as_json(self.folder)["reports"], 3)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ static void a_decimal_comma_changes_no_format(void **state)
 {
     (void)state;
     gpuvet_report *report = sample_report();
-    for (int format = 0; format <= GPUVET_FORMAT_HTML; format++) {
+    for (int format = 0; format <= GPUVET_FORMAT_WARNINGS; format++) {
         assert_non_null(setlocale(LC_ALL, "C"));
         struct gv_text expected = render(report, (gpuvet_format)format);
 

@@ -3,9 +3,12 @@
 import codecs
 import json
 import re
+import resource
+import subprocess
 import unittest
 
 import saved
+from support import product
 
 
 class Opening(saved.Case):
@@ -124,6 +127,33 @@ class Refusing(saved.Case):
             file.truncate((64 << 20) + 1)
         self.assert_refused(path, "larger than 64 MiB")
 
+    def test_a_large_foreign_file_is_refused_in_little_memory(self):
+        # Parsed, each of these takes gigabytes.
+        bulk = b"{}," * (20 * 10**6) + b"{}"
+        ours = b'"tool": {"name": "gpuvet"}'
+        nested = b'{"a": "\\"", "b": {"schema": 1, %s}, "c": [%%s]}' % ours
+        for form, cause in (
+            (b'{"traceEvents": [%s]}', "not a gpuvet report"),
+            (b"[%s]", "not a gpuvet report"),
+            (nested, "not a gpuvet report"),
+            (b'{"c": [%%s], %s, "schema": 2}' % ours, "schema 2 needs a newer"),
+            (b'{"c": [%%s], %s, "fleet_schema": 1}' % ours, "a summary of a fleet"),
+        ):
+            with self.subTest(form):
+                path = self.save("big.json", form % bulk)
+                command = [product.GPUVET, "report", path]
+                done = subprocess.run(command, capture_output=True, encoding="utf-8")
+                self.assertEqual(done.returncode, 3)
+                self.assertIn(f"{path}: {cause}", done.stdout)
+                # A child's peak includes this process's, which holds the text twice.
+                peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+                self.assertLess(peak, 256 << 10)
+
+    def test_a_large_report_opens(self):
+        report = saved.passing(label='"}]\\', future=["x" * 1000] * 2000)
+        text = json.dumps(report, sort_keys=True).replace('"tool"', '"\\u0074ool"')
+        self.assertEqual(self.report(self.save("r.json", text.encode())).status, 0)
+
     def test_a_fleet_summary_is_not_a_run(self):
         self.save("in/a.json", saved.passing())
         path = self.save("fleet.json", self.as_json(self.folder / "in"))
@@ -147,6 +177,8 @@ class Distrusting(saved.Case):
             {"verdict": "running"},
             {"verdict": "splendid"},
             {"devices": []},
+            {"problems": [{"verdict": "not-tested", "cause": "io"}]},
+            {"problems": [{"verdict": "pass"}]},
         ):
             with self.subTest(fields):
                 self.assert_not_healthy(saved.passing(**fields), 3)

@@ -77,9 +77,9 @@ static void make_wrong(struct gv_test_result *test)
 static void a_group_takes_one_line(void **state)
 {
     struct fixture *fixture = *state;
-    gv_log_tests(&fixture->logger, &fixture->device, 0, TESTS, true);
+    gv_log_tests(&fixture->logger, &fixture->device, fixture->device.tests, TESTS, true);
     assert_int_equal(fixture->lines, 0);
-    gv_log_tests(&fixture->logger, &fixture->device, 0, TESTS, false);
+    gv_log_tests(&fixture->logger, &fixture->device, fixture->device.tests, TESTS, false);
     assert_int_equal(fixture->lines, 2);
     assert_said(fixture, "pass    shader.int.u8 ");
     assert_said(fixture, "138 passed; 138,000 cases");
@@ -89,7 +89,7 @@ static void a_failure_is_shown_with_its_replay(void **state)
 {
     struct fixture *fixture = *state;
     make_wrong(&fixture->device.tests[5]);
-    gv_log_tests(&fixture->logger, &fixture->device, 0, TESTS, true);
+    gv_log_tests(&fixture->logger, &fixture->device, fixture->device.tests, TESTS, true);
     assert_said(fixture, "FAIL    shader.int.i8 ");
     assert_said(fixture, "inputs   a=0x01 b=0x02\n");
     assert_said(fixture, "expected 0x03\n");
@@ -105,7 +105,7 @@ static void details_are_bounded(void **state)
         gv_log_first_error(&fixture->logger, &fixture->device, i);
     }
     assert_int_equal(fixture->lines, 1);
-    gv_log_tests(&fixture->logger, &fixture->device, 0, GROUP_SIZE, false);
+    gv_log_tests(&fixture->logger, &fixture->device, fixture->device.tests, GROUP_SIZE, false);
     assert_in_range(fixture->lines, 5, 15);
     assert_said(fixture, "138 failed");
     assert_said(fixture, "and 124 more");
@@ -120,7 +120,7 @@ static void skips_name_the_feature_once(void **state)
         test->status = GPUVET_TEST_NOT_RUN;
         gv_test_raise(test, GPUVET_TEST_SKIP, "needs shaderInt8");
     }
-    gv_log_tests(&fixture->logger, &fixture->device, 0, GROUP_SIZE, false);
+    gv_log_tests(&fixture->logger, &fixture->device, fixture->device.tests, GROUP_SIZE, false);
     assert_said(fixture, "skip    shader.int.i8 ");
     assert_said(fixture, "138 skipped; needs shaderInt8\n");
 }
@@ -129,7 +129,7 @@ static void a_group_that_is_partly_run_does_not_pass(void **state)
 {
     struct fixture *fixture = *state;
     fixture->device.tests[GROUP_SIZE - 1].status = GPUVET_TEST_NOT_RUN;
-    gv_log_tests(&fixture->logger, &fixture->device, 0, GROUP_SIZE, false);
+    gv_log_tests(&fixture->logger, &fixture->device, fixture->device.tests, GROUP_SIZE, false);
     assert_said(fixture, "not-run shader.int.i8 ");
 }
 
@@ -142,7 +142,7 @@ static void geometry_gives_vectors_and_the_worst_error(void **state)
         test->has_ulp = true;
         test->worst_ulp = i == 1 ? 2.25 : 0.5;
     }
-    gv_log_tests(&fixture->logger, &fixture->device, 0, 3, false);
+    gv_log_tests(&fixture->logger, &fixture->device, fixture->device.tests, 3, false);
     assert_said(fixture, "3 passed; 3,000 vectors, worst 2.25 ULP");
 }
 

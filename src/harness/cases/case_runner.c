@@ -82,8 +82,10 @@ static void record_warned_cases(struct judged_chunk *judged, const struct gv_cas
         }
     }
     sample_cases(judged, GV_CASE_WRONG, GV_CASE_SAMPLES, GV_REPEAT_DIFFERENT);
-    if (found->wrong_cases == 0 && gv_result_so_far(judged->test)->wrong_cases == 0) {
+    if (found->wrong_cases == 0) {
         gv_test_raise(found, GPUVET_TEST_WARN, counts->warning);
+    }
+    if (found->wrong_cases == 0 && gv_result_so_far(judged->test)->wrong_cases == 0) {
         sample_cases(judged, GV_CASE_WARNED, WARNED_SAMPLES,
                      ran_again ? GV_REPEAT_SAME : GV_REPEAT_UNKNOWN);
     }

@@ -2,7 +2,6 @@
 
 #include "harness/sweep/kernel.h"
 #include "harness/sweep/sweeper.h"
-#include "os/clock.h"
 
 /* Bandwidth is recorded over at least this long, so that one delay does not look like a fall. */
 #define READING_SECONDS 0.1
@@ -100,13 +99,13 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
 static enum gv_status run_sustained(struct gv_test_context *test, struct gv_script_input *input,
                                     struct traffic *timed)
 {
-    double started = gv_now();
+    double started = gv_gpu_now(test->gpu);
     struct traffic recorded = {0};
     uint32_t last_number = 0;
     for (bool ended = false; !ended;) {
         GV_TRY(gv_gpu_poll(test->gpu));
         GV_TRY(run_once(test, input, &last_number, timed));
-        double fraction = (gv_now() - started) / test->parameters->stress_seconds;
+        double fraction = (gv_gpu_now(test->gpu) - started) / test->parameters->stress_seconds;
         gv_report_progress(test, fraction);
         ended = fraction >= 1;
         double seconds = timed->seconds - recorded.seconds;
@@ -119,25 +118,15 @@ static enum gv_status run_sustained(struct gv_test_context *test, struct gv_scri
     return GV_OK;
 }
 
-/* Over several passes, the figure is a mean weighted by their time. */
-static void record_bandwidth(struct gv_test_context *test, struct traffic timed, double seconds)
-{
-    const struct gv_test_result *so_far = gv_result_so_far(test);
-    double mean = so_far->bytes_per_second;
-    double earlier = mean > 0 ? so_far->seconds : 0;
-    mean += ((double)timed.bytes / timed.seconds - mean) * seconds / (earlier + seconds);
-    gv_record(test, &(struct gv_test_result){.bytes_per_second = mean});
-}
-
 enum gv_status gv_sweep_test_run(struct gv_test_context *test)
 {
-    double started = gv_now();
     struct gv_script_input input = {test->parameters, test->pass, test->seed};
     struct traffic timed = {0};
     GV_TRY(is_sustained(test->suite) ? run_sustained(test, &input, &timed)
                                      : run_once(test, &input, &(uint32_t){0}, &timed));
     if (timed.seconds > 0) {
-        record_bandwidth(test, timed, gv_now() - started);
+        gv_record(test, &(struct gv_test_result){.bytes_per_second =
+                                                     (double)timed.bytes / timed.seconds});
     }
     return GV_OK;
 }

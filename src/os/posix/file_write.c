@@ -1,118 +1,13 @@
-#include "os/file.h"
-#include "os/host.h"
+#include "os/posix/path.h"
+#include "os/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+#include <sys/file.h>
 #include <unistd.h>
-
-enum {
-    MAX_LINKS = 40
-};
-
-/* Where a path leads, once its symbolic links are followed. */
-struct target {
-    enum gv_path_kind kind;
-    char path[PATH_MAX];
-    size_t folder_length; /* with the last slash */
-    int descriptor;       /* of this process, for the likes of /dev/stdout; else -1 */
-    struct stat status;
-};
-
-/* Such a name stands for an open file, even when that is a regular one: replacing it would cut
- * the shell's redirection off from what is written later. */
-static int own_descriptor(const struct target *target)
-{
-    const char *name = target->path + target->folder_length;
-    char *end = NULL;
-    long number = strtol(name, &end, 10);
-    if (end == name || *end != '\0' || number < 0 || number > INT_MAX) {
-        return -1;
-    }
-    char folder[PATH_MAX];
-    char real[PATH_MAX];
-    char own[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s", (int)target->folder_length, target->path);
-    bool ours = realpath(folder, real) && realpath("/proc/self/fd", own) && strcmp(real, own) == 0;
-    return ours ? (int)number : -1;
-}
-
-static int follow_link(struct target *target)
-{
-    char link[PATH_MAX];
-    ssize_t length = readlink(target->path, link, sizeof link);
-    if (length <= 0) {
-        return length < 0 ? errno : ENOENT;
-    }
-    size_t kept = link[0] == '/' ? 0 : target->folder_length;
-    if (kept + (size_t)length >= sizeof target->path) {
-        return ENAMETOOLONG;
-    }
-    memcpy(target->path + kept, link, (size_t)length);
-    target->path[kept + (size_t)length] = '\0';
-    return 0;
-}
-
-static enum gv_path_kind kind_of(mode_t mode)
-{
-    if (S_ISREG(mode)) {
-        return GV_PATH_FILE;
-    }
-    return S_ISDIR(mode) ? GV_PATH_FOLDER : GV_PATH_STREAM;
-}
-
-static int follow_links(struct target *target)
-{
-    for (int links = 0; links < MAX_LINKS; links++) {
-        const char *slash = strrchr(target->path, '/');
-        target->folder_length = slash ? (size_t)(slash + 1 - target->path) : 0;
-        target->descriptor = own_descriptor(target);
-        if (target->descriptor >= 0) {
-            target->kind = GV_PATH_STREAM;
-            return 0;
-        }
-        struct stat status;
-        if (lstat(target->path, &status) != 0) {
-            return errno == ENOENT ? 0 : errno;
-        }
-        int error = S_ISLNK(status.st_mode) ? follow_link(target) : 0;
-        if (error || !S_ISLNK(status.st_mode)) {
-            return error;
-        }
-    }
-    return ELOOP;
-}
-
-static int find_target(const char *path, struct target *target)
-{
-    *target = (struct target){.kind = GV_PATH_MISSING, .descriptor = -1};
-    if (*path == '\0') {
-        return ENOENT;
-    }
-    if (snprintf(target->path, sizeof target->path, "%s", path) >= (int)sizeof target->path) {
-        return ENAMETOOLONG;
-    }
-    /* The kernel goes first, so that its own rules on following links apply. */
-    if (stat(path, &target->status) == 0) {
-        target->kind = kind_of(target->status.st_mode);
-    } else if (errno != ENOENT) {
-        return errno;
-    }
-    return follow_links(target);
-}
-
-enum gv_path_kind gv_path_kind(const char *path)
-{
-    struct target target;
-    return find_target(path, &target) == 0 ? target.kind : GV_PATH_MISSING;
-}
 
 static int write_all(int file, const char *bytes, size_t count)
 {
@@ -175,8 +70,13 @@ static bool may_write(const char *path)
 #endif
 }
 
-/* Beside the target, under a name that no reader of *.json or *.prom picks up. */
-static int create_temporary(const struct target *target, char path[PATH_MAX], int *file)
+static int path_beside(const struct gv_target *target, const char *name, char path[PATH_MAX])
+{
+    int length = snprintf(path, PATH_MAX, "%.*s%s", (int)target->folder_length, target->path, name);
+    return length < PATH_MAX ? 0 : ENAMETOOLONG;
+}
+
+static int create_temporary(const struct gv_target *target, char path[PATH_MAX], int *file)
 {
     if (target->kind == GV_PATH_FOLDER) {
         return EISDIR;
@@ -184,8 +84,9 @@ static int create_temporary(const struct target *target, char path[PATH_MAX], in
     if (target->kind == GV_PATH_FILE && !may_write(target->path)) {
         return errno;
     }
-    if (snprintf(path, PATH_MAX, "%.*s.gpuvet-%016" PRIx64 ".tmp", (int)target->folder_length,
-                 target->path, gv_fresh_seed()) >= PATH_MAX) {
+    char name[GV_TEMPORARY_NAME_SIZE];
+    gv_name_temporary(name);
+    if (path_beside(target, name, path) != 0) {
         return ENAMETOOLONG;
     }
     mode_t mode = target->kind == GV_PATH_FILE ? target->status.st_mode & 0777 : 0666;
@@ -203,10 +104,10 @@ static void keep_owner_and_mode(int file, const struct stat *old)
 }
 
 /* Makes the rename outlast a crash of the machine. */
-static void sync_folder(const struct target *target)
+static void sync_folder(const struct gv_target *target)
 {
     char path[PATH_MAX + 1];
-    snprintf(path, sizeof path, "%.*s.", (int)target->folder_length, target->path);
+    gv_target_folder(target, path);
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0) {
         fsync(folder);
@@ -214,7 +115,7 @@ static void sync_folder(const struct target *target)
     }
 }
 
-static int replace(const struct target *target, const char *bytes, size_t count)
+static int replace(const struct gv_target *target, const char *bytes, size_t count)
 {
     char temporary[PATH_MAX];
     int file = -1;
@@ -225,12 +126,20 @@ static int replace(const struct target *target, const char *bytes, size_t count)
     if (target->kind == GV_PATH_FILE) {
         keep_owner_and_mode(file, &target->status);
     }
+    /* The lock shows that the file is in use. A second descriptor holds it until the rename. */
+    flock(file, LOCK_EX | LOCK_NB);
+    int lock = fcntl(file, F_DUPFD_CLOEXEC, 0);
     error = write_and_close(file, bytes, count);
-    if (!error && rename(temporary, target->path) == 0) {
+    if (!error && rename(temporary, target->path) != 0) {
+        error = errno;
+    }
+    if (lock >= 0) {
+        close(lock);
+    }
+    if (!error) {
         sync_folder(target);
         return 0;
     }
-    error = error ? error : errno;
     unlink(temporary);
     /* A single file that is mounted into a container cannot be renamed over. */
     return error == EBUSY ? write_in_place(target->path, bytes, count) : error;
@@ -238,22 +147,66 @@ static int replace(const struct target *target, const char *bytes, size_t count)
 
 int gv_file_write(const char *path, const void *bytes, size_t count)
 {
-    struct target target;
-    int error = find_target(path, &target);
+    struct gv_target target;
+    int error = gv_find_target(path, &target);
     if (error) {
         return error;
     }
     if (target.descriptor >= 0) {
         return write_without_signals(target.descriptor, bytes, count);
     }
-    return target.kind == GV_PATH_STREAM ? write_in_place(path, bytes, count)
-                                         : replace(&target, bytes, count);
+    if (target.kind == GV_PATH_STREAM) {
+        return write_in_place(path, bytes, count);
+    }
+    int attempts = 0;
+    do {
+        error = replace(&target, bytes, count);
+    } while ((error == ENOENT || error == ESTALE) && ++attempts < GV_WRITE_ATTEMPTS);
+    return error;
+}
+
+int gv_file_truncate(const char *path)
+{
+    return truncate(path, 0) == 0 ? 0 : errno;
+}
+
+int gv_file_remove(const char *path)
+{
+    struct gv_target target;
+    int error = gv_find_target(path, &target);
+    return error || target.kind != GV_PATH_FILE || unlink(target.path) == 0 ? error : errno;
+}
+
+static bool remove_if_stale(void *target, const char *name)
+{
+    char path[PATH_MAX];
+    if (!gv_is_temporary_name(name) || path_beside(target, name, path) != 0) {
+        return true;
+    }
+    int file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file >= 0) {
+        if (flock(file, LOCK_SH | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
+            unlink(path);
+        }
+        close(file);
+    }
+    return true;
+}
+
+void gv_remove_stale_temporaries(const char *path)
+{
+    struct gv_target target;
+    if (gv_find_target(path, &target) == 0 && target.kind != GV_PATH_STREAM) {
+        char folder[PATH_MAX + 1];
+        gv_target_folder(&target, folder);
+        gv_folder_list(folder, remove_if_stale, &target);
+    }
 }
 
 int gv_file_check_writable(const char *path)
 {
-    struct target target;
-    int error = find_target(path, &target);
+    struct gv_target target;
+    int error = gv_find_target(path, &target);
     if (error) {
         return error;
     }

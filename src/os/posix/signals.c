@@ -1,6 +1,7 @@
 #include "os/signals.h"
 
 #include "os/clock.h"
+#include "os/crashed_threads.h"
 #include "os/terminal.h"
 
 #include <errno.h>
@@ -76,6 +77,7 @@ int gv_signals_stop_signal(void)
 
 static void on_crash(int number)
 {
+    gv_note_thread_crashed();
     int none = 0;
     bool first = atomic_compare_exchange_strong(&crash_signal, &none, number);
     if (!pthread_equal(pthread_self(), catching_thread)) {

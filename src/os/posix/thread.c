@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -173,6 +174,11 @@ void gv_thread_abandon(struct gv_thread *thread)
 {
     pthread_detach(thread->id);
     free(thread);
+}
+
+uint32_t gv_thread_id(void)
+{
+    return (uint32_t)syscall(SYS_gettid);
 }
 
 uint32_t gv_processor_count(void)

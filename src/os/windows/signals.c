@@ -1,6 +1,7 @@
 #include "os/signals.h"
 
 #include "os/clock.h"
+#include "os/crashed_threads.h"
 #include "os/terminal.h"
 #include "os/windows/system.h"
 
@@ -65,6 +66,7 @@ int gv_signals_stop_signal(void)
 
 static void halt_thread(const char *name)
 {
+    gv_note_thread_crashed();
     const char *none = NULL;
     bool first = atomic_compare_exchange_strong(&crash_name, &none, name);
     if (GetCurrentThreadId() != catching_thread) {

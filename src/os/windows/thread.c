@@ -117,6 +117,11 @@ void gv_thread_abandon(struct gv_thread *thread)
     let_go(thread);
 }
 
+uint32_t gv_thread_id(void)
+{
+    return GetCurrentThreadId();
+}
+
 uint32_t gv_processor_count(void)
 {
     DWORD_PTR allowed = 0;

@@ -65,8 +65,9 @@ struct gv_phrase gv_describe_errors(const struct gv_totals *totals)
     if (totals->word_errors) {
         GV_FORMAT(phrase.text, "%s in %s", gv_count_of(totals->bit_errors, "wrong bit").text,
                   gv_count_of(totals->word_errors, "word").text);
-    } else if (totals->host_word_errors) {
-        GV_FORMAT(phrase.text, "%s that only the host saw",
+    }
+    if (totals->host_word_errors) {
+        GV_APPEND(phrase.text, "%s%s that only the host saw", comma(&phrase),
                   gv_count_of(totals->host_word_errors, "wrong word").text);
     }
     if (totals->wrong_cases) {
@@ -266,30 +267,56 @@ struct gv_phrase gv_describe_sensors(const struct gv_readings *readings)
     return phrase;
 }
 
-struct gv_phrase gv_brief_detail(const struct gv_device_result *device)
+/* What weakens a pass comes before the size, since the line may be cut. */
+static struct gv_phrase brief_pass(const struct gv_device_result *device,
+                                   const struct gv_totals *totals, bool injected, size_t warnings)
+{
+    struct gv_phrase detail;
+    GV_FORMAT(detail.text, "%s%s%s", injected ? "--inject had no effect, " : "",
+              device->ended_early ? "ended early, " : "",
+              gv_count_of(gv_judged_count(totals), "test").text);
+    if (gv_skipped_most(device)) {
+        GV_APPEND(detail.text, ", %s skipped",
+                  gv_count(totals->with_status[GPUVET_TEST_SKIP]).text);
+    }
+    if (warnings) {
+        GV_APPEND(detail.text, ", %s", gv_count_of(warnings, "warning").text);
+    }
+    if (device->tested_bytes) {
+        GV_APPEND(detail.text, ", %s", gv_size_text(device->tested_bytes).text);
+    }
+    return detail;
+}
+
+struct gv_phrase gv_brief_detail(const struct gpuvet_report *report,
+                                 const struct gv_device_result *device, size_t more_warnings)
 {
     struct gv_totals totals = gv_device_totals(device);
-    struct gv_phrase detail;
     if (device->outcome.verdict == GPUVET_VERDICT_PASS) {
-        GV_FORMAT(detail.text, "%s", gv_count_of(gv_judged_count(&totals), "test").text);
-        if (device->tested_bytes) {
-            GV_APPEND(detail.text, ", %s", gv_size_text(device->tested_bytes).text);
-        }
-        size_t warnings = GV_MAX(device->warnings.count, totals.with_status[GPUVET_TEST_WARN]);
-        if (warnings) {
-            GV_APPEND(detail.text, ", %s", gv_count_of(warnings, "warning").text);
-        }
-    } else if (device->outcome.cause == GPUVET_CAUSE_WRONG_DATA && totals.errors) {
-        detail.text[0] = '\0';
+        return brief_pass(device, &totals, report->injected,
+                          gv_warning_count(device) + more_warnings);
+    }
+    struct gv_phrase detail = {""};
+    if (device->outcome.cause == GPUVET_CAUSE_WRONG_DATA && totals.errors) {
         if (device->finding_count && device->findings[0].kind != GV_FINDING_UNKNOWN) {
             GV_FORMAT(detail.text, "%s, ", gv_name_of(&gv_finding_names, device->findings[0].kind));
         }
-        GV_APPEND(detail.text, "%s", gv_count_of(totals.errors, "error").text);
+        GV_APPEND(detail.text, "%s%s", gv_count_of(totals.errors, "error").text,
+                  device->has_own_errors ? ", some not injected" : "");
     } else if (device->running_test[0] && device->outcome.verdict != GPUVET_VERDICT_FAIL &&
                device->outcome.verdict != GPUVET_VERDICT_NOT_TESTED) {
         GV_FORMAT(detail.text, "during %s", device->running_test);
     } else {
         GV_FORMAT(detail.text, "%s", device->outcome.reason);
+        char *others = strstr(detail.text, GV_ALSO);
+        if (others) {
+            *others = '\0';
+        }
+    }
+    /* Of each further cause, only its name. */
+    for (const char *also = device->outcome.reason; (also = strstr(also, GV_ALSO)) != NULL;
+         also++) {
+        GV_APPEND(detail.text, "%.*s", (int)strcspn(also, ":"), also);
     }
     return detail;
 }

@@ -45,8 +45,10 @@ struct gv_phrase gv_describe_cores(const struct gv_error_details *details);
 /* Peaks of temperature and power, and ECC counts, or "". */
 struct gv_phrase gv_describe_sensors(const struct gv_readings *readings);
 
-/* The few words that a brief line has room for: what was found, or how much passed. */
-struct gv_phrase gv_brief_detail(const struct gv_device_result *device);
+/* The few words that a brief line has room for: what was found, or how much passed. A pass
+ * counts `more_warnings` with its own. */
+struct gv_phrase gv_brief_detail(const struct gpuvet_report *report,
+                                 const struct gv_device_result *device, size_t more_warnings);
 
 /* Adds the command that repeats the pass in which `test` first went wrong, if there is one. */
 void gv_add_test_replay(struct gv_text *text, const struct gv_device_result *device,

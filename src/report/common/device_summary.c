@@ -3,6 +3,7 @@
 #include "model/names.h"
 #include "model/traits.h"
 #include "report/common/describe.h"
+#include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
 
 #include <inttypes.h>
@@ -55,6 +56,13 @@ static void add_warned_tests(const struct gv_device_result *device,
     add_topic(sink, GV_TOPIC_WARNING, gv_sentence(warning.text).text);
 }
 
+void gv_summarize_warnings(const struct gv_device_result *device,
+                           const struct gv_summary_sink *sink)
+{
+    add_each(sink, GV_TOPIC_WARNING, &device->warnings);
+    add_warned_tests(device, sink);
+}
+
 static void add_findings(const struct gpuvet_report *report, const struct gv_device_result *device,
                          const struct gv_summary_sink *sink)
 {
@@ -79,16 +87,15 @@ static void add_findings(const struct gpuvet_report *report, const struct gv_dev
     }
 }
 
-/* Of the area's tests that ran. */
 static struct gv_totals area_totals(const struct gv_device_result *device,
                                     const struct gv_traits_row *area)
 {
     struct gv_totals totals = {0};
     for (size_t i = 0; i < device->test_count; i++) {
-        const struct gv_test_result *test = &device->tests[i];
-        bool ran = test->status != GPUVET_TEST_SKIP && test->status != GPUVET_TEST_NOT_RUN;
-        if (ran && gv_traits_of(test->name).area == area) {
-            gv_totals_add(&totals, test);
+        struct gv_traits traits = gv_traits_of(device->tests[i].name);
+        if (traits.area == area ||
+            (traits.also_checks && strcmp(traits.also_checks, area->prefix) == 0)) {
+            gv_totals_add(&totals, &device->tests[i]);
         }
     }
     return totals;
@@ -104,11 +111,16 @@ static void add_scope_of_pass(const struct gv_device_result *device,
             continue;
         }
         struct gv_totals totals = area_totals(device, row);
-        if (totals.tests || !(row->flags & GV_TRAIT_OPTIONAL_AREA)) {
-            struct gv_phrase *list = totals.tests ? &checked : &left_out;
+        size_t ran = gv_judged_count(&totals);
+        if (ran || !(row->flags & GV_TRAIT_OPTIONAL_AREA)) {
+            struct gv_phrase *list = ran ? &checked : &left_out;
             GV_APPEND(list->text, "%s%s", list->text[0] ? ", " : "", row->area);
         }
-        if (totals.tests && row->flags & GV_TRAIT_TIMED_AREA) {
+        if (ran && ran < totals.tests) {
+            GV_APPEND(checked.text, " (%s of %s)", gv_count(ran).text,
+                      gv_count_of(totals.tests, "test").text);
+        }
+        if (ran && row->flags & GV_TRAIT_TIMED_AREA) {
             GV_APPEND(checked.text, " for %s", gv_duration(totals.seconds).text);
         }
     }
@@ -145,6 +157,18 @@ static struct gv_phrase describe_coverage(const struct gv_device_result *device,
     return reach;
 }
 
+/* Begins with the count that the reason and the other formats give. */
+static struct gv_phrase describe_all_errors(const struct gv_totals *totals)
+{
+    struct gv_phrase errors = gv_describe_errors(totals);
+    if (totals->errors >
+        GV_MAX(totals->word_errors, GV_MAX(totals->host_word_errors, totals->wrong_cases))) {
+        GV_FORMAT(errors.text, "%s in all: %s", gv_count(totals->errors).text,
+                  gv_describe_errors(totals).text);
+    }
+    return errors;
+}
+
 void gv_summarize_device(const struct gpuvet_report *report, const struct gv_device_result *device,
                          const struct gv_summary_sink *sink)
 {
@@ -157,16 +181,18 @@ void gv_summarize_device(const struct gpuvet_report *report, const struct gv_dev
     }
     add_topic(sink, GV_TOPIC_FAULT, device->fault);
     add_findings(report, device, sink);
-    add_each(sink, GV_TOPIC_WARNING, &device->warnings);
-    add_warned_tests(device, sink);
+    gv_summarize_warnings(device, sink);
 
     struct gv_totals totals = gv_device_totals(device);
     struct gv_phrase tests = gv_describe_statuses(&totals);
     if (totals.tests && device->passes) {
         GV_APPEND(tests.text, "; %s", gv_count_of(device->passes, "complete pass").text);
     }
+    if (device->ended_early) {
+        GV_APPEND(tests.text, "; %s", gv_describe_early_end(device).text);
+    }
     add_topic(sink, GV_TOPIC_TESTS, tests.text);
-    add_topic(sink, GV_TOPIC_ERRORS, gv_describe_errors(&totals).text);
+    add_topic(sink, GV_TOPIC_ERRORS, describe_all_errors(&totals).text);
     add_topic(sink, GV_TOPIC_COVERAGE, describe_coverage(device, &totals).text);
     add_topic(sink, GV_TOPIC_SENSORS, gv_describe_sensors(&device->readings).text);
     if (passed) {

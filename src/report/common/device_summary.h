@@ -35,4 +35,8 @@ struct gv_summary_sink {
 void gv_summarize_device(const struct gpuvet_report *report, const struct gv_device_result *device,
                          const struct gv_summary_sink *sink);
 
+/* Its GV_TOPIC_WARNING lines alone. */
+void gv_summarize_warnings(const struct gv_device_result *device,
+                           const struct gv_summary_sink *sink);
+
 #endif

@@ -1,4 +1,4 @@
-/* The wording of verdicts and devices. Phrases may hold outside text: the caller escapes them.
+/* The names of verdicts and devices. Phrases may hold outside text: the caller escapes them.
  * A result lives until the end of the full expression. */
 #ifndef GV_REPORT_COMMON_PHRASES_H
 #define GV_REPORT_COMMON_PHRASES_H
@@ -7,7 +7,7 @@
 #include "model/report.h"
 
 #define GV_INJECTED_NOTICE                                                                         \
-    "INJECTED: errors were planted on purpose (--inject). This run says nothing about the GPU."
+    "INJECTED: errors are planted on purpose (--inject). This run says nothing about the GPU."
 #define GV_SOFTWARE_NOTICE "SOFTWARE: this device runs on the CPU. No GPU was tested."
 #define GV_OFFSET_NOTICE                                                                           \
     "Offsets count bytes into the tested region; they are not physical addresses."
@@ -47,13 +47,5 @@ struct gv_phrase gv_device_title(const struct gv_identity *identity);
 
 /* `text` with a capital and a full stop; "" stays "". */
 struct gv_phrase gv_sentence(const char *text);
-
-/* The verdict in plain words, in one sentence. */
-const char *gv_plain_verdict(const struct gpuvet_report *report,
-                             const struct gv_device_result *device);
-struct gv_phrase gv_plain_run_verdict(const struct gpuvet_report *report);
-
-/* What to do about an outcome that no diagnosis explains, or "". */
-const char *gv_next_step(gpuvet_cause cause);
 
 #endif

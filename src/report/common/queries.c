@@ -1,6 +1,9 @@
 #include "report/common/queries.h"
 
 #include "model/traits.h"
+#include "report/common/totals.h"
+
+#include <string.h>
 
 double gv_test_speed(const struct gv_test_result *test)
 {
@@ -71,13 +74,55 @@ bool gv_has_software(const struct gpuvet_report *report)
     return false;
 }
 
-bool gv_run_has_own_trouble(const struct gpuvet_report *report)
+size_t gv_warning_count(const struct gv_device_result *device)
 {
-    int rank = gv_verdict_rank(report->outcome.verdict);
+    return device->warnings.count + gv_device_totals(device).with_status[GPUVET_TEST_WARN];
+}
+
+bool gv_skipped_most(const struct gv_device_result *device)
+{
+    return gv_device_totals(device).with_status[GPUVET_TEST_SKIP] > device->test_count / 2;
+}
+
+bool gv_failed_by_injection(const struct gpuvet_report *report,
+                            const struct gv_device_result *device)
+{
+    return report->injected && device->outcome.cause == GPUVET_CAUSE_WRONG_DATA &&
+           !device->has_own_errors && !strstr(device->outcome.reason, GV_ALSO);
+}
+
+static bool accounts_for(const struct gv_outcome *part, const struct gv_outcome *whole)
+{
+    return gv_verdict_rank(part->verdict) >= gv_verdict_rank(whole->verdict) &&
+           (part->cause == whole->cause || whole->cause == GPUVET_CAUSE_NONE);
+}
+
+bool gv_devices_explain_outcome(const struct gpuvet_report *report)
+{
     for (size_t i = 0; i < report->device_count; i++) {
-        if (gv_verdict_rank(report->devices[i].outcome.verdict) >= rank) {
-            return false;
+        if (accounts_for(&report->devices[i].outcome, &report->outcome)) {
+            return true;
         }
     }
-    return report->device_count == 0 || report->outcome.verdict != GPUVET_VERDICT_PASS;
+    return false;
+}
+
+struct gv_problem_list gv_run_problems(const struct gpuvet_report *report)
+{
+    struct gv_problem_list list = {0};
+    bool is_explained = gv_devices_explain_outcome(report);
+    for (uint32_t i = 0; i < report->problem_count; i++) {
+        is_explained |= accounts_for(&report->problems[i], &report->outcome);
+    }
+    if (!is_explained) {
+        list.items[list.count++] = &report->outcome;
+    }
+    for (int rank = gv_verdict_rank(GPUVET_VERDICT_FAIL); rank >= 0; rank--) {
+        for (uint32_t i = 0; i < report->problem_count; i++) {
+            if (gv_verdict_rank(report->problems[i].verdict) == rank) {
+                list.items[list.count++] = &report->problems[i];
+            }
+        }
+    }
+    return list;
 }

@@ -25,7 +25,26 @@ bool gv_is_first_at_offset(const struct gv_error_details *details, uint32_t samp
 bool gv_is_software(const struct gv_identity *identity);
 bool gv_has_software(const struct gpuvet_report *report);
 
-/* Whether the run's outcome is worse than every device's, so that no device accounts for it. */
-bool gv_run_has_own_trouble(const struct gpuvet_report *report);
+/* The device's own, and one for each test that warned. */
+size_t gv_warning_count(const struct gv_device_result *device);
+
+/* Whether the device lacks what more than half of the selected tests need. */
+bool gv_skipped_most(const struct gv_device_result *device);
+
+/* Whether the device failed for nothing but the error that --inject planted. */
+bool gv_failed_by_injection(const struct gpuvet_report *report,
+                            const struct gv_device_result *device);
+
+/* Whether some device's outcome accounts for the run's. */
+bool gv_devices_explain_outcome(const struct gpuvet_report *report);
+
+struct gv_problem_list {
+    const struct gv_outcome *items[GV_PROBLEMS + 1];
+    size_t count;
+};
+
+/* All trouble that is no device's, worst first. Where a report does not list the trouble behind
+ * its own outcome, that outcome stands for it. */
+struct gv_problem_list gv_run_problems(const struct gpuvet_report *report);
 
 #endif

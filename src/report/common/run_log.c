@@ -191,18 +191,18 @@ static void log_group(const struct gv_logger *logger, const struct gv_device_res
 }
 
 void gv_log_tests(const struct gv_logger *logger, const struct gv_device_result *device,
-                  size_t first, size_t count, bool quietly)
+                  const struct gv_test_result *tests, size_t count, bool quietly)
 {
-    for (size_t end = first + count; first < end;) {
-        const struct gv_test_result *tests = &device->tests[first];
-        size_t size = gv_group_size(tests, end - first);
+    while (count > 0) {
+        size_t size = gv_group_size(tests, count);
         if (size == 1) {
             uint32_t samples = gv_test_counts_cases(tests) ? CASES_SHOWN : WORDS_SHOWN;
             log_test(logger, device, tests, samples, quietly);
         } else {
             log_group(logger, device, tests, size, quietly);
         }
-        first += size;
+        tests += size;
+        count -= size;
     }
 }
 

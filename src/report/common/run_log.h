@@ -18,10 +18,11 @@ void gv_log_run(const struct gv_logger *logger, const struct gpuvet_report *repo
 /* Identity and coverage, once the region is allocated. */
 void gv_log_device(const struct gv_logger *logger, const struct gv_device_result *device);
 
-/* A finished test, or a family of `count` tests: one line per group, and details for what is
- * wrong. With `quietly`, as in later passes, lines that report no trouble are GPUVET_LOG_DETAIL. */
+/* Results of the device's tests, for one pass or for all: one line per group, and details for what
+ * is wrong. With `quietly`, as in later passes, lines that report no trouble are GPUVET_LOG_DETAIL.
+ */
 void gv_log_tests(const struct gv_logger *logger, const struct gv_device_result *device,
-                  size_t first, size_t count, bool quietly);
+                  const struct gv_test_result *tests, size_t count, bool quietly);
 
 /* A line for each test instead of each group, with every sampled error. */
 void gv_log_each_test(const struct gv_logger *logger, const struct gv_device_result *device);

@@ -26,7 +26,9 @@ void gv_totals_add(struct gv_totals *totals, const struct gv_test_result *test)
     totals->bytes_verified = gv_sum(totals->bytes_verified, test->bytes_verified);
     totals->bit_errors = gv_sum(totals->bit_errors, test->bit_errors);
     totals->word_errors = gv_sum(totals->word_errors, test->word_errors);
-    totals->host_word_errors = gv_sum(totals->host_word_errors, test->host_word_errors);
+    if (test->word_errors == 0 && test->wrong_cases == 0) {
+        totals->host_word_errors = gv_sum(totals->host_word_errors, test->host_word_errors);
+    }
     totals->cases = gv_sum(totals->cases, test->cases);
     totals->wrong_cases = gv_sum(totals->wrong_cases, test->wrong_cases);
     totals->errors = gv_sum(totals->errors, gv_test_error_count(test));

@@ -13,10 +13,10 @@ struct gv_totals {
     uint64_t bytes_verified;
     uint64_t bit_errors;
     uint64_t word_errors;
-    uint64_t host_word_errors;
+    uint64_t host_word_errors; /* of the tests in which the device saw none */
     uint64_t cases;
     uint64_t wrong_cases;
-    uint64_t errors; /* the sum of gv_test_error_count() */
+    uint64_t errors; /* word_errors, host_word_errors and wrong_cases together */
     bool has_ulp;
     double worst_ulp;
     uint32_t cores_seen; /* the most that one test saw */

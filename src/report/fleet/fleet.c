@@ -1,6 +1,8 @@
 #include "report/fleet/fleet.h"
 
 #include "report/common/describe.h"
+#include "report/common/device_summary.h"
+#include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
 
 #include <stdlib.h>
@@ -43,6 +45,7 @@ void gpuvet_fleet_destroy(gpuvet_fleet *fleet)
         fleet->strings = older;
     }
     free(fleet->rows);
+    free(fleet->visited);
     gpuvet_report_destroy(fleet->only_report);
     free(fleet);
 }
@@ -67,23 +70,28 @@ static const char *keep(struct gpuvet_fleet *fleet, const char *text)
     return copy;
 }
 
+void *gv_fleet_grow(struct gpuvet_fleet *fleet, void *items, size_t item_size, size_t count,
+                    size_t *capacity)
+{
+    if (count < *capacity) {
+        return items;
+    }
+    void *larger = realloc(items, (count * 2 + 64) * item_size);
+    fleet->out_of_memory |= !larger;
+    *capacity = larger ? count * 2 + 64 : count;
+    return larger ? larger : items;
+}
+
 static void add_row(struct gpuvet_fleet *fleet, struct gv_fleet_row *row)
 {
-    const char **optional[] = {&row->host,   &row->started, &row->profile,   &row->label,
-                               &row->name,   &row->pci,     &row->uuid,      &row->driver,
-                               &row->advice, &row->replay,  &row->speed_test};
+    const char **optional[] = {&row->host,   &row->started, &row->profile,    &row->label,
+                               &row->name,   &row->pci,     &row->uuid,       &row->driver,
+                               &row->advice, &row->replay,  &row->speed_test, &row->warning};
     for (size_t i = 0; i < GV_COUNT_OF(optional); i++) {
         *optional[i] = *optional[i] ? *optional[i] : "";
     }
-    if (fleet->row_count == fleet->row_capacity) {
-        size_t capacity = fleet->row_capacity * 2 + 64;
-        struct gv_fleet_row *rows = realloc(fleet->rows, capacity * sizeof *rows);
-        if (rows) {
-            fleet->rows = rows;
-            fleet->row_capacity = capacity;
-        }
-        fleet->out_of_memory |= !rows;
-    }
+    fleet->rows =
+        gv_fleet_grow(fleet, fleet->rows, sizeof *row, fleet->row_count, &fleet->row_capacity);
     if (!fleet->out_of_memory) {
         fleet->rows[fleet->row_count++] = *row;
     }
@@ -138,38 +146,61 @@ static struct gv_fleet_row start_row(struct gpuvet_fleet *fleet, const char *fil
     };
 }
 
-static const char *first_warning(const struct gv_device_result *device)
+static void add_sentence(void *user, enum gv_topic topic, const char *text)
 {
-    if (device->warnings.count) {
-        return device->warnings.text[0];
+    (void)topic;
+    struct gv_phrase *phrase = user;
+    if (text[0]) {
+        GV_APPEND(phrase->text, "%s%s", phrase->text[0] ? " " : "", gv_sentence(text).text);
     }
-    const struct gv_test_result *test = gv_first_warned_test(device);
-    return test ? test->reason : NULL;
+}
+
+/* Such as a GPU on the bus that Vulkan cannot see. */
+static struct gv_phrase run_warning(const struct gpuvet_report *report)
+{
+    struct gv_phrase warning = {""};
+    for (uint32_t i = 0; i < report->warnings.count; i++) {
+        add_sentence(&warning, GV_TOPIC_WARNING, report->warnings.text[i]);
+    }
+    return warning;
+}
+
+static struct gv_phrase device_warning(const struct gv_device_result *device)
+{
+    struct gv_phrase warning = {""};
+    if (device->outcome.verdict == GPUVET_VERDICT_PASS) {
+        add_sentence(&warning, GV_TOPIC_WARNING, gv_describe_early_end(device).text);
+        add_sentence(&warning, GV_TOPIC_WARNING, gv_describe_most_skipped(device).text);
+    }
+    gv_summarize_warnings(device, &(struct gv_summary_sink){add_sentence, &warning});
+    return warning;
 }
 
 static void explain_row(struct gpuvet_fleet *fleet, struct gv_fleet_row *row,
                         const struct gpuvet_report *report, const struct gv_device_result *device)
 {
-    const char *warning = first_warning(device);
-    const char *reason =
-        device->outcome.reason[0] ? device->outcome.reason : gv_plain_verdict(report, device);
+    struct gv_phrase plain = gv_plain_verdict(report, device);
+    const char *reason = device->outcome.reason[0] ? device->outcome.reason : plain.text;
     const char *advice = gv_next_step(row->cause);
     bool passed = row->verdict == GPUVET_VERDICT_PASS;
+    row->warning = keep(fleet, device_warning(device).text);
     if (device->finding_count && (passed || row->verdict == GPUVET_VERDICT_FAIL)) {
         reason = device->findings[0].summary;
         advice = device->findings[0].advice;
     } else if (passed) {
-        reason = warning ? warning : "";
+        reason = row->warning;
     }
-    row->warned = warning != NULL;
-    if (passed && warning) {
+    if (passed && row->warning[0]) {
         row->standing = GV_STANDING_WARNED;
     }
-    /* A lost device is real trouble whatever was injected. */
-    if (row->software || (row->injected && (passed || row->cause == GPUVET_CAUSE_WRONG_DATA))) {
+    /* A lost device, or an error of its own, is real trouble whatever was injected. */
+    if (row->software || (row->injected && passed) || gv_failed_by_injection(report, device)) {
         row->standing = row->injected ? GV_STANDING_INJECTED : GV_STANDING_SOFTWARE;
         row->verdict = passed ? GPUVET_VERDICT_NOT_TESTED : row->verdict;
-        reason = gv_plain_verdict(report, device);
+    }
+    /* No diagnosis holds where errors were planted, or where there is no GPU. */
+    if (row->software || (row->injected && (passed || row->cause == GPUVET_CAUSE_WRONG_DATA))) {
+        reason = plain.text;
         advice = "";
     }
     row->reason = keep(fleet, gv_sentence(reason).text);
@@ -188,7 +219,7 @@ static void add_device(struct gpuvet_fleet *fleet, const char *file,
     row.pci = keep(fleet, identity->pci);
     row.uuid = keep(fleet, identity->uuid);
     row.driver = keep(fleet, gv_describe_driver(identity).text);
-    row.detail = keep(fleet, gv_brief_detail(device).text);
+    row.detail = keep(fleet, gv_brief_detail(report, device, 0).text);
     row.replay = keep(fleet, device->replay);
     row.errors = gv_device_totals(device).errors;
     row.tested_bytes = device->tested_bytes;
@@ -202,29 +233,58 @@ static void add_device(struct gpuvet_fleet *fleet, const char *file,
     add_row(fleet, &row);
 }
 
+static void add_problem(struct gpuvet_fleet *fleet, const char *file,
+                        const struct gpuvet_report *report, const struct gv_outcome *problem)
+{
+    struct gv_fleet_row row = start_row(fleet, file, report, problem);
+    row.subject = GV_SUBJECT_RUN;
+    row.reason = keep(fleet, gv_plain_problem(problem).text);
+    row.detail = keep(fleet, problem->reason);
+    row.advice = keep(fleet, gv_next_step(row.cause));
+    add_row(fleet, &row);
+}
+
+/* They get a row of their own where the run's rows would all look healthy. Else they join the
+ * worst of its rows, which begin at `first_row`. */
+static void add_run_warnings(struct gpuvet_fleet *fleet, const char *file,
+                             const struct gpuvet_report *report, size_t first_row)
+{
+    struct gv_phrase warning = run_warning(report);
+    struct gv_fleet_row *worst = NULL;
+    for (size_t i = first_row; i < fleet->row_count; i++) {
+        struct gv_fleet_row *row = &fleet->rows[i];
+        if (row->verdict != GPUVET_VERDICT_PASS && (!worst || row->standing < worst->standing)) {
+            worst = row;
+        }
+    }
+    if (worst) {
+        add_sentence(&warning, GV_TOPIC_WARNING, worst->warning);
+        worst->warning = keep(fleet, warning.text);
+        return;
+    }
+    struct gv_fleet_row row = start_row(fleet, file, report, &report->outcome);
+    row.subject = GV_SUBJECT_RUN;
+    row.standing = GV_STANDING_WARNED;
+    row.warning = keep(fleet, warning.text);
+    row.reason = row.warning;
+    row.detail = row.warning;
+    add_row(fleet, &row);
+}
+
 void gv_fleet_add_report(struct gpuvet_fleet *fleet, const char *file,
                          const struct gpuvet_report *report)
 {
+    size_t first_row = fleet->row_count;
     fleet->report_count++;
-    if (gv_run_has_own_trouble(report)) {
-        struct gv_fleet_row row = start_row(fleet, file, report, &report->outcome);
-        row.subject = GV_SUBJECT_RUN;
-        row.reason = keep(fleet, gv_plain_run_verdict(report).text);
-        row.detail = keep(fleet, report->outcome.reason);
-        row.advice = keep(fleet, gv_next_step(row.cause));
-        add_row(fleet, &row);
-    } else if (report->warnings.count && report->outcome.verdict == GPUVET_VERDICT_PASS &&
-               !report->injected && !gv_has_software(report)) {
-        /* Such as a GPU on the bus that Vulkan cannot see, which has no row of its own. */
-        struct gv_fleet_row row = start_row(fleet, file, report, &report->outcome);
-        row.subject = GV_SUBJECT_RUN;
-        row.standing = GV_STANDING_WARNED;
-        row.reason = keep(fleet, gv_sentence(report->warnings.text[0]).text);
-        row.detail = keep(fleet, report->warnings.text[0]);
-        add_row(fleet, &row);
+    struct gv_problem_list problems = gv_run_problems(report);
+    for (size_t i = 0; i < problems.count; i++) {
+        add_problem(fleet, file, report, problems.items[i]);
     }
     for (size_t i = 0; i < report->device_count; i++) {
         add_device(fleet, file, report, &report->devices[i]);
+    }
+    if (report->warnings.count) {
+        add_run_warnings(fleet, file, report, first_row);
     }
 }
 

@@ -13,7 +13,7 @@ enum gv_standing {
     GV_STANDING_NOT_TESTED,
     GV_STANDING_UNFINISHED,
     GV_STANDING_SLOW,   /* passed, markedly slower than others of its model */
-    GV_STANDING_WARNED, /* passed with warnings */
+    GV_STANDING_WARNED, /* passed, with a `warning` */
     GV_STANDING_INJECTED,
     GV_STANDING_SOFTWARE,
     GV_STANDING_HEALTHY,
@@ -38,7 +38,6 @@ struct gv_fleet_row {
     gpuvet_cause cause;
     bool injected;
     bool software;
-    bool warned;
     bool repeats; /* a row before this one is about the same GPU */
     const char *file;
     const char *host;
@@ -50,8 +49,9 @@ struct gv_fleet_row {
     const char *pci;
     const char *uuid;
     const char *driver;
-    const char *detail; /* a few words */
-    const char *reason; /* the diagnosis, else the reason or the first warning, in a sentence */
+    const char *detail;  /* a few words */
+    const char *reason;  /* the diagnosis, else the reason or the warning, in sentences */
+    const char *warning; /* all its warnings and, of a pass, an early end or mostly skipped tests */
     const char *advice;
     const char *replay;
     double seconds;
@@ -74,10 +74,20 @@ struct gpuvet_fleet {
     struct gpuvet_report *only_report; /* the report, while one readable file is all there is */
     bool out_of_memory;                /* so rows are missing */
 
+    /* The files and folders that were reached. */
+    struct gv_file_id *visited;
+    size_t visited_count;
+    size_t visited_capacity;
+    size_t oldest_revisited; /* the first of them that the latest path led to again */
+
     /* Set by gv_fleet_rank(). */
     size_t gpu_count;
     size_t with_standing[GV_STANDING_COUNT];
 };
+
+/* The array, with room for one more than `count` items unless the fleet is out of memory. */
+void *gv_fleet_grow(struct gpuvet_fleet *fleet, void *items, size_t item_size, size_t count,
+                    size_t *capacity);
 
 void gv_fleet_add_report(struct gpuvet_fleet *fleet, const char *file,
                          const struct gpuvet_report *report);

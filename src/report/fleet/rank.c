@@ -88,7 +88,7 @@ static void compare_with_median(struct gv_fleet_row *rows, size_t count)
         if (row->bytes_per_second < median * SLOW_SHARE) {
             row->standing = GV_STANDING_SLOW;
         } else {
-            row->standing = row->warned ? GV_STANDING_WARNED : GV_STANDING_HEALTHY;
+            row->standing = row->warning[0] ? GV_STANDING_WARNED : GV_STANDING_HEALTHY;
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "report/fleet/wording.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const struct {
     const char *title;
@@ -54,6 +55,11 @@ struct gv_phrase gv_row_detail(const struct gv_fleet_row *row)
         GV_APPEND(detail.text, ", %s", gv_speed(row->bytes_per_second).text);
     }
     return detail;
+}
+
+const char *gv_row_further_warning(const struct gv_fleet_row *row)
+{
+    return strcmp(row->warning, row->reason) == 0 ? "" : row->warning;
 }
 
 struct gv_phrase gv_describe_standings(const struct gpuvet_fleet *fleet)

@@ -15,6 +15,9 @@ struct gv_phrase gv_row_place(const struct gv_fleet_row *row);
 /* The row's detail, or how much slower it is than its model. */
 struct gv_phrase gv_row_detail(const struct gv_fleet_row *row);
 
+/* The row's warning, or "" if its reason says as much. */
+const char *gv_row_further_warning(const struct gv_fleet_row *row);
+
 /* "2 failed, 1 not tested, 97 healthy." and "100 GPUs in 13 reports; ...". */
 struct gv_phrase gv_describe_standings(const struct gpuvet_fleet *fleet);
 struct gv_phrase gv_describe_sources(const struct gpuvet_fleet *fleet);

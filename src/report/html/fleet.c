@@ -23,6 +23,7 @@ static void add_row(struct gv_text *page, const struct gv_fleet_row *row)
         strcmp(gv_sentence(row->detail).text, row->reason) != 0) {
         add_remark(page, "", row->reason);
     }
+    add_remark(page, "Warning: ", gv_row_further_warning(row));
     add_remark(page, "Advice: ", row->advice);
     GV_HTML(page, "</td><td class='wide note'>$ $", row->started, row->profile);
     add_remark(page, "", row->subject == GV_SUBJECT_FILE ? "" : row->file);

@@ -1,6 +1,7 @@
 /* The page of one run: the verdict and diagnosis first, then the evidence. */
 #include "report/common/describe.h"
 #include "report/common/device_summary.h"
+#include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
 #include "report/html/page.h"
 #include "report/html/render.h"
@@ -144,7 +145,7 @@ static void add_device_list(struct gv_text *page, const struct gpuvet_report *re
                 GV_HTML(page, "<li><div><a href='#device-$'>$</a><small>$</small></div>",
                         gv_count(i).text, gv_device_title(&device->identity).text,
                         device->finding_count ? device->findings[0].summary
-                                              : gv_brief_detail(device).text);
+                                              : gv_brief_detail(report, device, 0).text);
                 add_badge(page, report, device);
                 gv_text_add(page, "</li>\n");
             }

@@ -118,6 +118,14 @@ void gv_json_put_fields(struct gv_text *text, json_t *object, const struct gv_fi
     }
 }
 
+json_t *gv_json_put_object(struct gv_text *text, json_t *parent, const char *key,
+                           const struct gv_field *fields, const void *owner)
+{
+    json_t *object = gv_json_put(text, parent, key, json_object());
+    gv_json_put_fields(text, object, fields, owner);
+    return object;
+}
+
 static int add_dumped(const char *bytes, size_t count, void *text)
 {
     gv_text_add_bytes(text, bytes, count);

@@ -23,6 +23,10 @@ json_t *gv_json_put(struct gv_text *text, json_t *parent, const char *key, json_
 void gv_json_put_fields(struct gv_text *text, json_t *object, const struct gv_field *fields,
                         const void *owner);
 
+/* As gv_json_put(), with a new object of those fields. */
+json_t *gv_json_put_object(struct gv_text *text, json_t *parent, const char *key,
+                           const struct gv_field *fields, const void *owner);
+
 /* Adds `value` as ASCII, which no terminal and no code page can misread, and releases it. What
  * holds only plain values takes one line. */
 void gv_json_dump(struct gv_text *text, json_t *value, int depth);

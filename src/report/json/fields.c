@@ -25,6 +25,15 @@ const struct gv_field gv_run_fields[] = {
 };
 
 #undef GV_OWNER
+#define GV_OWNER struct gv_outcome
+const struct gv_field gv_problem_fields[] = {
+    GV_NAME_FIELD("verdict", gv_verdict_names, REQUIRED, verdict),
+    GV_NAME_FIELD("cause", gv_cause_names, ALWAYS, cause),
+    GV_FIELD("reason", TEXT, ALWAYS, reason),
+    {0},
+};
+
+#undef GV_OWNER
 #define GV_OWNER struct gv_identity
 const struct gv_field gv_identity_fields[] = {
     GV_FIELD("index", COUNT, ALWAYS, index),
@@ -51,6 +60,12 @@ const struct gv_field gv_device_fields[] = {
     GV_NAME_FIELD("cause", gv_cause_names, ALWAYS, outcome.cause),
     GV_FIELD("reason", TEXT, ALWAYS, outcome.reason),
     GV_FIELD("passes", COUNT, ALWAYS, passes),
+    GV_FIELD("seconds", REAL, IF_SET, seconds),
+    GV_FIELD("paused_seconds", REAL, IF_SET, paused_seconds),
+    GV_FIELD("planned_passes", COUNT, IF_SET, planned_passes),
+    GV_FIELD("planned_seconds", REAL, IF_SET, planned_seconds),
+    GV_FIELD("ended_early", BOOL, IF_SET, ended_early),
+    GV_FIELD("errors_not_injected", BOOL, IF_SET, has_own_errors),
     GV_FIELD("running_test", TEXT, ALWAYS, running_test),
     GV_FIELD("fault", TEXT, ALWAYS, fault),
     GV_FIELD("cores", COUNT, IF_SET, core_count),

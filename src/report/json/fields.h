@@ -51,6 +51,7 @@ struct gv_field {
 
 extern const struct gv_field gv_tool_fields[];
 extern const struct gv_field gv_run_fields[];
+extern const struct gv_field gv_problem_fields[];
 
 extern const struct gv_field gv_identity_fields[]; /* of a device, like the next three */
 extern const struct gv_field gv_driver_fields[];

@@ -12,6 +12,7 @@ static const struct gv_field row_fields[] = {
     GV_NAME_FIELD("verdict", gv_verdict_names, ALWAYS, verdict),
     GV_NAME_FIELD("cause", gv_cause_names, ALWAYS, cause),
     GV_FIELD("reason", OWNED_TEXT, ALWAYS, reason),
+    GV_FIELD("warning", OWNED_TEXT, ALWAYS, warning),
     GV_FIELD("advice", OWNED_TEXT, ALWAYS, advice),
     GV_FIELD("file", OWNED_TEXT, ALWAYS, file),
     GV_FIELD("host", OWNED_TEXT, ALWAYS, host),

@@ -1,5 +1,6 @@
 #include "report/json/read_run.h"
 
+#include "report/json/origin.h"
 #include "report/json/reader.h"
 
 #include <stdlib.h>
@@ -185,6 +186,12 @@ static void read_run(struct gv_json_reader *reader, const json_t *root, const js
 {
     gv_json_get_fields(reader, json_object_get(root, "tool"), gv_tool_fields, report);
     gv_json_get_fields(reader, root, gv_run_fields, report);
+    const json_t *problems = get_list(reader, root, "problems");
+    report->problem_count = (uint32_t)gv_json_list_size(reader, "problems", problems, GV_PROBLEMS);
+    for (uint32_t i = 0; i < report->problem_count; i++) {
+        gv_json_get_fields(reader, json_array_get(problems, i), gv_problem_fields,
+                           &report->problems[i]);
+    }
     gv_json_note_cuts(reader, "warnings", &report->warnings);
     check_verdict(root, &report->outcome);
     read_command(reader, get_list(reader, root, "command"), report);
@@ -199,28 +206,9 @@ static void read_run(struct gv_json_reader *reader, const json_t *root, const js
     }
 }
 
-static gpuvet_status check_origin(const json_t *root, gpuvet_error *error)
-{
-    const char *tool = json_string_value(json_object_get(json_object_get(root, "tool"), "name"));
-    double schema = json_number_value(json_object_get(root, "schema"));
-    if (tool && strcmp(tool, "gpuvet") == 0 && json_object_get(root, "fleet_schema")) {
-        return gv_fail(error, GPUVET_ERROR_FORMAT, GV_IS_A_FLEET_SUMMARY);
-    }
-    if (!tool || strcmp(tool, "gpuvet") != 0 || schema < GV_JSON_SCHEMA) {
-        return gv_fail(error, GPUVET_ERROR_FORMAT,
-                       "not a gpuvet report: it lacks gpuvet's \"schema\" and \"tool\" fields");
-    }
-    if (schema > GV_JSON_SCHEMA) {
-        return gv_fail(error, GPUVET_ERROR_FORMAT,
-                       "schema %.0f needs a newer gpuvet: this one reads schema %d", schema,
-                       GV_JSON_SCHEMA);
-    }
-    return GPUVET_OK;
-}
-
 gpuvet_status gv_read_json(const json_t *root, struct gpuvet_report **report, gpuvet_error *error)
 {
-    struct gv_json_reader reader = {.status = check_origin(root, error), .error = error};
+    struct gv_json_reader reader = {.status = gv_check_origin(root, error), .error = error};
     const json_t *devices = get_list(&reader, root, "devices");
     if (!devices) {
         gv_json_refuse(&reader, "devices", "is missing");

@@ -6,9 +6,6 @@
 
 #include <jansson.h>
 
-/* One of the causes for which a file is refused. */
-#define GV_IS_A_FLEET_SUMMARY "a summary of a fleet, not the report of a run"
-
 gpuvet_status gv_read_json(const json_t *root, struct gpuvet_report **report, gpuvet_error *error);
 
 #endif

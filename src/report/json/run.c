@@ -2,26 +2,19 @@
 #include "report/json/builder.h"
 #include "report/json/render.h"
 
-static json_t *put_object(struct gv_text *text, json_t *parent, const char *key,
-                          const struct gv_field *fields, const void *owner)
-{
-    json_t *object = gv_json_put(text, parent, key, json_object());
-    gv_json_put_fields(text, object, fields, owner);
-    return object;
-}
-
 static void put_details(struct gv_text *text, json_t *test, json_t *errors,
                         const struct gv_error_details *details)
 {
     for (uint32_t i = 0; i < details->word_count; i++) {
         const struct gv_word_error *word = &details->words[i];
-        json_t *error = put_object(text, errors, NULL, gv_word_error_fields, word);
+        json_t *error = gv_json_put_object(text, errors, NULL, gv_word_error_fields, word);
         if (word->has_source) {
             gv_json_put(text, error, "source_offset", gv_json_count(word->source_offset));
         }
     }
     for (uint32_t i = 0; i < details->case_count; i++) {
-        json_t *error = put_object(text, errors, NULL, gv_case_error_fields, &details->cases[i]);
+        json_t *error =
+            gv_json_put_object(text, errors, NULL, gv_case_error_fields, &details->cases[i]);
         if (details->cases[i].core >= 0) {
             gv_json_put(text, error, "core", json_integer(details->cases[i].core));
         }
@@ -29,12 +22,12 @@ static void put_details(struct gv_text *text, json_t *test, json_t *errors,
     if (details->core_count) {
         json_t *cores = gv_json_put(text, test, "faulty_cores", json_array());
         for (uint32_t i = 0; i < details->core_count; i++) {
-            put_object(text, cores, NULL, gv_core_fields, &details->cores[i]);
+            gv_json_put_object(text, cores, NULL, gv_core_fields, &details->cores[i]);
         }
     }
     if (details->evidence.bin_count) {
         json_t *evidence =
-            put_object(text, test, "evidence", gv_evidence_fields, &details->evidence);
+            gv_json_put_object(text, test, "evidence", gv_evidence_fields, &details->evidence);
         json_t *density = gv_json_put(text, evidence, "density", json_array());
         for (uint32_t i = 0; i < details->evidence.bin_count; i++) {
             gv_json_put(text, density, NULL, gv_json_count(details->evidence.density[i]));
@@ -44,7 +37,7 @@ static void put_details(struct gv_text *text, json_t *test, json_t *errors,
 
 static void put_test(struct gv_text *text, json_t *tests, const struct gv_test_result *test)
 {
-    json_t *object = put_object(text, tests, NULL, gv_test_fields, test);
+    json_t *object = gv_json_put_object(text, tests, NULL, gv_test_fields, test);
     /* A count is never dropped for belonging to another kind of test. */
     if (!gv_test_counts_cases(test) || test->bytes_written || test->bytes_verified ||
         test->bit_errors || test->word_errors || test->host_words || test->host_word_errors) {
@@ -67,15 +60,15 @@ static void put_test(struct gv_text *text, json_t *tests, const struct gv_test_r
 
 static void put_readings(struct gv_text *text, json_t *device, const struct gv_readings *readings)
 {
-    json_t *sensors = put_object(text, device, "sensors", gv_sensor_fields, readings);
+    json_t *sensors = gv_json_put_object(text, device, "sensors", gv_sensor_fields, readings);
     json_t *all = gv_json_put(text, sensors, "series", json_object());
     for (unsigned quantity = 0; quantity < GV_QUANTITY_COUNT; quantity++) {
         const struct gv_series *series = &readings->series[quantity];
         if (series->count == 0) {
             continue;
         }
-        json_t *object = put_object(text, all, gv_name_of(&gv_quantity_names, quantity),
-                                    gv_series_fields, series);
+        json_t *object = gv_json_put_object(text, all, gv_name_of(&gv_quantity_names, quantity),
+                                            gv_series_fields, series);
         json_t *times = gv_json_put(text, object, "at", json_array());
         json_t *values = gv_json_put(text, object, "values", json_array());
         for (uint32_t i = 0; i < series->count; i++) {
@@ -87,16 +80,16 @@ static void put_readings(struct gv_text *text, json_t *device, const struct gv_r
 
 static void put_device(struct gv_text *text, json_t *devices, const struct gv_device_result *device)
 {
-    json_t *object = put_object(text, devices, NULL, gv_identity_fields, &device->identity);
-    put_object(text, object, "driver", gv_driver_fields, &device->identity);
+    json_t *object = gv_json_put_object(text, devices, NULL, gv_identity_fields, &device->identity);
+    gv_json_put_object(text, object, "driver", gv_driver_fields, &device->identity);
     gv_json_put_fields(text, object, gv_device_fields, device);
-    json_t *memory = put_object(text, object, "memory", gv_memory_fields, device);
+    json_t *memory = gv_json_put_object(text, object, "memory", gv_memory_fields, device);
     if (device->slow_memory.allocations) {
-        put_object(text, memory, "slow", gv_slow_memory_fields, &device->slow_memory);
+        gv_json_put_object(text, memory, "slow", gv_slow_memory_fields, &device->slow_memory);
     }
     json_t *diagnosis = gv_json_put(text, object, "diagnosis", json_array());
     for (uint32_t i = 0; i < device->finding_count; i++) {
-        put_object(text, diagnosis, NULL, gv_finding_fields, &device->findings[i]);
+        gv_json_put_object(text, diagnosis, NULL, gv_finding_fields, &device->findings[i]);
     }
     json_t *tests = gv_json_put(text, object, "tests", json_array());
     for (size_t i = 0; i < device->test_count; i++) {
@@ -116,6 +109,12 @@ void gv_render_json(struct gv_text *text, const struct gpuvet_report *report)
         gv_json_put(text, command, NULL, gv_json_text(report->command[i]));
     }
     gv_json_put_fields(text, root, gv_run_fields, report);
+    if (report->problem_count) {
+        json_t *problems = gv_json_put(text, root, "problems", json_array());
+        for (uint32_t i = 0; i < report->problem_count; i++) {
+            gv_json_put_object(text, problems, NULL, gv_problem_fields, &report->problems[i]);
+        }
+    }
     json_t *devices = gv_json_put(text, root, "devices", json_array());
     for (size_t i = 0; i < report->device_count; i++) {
         put_device(text, devices, &report->devices[i]);

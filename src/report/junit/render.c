@@ -2,6 +2,8 @@
 
 #include "report/common/describe.h"
 #include "report/common/device_summary.h"
+#include "report/common/list_table.h"
+#include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
 #include "report/common/run_log.h"
 #include "report/fleet/wording.h"
@@ -147,6 +149,13 @@ static void add_topic(void *body, enum gv_topic topic, const char *text)
     add_line(body, gv_topic_title(topic), text);
 }
 
+static void add_warnings(struct gv_text *body, const struct gv_warnings *warnings)
+{
+    for (uint32_t i = 0; i < warnings->count; i++) {
+        add_topic(body, GV_TOPIC_WARNING, warnings->text[i]);
+    }
+}
+
 static void add_test(struct element *suite, const char *class_name,
                      const struct gv_device_result *device, const struct gv_test_result *test)
 {
@@ -213,16 +222,15 @@ static void add_device(struct element *root, const struct gpuvet_report *report,
     add_properties(&suite.children, report, device);
 
     struct gv_text body = {0};
+    struct gv_phrase message = gv_plain_verdict(report, device);
     struct test_case verdict = verdict_case(device->outcome.verdict, device->outcome.cause);
     verdict.class_name = class_name;
-    verdict.message = gv_plain_verdict(report, device);
+    verdict.message = message.text;
     verdict.body = &body;
     add_line(&body, "", report->injected ? GV_INJECTED_NOTICE : "");
     add_line(&body, "", software ? GV_SOFTWARE_NOTICE : "");
     gv_summarize_device(report, device, &(struct gv_summary_sink){add_topic, &body});
-    for (uint32_t i = 0; i < report->warnings.count; i++) {
-        add_topic(&body, GV_TOPIC_WARNING, report->warnings.text[i]);
-    }
+    add_warnings(&body, &report->warnings);
     add_case(&suite, &verdict);
     gv_text_finish(&body);
 
@@ -234,22 +242,37 @@ static void add_device(struct element *root, const struct gpuvet_report *report,
     add_suite(root, name.text, &suite, report);
 }
 
-void gv_render_junit(struct gv_text *text, const struct gpuvet_report *report)
+static void add_problems(struct element *root, const struct gpuvet_report *report)
 {
-    struct element root = {.seconds = report->seconds};
-    if (gv_run_has_own_trouble(report)) {
-        struct element suite = {0};
-        struct gv_phrase message = gv_plain_run_verdict(report);
-        struct gv_text body = {0};
-        add_line(&body, "", report->injected ? GV_INJECTED_NOTICE : "");
-        struct test_case verdict = verdict_case(report->outcome.verdict, report->outcome.cause);
+    struct gv_problem_list problems = gv_run_problems(report);
+    if (problems.count == 0) {
+        return;
+    }
+    struct element suite = {0};
+    struct gv_text body = {0};
+    add_line(&body, "", report->injected ? GV_INJECTED_NOTICE : "");
+    add_warnings(&body, &report->warnings);
+    for (size_t i = 0; i < problems.count; i++) {
+        const struct gv_outcome *problem = problems.items[i];
+        struct gv_phrase message = gv_plain_problem(problem);
+        struct test_case verdict = verdict_case(problem->verdict, problem->cause);
+        /* CI systems merge cases of one name. */
+        char name[32];
+        GV_FORMAT(name, "verdict-%zu", i + 1);
+        verdict.name = i > 0 ? name : verdict.name;
         verdict.class_name = "gpuvet.run";
         verdict.message = message.text;
         verdict.body = &body;
         add_case(&suite, &verdict);
-        gv_text_finish(&body);
-        add_suite(&root, "run", &suite, report);
     }
+    gv_text_finish(&body);
+    add_suite(root, "run", &suite, report);
+}
+
+void gv_render_junit(struct gv_text *text, const struct gpuvet_report *report)
+{
+    struct element root = {.seconds = report->seconds};
+    add_problems(&root, report);
     for (size_t i = 0; i < report->device_count; i++) {
         add_device(&root, report, &report->devices[i]);
     }
@@ -264,10 +287,14 @@ static void add_row(struct element *suite, const struct gv_fleet_row *row)
     if (row->repeats && row->subject != GV_SUBJECT_FILE) {
         GV_APPEND(name.text, " (%s)", row->file);
     }
+    if (row->repeats && row->subject == GV_SUBJECT_RUN) {
+        GV_APPEND(name.text, " %s", gpuvet_cause_name(row->cause));
+    }
     struct gv_text body = {0};
     if (row->standing != GV_STANDING_HEALTHY) {
         add_line(&body, "Device", row->name);
         add_line(&body, "Result", gv_row_detail(row).text);
+        add_line(&body, "Warning", row->warning);
         add_line(&body, "Advice", row->advice);
         add_line(&body, "Report", row->file);
         add_line(&body, "Replay", row->replay);
@@ -290,5 +317,40 @@ void gv_render_fleet_junit(struct gv_text *text, const struct gpuvet_fleet *flee
         add_row(&suite, &fleet->rows[i]);
     }
     add_suite(&root, "fleet", &suite, NULL);
+    add_root(text, &root);
+}
+
+/* Nothing ran, so no case passes. */
+static void add_listed(struct element *suite, const char *name, const char *error,
+                       struct gv_text *body)
+{
+    add_case(suite, &(struct test_case){
+                        .class_name = "gpuvet.list",
+                        .name = name,
+                        .ending = error[0] ? IN_ERROR : SKIPPED,
+                        .type = "error",
+                        .message = error[0] ? error : "only listed",
+                        .body = body,
+                    });
+    gv_text_finish(body);
+}
+
+void gv_render_list_junit(struct gv_text *text, const struct gpuvet_list *list)
+{
+    const struct gv_list_table *table = gv_list_table(list);
+    struct element root = {0};
+    struct element suite = {0};
+    struct gv_text body = {0};
+    add_line(&body, "Label", list->label);
+    add_warnings(&body, &list->warnings);
+    add_listed(&suite, "list", list->error.message, &body);
+    for (size_t i = 0; i < list->count; i++) {
+        struct gv_list_row row = gv_list_row(list, i);
+        for (size_t column = 0; table->columns[column]; column++) {
+            add_line(&body, table->columns[column], row.cells[column].text);
+        }
+        add_listed(&suite, row.cells[0].text, "", &body);
+    }
+    add_suite(&root, table->noun, &suite, NULL);
     add_root(text, &root);
 }

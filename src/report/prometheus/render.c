@@ -1,6 +1,7 @@
 #include "report/prometheus/render.h"
 
 #include "report/common/describe.h"
+#include "report/common/list_table.h"
 #include "report/common/queries.h"
 
 #include <inttypes.h>
@@ -69,6 +70,25 @@ static void add_verdict(struct gv_text *text, const char *name, gpuvet_verdict v
     }
 }
 
+static void add_problems(struct gv_text *text, const struct gpuvet_report *report)
+{
+    struct gauge gauge = {.text = text,
+                          .name = "run_problems",
+                          .help = "Troubles that are no tested device's, such as a missing GPU."};
+    struct gv_problem_list problems = gv_run_problems(report);
+    for (unsigned cause = GPUVET_CAUSE_NONE + 1; cause < gv_cause_names.count; cause++) {
+        size_t count = 0;
+        for (size_t i = 0; i < problems.count; i++) {
+            count += (unsigned)problems.items[i]->cause == cause;
+        }
+        if (count) {
+            begin_sample(&gauge);
+            add_label(&gauge, "cause", gv_name_of(&gv_cause_names, cause));
+            end_sample(&gauge, (double)count);
+        }
+    }
+}
+
 static void add_run(struct gv_text *text, const struct gpuvet_report *report)
 {
     struct gauge info = {.text = text, .name = "run_info", .help = "What was run, and where."};
@@ -80,6 +100,9 @@ static void add_run(struct gv_text *text, const struct gpuvet_report *report)
     add_label(&info, "cause", gpuvet_cause_name(report->outcome.cause));
     end_sample(&info, 1);
     add_verdict(text, "run_verdict", report->outcome.verdict);
+    add_problems(text, report);
+    add_plain(text, "run_warnings", "Signs of trouble that are no tested device's.",
+              report->warnings.count);
     add_plain(text, "run_complete", "1 if the run has ended.", report->complete);
     add_plain(text, "run_injected", "1 if errors were planted on purpose.", report->injected);
     add_plain(text, "run_devices", "Devices in the run.", (double)report->device_count);
@@ -112,6 +135,7 @@ enum figure {
     ERRORS,
     WARNINGS,
     PASSES,
+    ENDED_EARLY,
     TESTED,
     HEAP,
     BANDWIDTH,
@@ -128,6 +152,8 @@ static const char *const figure_gauges[FIGURE_COUNT][2] = {
     [ERRORS] = {"device_errors", "Wrong words and wrong results."},
     [WARNINGS] = {"device_warnings", "Signs of trouble short of a failure."},
     [PASSES] = {"device_passes", "Complete passes."},
+    [ENDED_EARLY] = {"device_ended_early",
+                     "1 if the run did not reach its passes or its duration."},
     [TESTED] = {"device_tested_bytes", "Size of the tested region."},
     [HEAP] = {"device_heap_bytes", "Size of the device's memory."},
     [BANDWIDTH] = {"device_bandwidth_bytes_per_second", "Speed of the memory."},
@@ -154,8 +180,9 @@ static double figure_of(const struct gpuvet_report *report, const struct gv_devi
             device->outcome.verdict == GPUVET_VERDICT_PASS && !software && !report->injected,
         [SOFTWARE] = software,
         [ERRORS] = (double)gv_device_totals(device).errors,
-        [WARNINGS] = device->warnings.count,
+        [WARNINGS] = (double)gv_warning_count(device),
         [PASSES] = (double)device->passes,
+        [ENDED_EARLY] = device->ended_early,
         [TESTED] = (double)device->tested_bytes,
         [HEAP] = (double)device->identity.heap_bytes,
         [BANDWIDTH] = timed ? round(gv_test_speed(timed)) : (double)NAN,
@@ -234,6 +261,12 @@ void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet 
     add_plain(text, "fleet_unreadable_files", "Files that could not be read.",
               (double)fleet->unreadable_count);
     add_plain(text, "fleet_gpus", "Different GPUs in the reports.", (double)fleet->gpu_count);
+    size_t warned = 0;
+    for (size_t i = 0; i < fleet->row_count; i++) {
+        warned += fleet->rows[i].warning[0] != '\0';
+    }
+    add_plain(text, "fleet_warnings", "Results with a warning, whatever their standing.",
+              (double)warned);
     struct gauge results = {
         .text = text, .name = "fleet_results", .help = "Results with each standing."};
     for (unsigned i = 0; i < GV_STANDING_COUNT; i++) {
@@ -259,5 +292,32 @@ void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet 
         }
         add_label(&healthy, "standing", gv_name_of(&gv_standing_names, row->standing));
         end_sample(&healthy, row->verdict == GPUVET_VERDICT_PASS);
+    }
+}
+
+void gv_render_list_prometheus(struct gv_text *text, const struct gpuvet_list *list)
+{
+    struct gauge info = {.text = text, .name = "list_info", .help = "Where the list was made."};
+    begin_sample(&info);
+    add_label(&info, "version", gpuvet_version());
+    add_label(&info, "host", list->host);
+    add_label(&info, "label", list->label);
+    end_sample(&info, 1);
+    add_plain(text, "list_failed", "1 if the driver failed, or too few devices were found.",
+              list->error.message[0] != '\0');
+    add_plain(text, "list_warnings", "Signs of trouble, such as a GPU that Vulkan cannot see.",
+              list->warnings.count);
+
+    const struct gv_list_table *table = gv_list_table(list);
+    char name[32];
+    GV_FORMAT(name, "listed_%s", table->noun);
+    struct gauge entry = {.text = text, .name = name, .help = "1 for each entry of the list."};
+    for (size_t i = 0; i < list->count; i++) {
+        struct gv_list_row row = gv_list_row(list, i);
+        begin_sample(&entry);
+        for (size_t column = 0; table->columns[column]; column++) {
+            add_label(&entry, table->columns[column], row.cells[column].text);
+        }
+        end_sample(&entry, 1);
     }
 }

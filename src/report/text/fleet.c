@@ -26,6 +26,7 @@ static void print_row(const struct gv_printer *printer, const struct gv_fleet_ro
     if (!detail_is_reason && strcmp(gv_sentence(row->detail).text, row->reason) != 0) {
         print_field(printer, "", row->reason);
     }
+    print_field(printer, "Warning: ", gv_row_further_warning(row));
     print_field(printer, "Label: ", row->label);
     print_field(printer, "Report: ", row->file);
     if (printer->verbose) {
@@ -82,6 +83,16 @@ void gv_render_fleet_brief(const struct gv_printer *printer, const struct gpuvet
         struct gv_phrase line;
         GV_FORMAT(line.text, "%s%s %s: %s", gv_verdict_and_cause(row->verdict, row->cause).text,
                   gv_qualifiers(row->injected, row->software), place.text, gv_row_detail(row).text);
-        gv_print_brief(printer, gv_standing_tone(row->standing), line.text);
+        gv_print_brief(printer, gv_standing_tone(row->standing), line.text, "");
+    }
+}
+
+void gv_render_fleet_warnings(const struct gv_printer *printer, const struct gpuvet_fleet *fleet)
+{
+    for (const struct gv_fleet_row *row = fleet->rows; row < fleet->rows + fleet->row_count;
+         row++) {
+        if (row->warning[0]) {
+            gv_print_brief_warning(printer, gv_row_place(row).text, row->warning);
+        }
     }
 }

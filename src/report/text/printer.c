@@ -1,7 +1,13 @@
 #include "report/text/printer.h"
 
+#include <string.h>
+
+#define ELLIPSIS "..."
+#define BEFORE_NAME "; "
+
 enum {
-    BRIEF_WIDTH = 80
+    BRIEF_WIDTH = 80,
+    SHORTEST_NAME = 8,
 };
 
 void gv_print_line(const struct gv_printer *printer, enum gv_tone tone, const char *format, ...)
@@ -21,14 +27,38 @@ void gv_print_line(const struct gv_printer *printer, enum gv_tone tone, const ch
     gv_text_add(printer->text, colored ? "\x1b[0m\n" : "\n");
 }
 
-void gv_print_brief(const struct gv_printer *printer, enum gv_tone tone, const char *line)
+/* Into `cut`, with "..." at the end if it is longer than `width`. */
+static void shorten(const struct gv_text *text, size_t width, char cut[BRIEF_WIDTH + 1])
 {
-    struct gv_text safe = {0};
-    gv_text_escape(&safe, GV_ESCAPE_TERMINAL, line);
-    printer->text->failed |= safe.failed;
-    bool too_long = safe.count > BRIEF_WIDTH;
-    char cut[BRIEF_WIDTH + 1];
-    gv_format(cut, too_long ? sizeof cut - 3 : sizeof cut, "%s", gv_text_string(&safe));
-    gv_print_line(printer, tone, "%s%s", cut, too_long ? "..." : "");
-    gv_text_finish(&safe);
+    bool too_long = text->count > width;
+    gv_format(cut, width + 1 - (too_long ? strlen(ELLIPSIS) : 0), "%s", gv_text_string(text));
+    gv_append(cut, width + 1, "%s", too_long ? ELLIPSIS : "");
+}
+
+void gv_print_brief(const struct gv_printer *printer, enum gv_tone tone, const char *line,
+                    const char *name)
+{
+    struct gv_text safe_line = {0};
+    struct gv_text safe_name = {0};
+    gv_text_escape(&safe_line, GV_ESCAPE_TERMINAL, line);
+    gv_text_escape(&safe_name, GV_ESCAPE_TERMINAL, name);
+    printer->text->failed |= safe_line.failed || safe_name.failed;
+
+    char cut_line[BRIEF_WIDTH + 1];
+    char cut_name[BRIEF_WIDTH + 1] = "";
+    shorten(&safe_line, BRIEF_WIDTH, cut_line);
+    size_t room = BRIEF_WIDTH - GV_MIN(safe_line.count + strlen(BEFORE_NAME), BRIEF_WIDTH);
+    if (room >= GV_MIN(safe_name.count, SHORTEST_NAME)) {
+        shorten(&safe_name, room, cut_name);
+    }
+    gv_print_line(printer, tone, "%s%s%s", cut_line, cut_name[0] ? BEFORE_NAME : "", cut_name);
+    gv_text_finish(&safe_line);
+    gv_text_finish(&safe_name);
+}
+
+void gv_print_brief_warning(const struct gv_printer *printer, const char *place, const char *text)
+{
+    struct gv_phrase line;
+    GV_FORMAT(line.text, "WARNING%s%s: %s", place[0] ? " " : "", place, text);
+    gv_print_brief(printer, GV_TONE_DOUBTFUL, line.text, "");
 }

@@ -15,7 +15,12 @@ struct gv_printer {
 GV_PRINTF(3)
 void gv_print_line(const struct gv_printer *printer, enum gv_tone tone, const char *format, ...);
 
-/* The same, cut to 80 bytes: node-problem-detector counts bytes, not characters. */
-void gv_print_brief(const struct gv_printer *printer, enum gv_tone tone, const char *line);
+/* The same, cut to 80 bytes: node-problem-detector counts bytes, not characters. A device's `name`,
+ * which may be "", follows as far as the line leaves room. */
+void gv_print_brief(const struct gv_printer *printer, enum gv_tone tone, const char *line,
+                    const char *name);
+
+/* `place` may be "". */
+void gv_print_brief_warning(const struct gv_printer *printer, const char *place, const char *text);
 
 #endif

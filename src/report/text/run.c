@@ -1,6 +1,7 @@
 /* The text formats of one run. */
 #include "report/common/describe.h"
 #include "report/common/device_summary.h"
+#include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
 #include "report/common/run_log.h"
 #include "report/text/render.h"
@@ -24,10 +25,10 @@ void gv_render_summary(const struct gv_printer *printer, const struct gpuvet_rep
         const struct gv_outcome *outcome = &device->outcome;
         gv_print_line(printer, GV_TONE_STRONG, "%s%s", gv_device_title(&device->identity).text,
                       gv_qualifiers(report->injected, gv_is_software(&device->identity)));
-        if (report->device_count > 1 || gv_run_has_own_trouble(report)) {
+        if (report->device_count > 1 || gv_run_problems(report).count > 0) {
             gv_print_line(printer, gv_tone_of(outcome->verdict), "  %s: %s",
                           gv_verdict_and_cause(outcome->verdict, outcome->cause).text,
-                          gv_plain_verdict(report, device));
+                          gv_plain_verdict(report, device).text);
         }
         gv_summarize_device(report, device, &(struct gv_summary_sink){print_topic, &lines});
         gv_text_add(printer->text, "\n");
@@ -77,7 +78,7 @@ void gv_render_text(const struct gv_printer *printer, const struct gpuvet_report
         if (printer->verbose) {
             gv_log_each_test(&logger, device);
         } else {
-            gv_log_tests(&logger, device, 0, device->test_count, false);
+            gv_log_tests(&logger, device, device->tests, device->test_count, false);
         }
     }
     gv_text_add(printer->text, "\n");
@@ -88,31 +89,64 @@ static void print_brief_device(const struct gv_printer *printer, const struct gp
                                const struct gv_device_result *device)
 {
     const struct gv_identity *identity = &device->identity;
-    struct gv_phrase detail = gv_brief_detail(device);
+    struct gv_phrase detail = gv_brief_detail(report, device, report->warnings.count);
     struct gv_phrase line;
-    GV_FORMAT(line.text, "%s%s %s%s%s: %s%s%s",
+    GV_FORMAT(line.text, "%s%s %s%s%s%s%s",
               gv_verdict_and_cause(device->outcome.verdict, device->outcome.cause).text,
               gv_qualifiers(report->injected, gv_is_software(identity)),
-              gv_device_tag(identity).text, identity->pci[0] ? " " : "", identity->pci, detail.text,
-              detail.text[0] ? "; " : "", identity->name);
-    gv_print_brief(printer, gv_tone_of(device->outcome.verdict), line.text);
+              gv_device_tag(identity).text, identity->pci[0] ? " " : "", identity->pci,
+              detail.text[0] ? ": " : "", detail.text);
+    gv_print_brief(printer, gv_tone_of(device->outcome.verdict), line.text, identity->name);
+}
+
+static void print_brief_problem(const struct gv_printer *printer,
+                                const struct gpuvet_report *report,
+                                const struct gv_outcome *problem)
+{
+    struct gv_phrase line;
+    GV_FORMAT(line.text, "%s%s: %s", gv_verdict_and_cause(problem->verdict, problem->cause).text,
+              gv_qualifiers(report->injected, false), problem->reason);
+    gv_print_brief(printer, gv_tone_of(problem->verdict), line.text, "");
 }
 
 /* The worst comes first, so that the first line alone explains the exit status. */
 void gv_render_brief(const struct gv_printer *printer, const struct gpuvet_report *report)
 {
-    if (gv_run_has_own_trouble(report)) {
-        struct gv_phrase line;
-        GV_FORMAT(line.text, "%s%s: %s",
-                  gv_verdict_and_cause(report->outcome.verdict, report->outcome.cause).text,
-                  gv_qualifiers(report->injected, false), report->outcome.reason);
-        gv_print_brief(printer, gv_tone_of(report->outcome.verdict), line.text);
-    }
+    struct gv_problem_list problems = gv_run_problems(report);
     for (int rank = gv_verdict_rank(GPUVET_VERDICT_FAIL); rank >= 0; rank--) {
+        for (size_t i = 0; i < problems.count; i++) {
+            if (gv_verdict_rank(problems.items[i]->verdict) == rank) {
+                print_brief_problem(printer, report, problems.items[i]);
+            }
+        }
         for (size_t i = 0; i < report->device_count; i++) {
             if (gv_verdict_rank(report->devices[i].outcome.verdict) == rank) {
                 print_brief_device(printer, report, &report->devices[i]);
             }
         }
+    }
+}
+
+struct warned_device {
+    const struct gv_printer *printer;
+    struct gv_figure tag;
+};
+
+static void print_warning(void *user, enum gv_topic topic, const char *text)
+{
+    (void)topic;
+    const struct warned_device *device = user;
+    gv_print_brief_warning(device->printer, device->tag.text, text);
+}
+
+void gv_render_warnings(const struct gv_printer *printer, const struct gpuvet_report *report)
+{
+    for (uint32_t i = 0; i < report->warnings.count; i++) {
+        gv_print_brief_warning(printer, "", report->warnings.text[i]);
+    }
+    for (size_t i = 0; i < report->device_count; i++) {
+        struct warned_device warned = {printer, gv_device_tag(&report->devices[i].identity)};
+        gv_summarize_warnings(&report->devices[i],
+                              &(struct gv_summary_sink){print_warning, &warned});
     }
 }

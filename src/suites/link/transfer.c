@@ -2,7 +2,6 @@
 #include "harness/pace.h"
 #include "harness/resources.h"
 #include "harness/suite.h"
-#include "os/clock.h"
 #include "suites/link/link_kernel.h"
 
 #include <math.h>
@@ -176,13 +175,14 @@ static enum gv_status check_submission(void *user, uint64_t number, double secon
 static enum gv_status make_trips(struct link *link)
 {
     gv_ring_start(&link->ring, link->test, check_submission, link);
-    double start = gv_now();
+    double start = gv_gpu_now(link->test->gpu);
     double done = 0;
     for (uint32_t trips = 0; trips < MIN_TRIPS || done < 1; trips++) {
         GV_TRY(gv_gpu_poll(link->test->gpu));
         GV_TRY(submit_trip(link));
         GV_TRY(gv_ring_wait(&link->ring, (TRIPS_IN_FLIGHT - 1) * STAGES));
-        done = fmax((gv_now() - start) / TEST_SECONDS, link->shader_seconds / SHADER_SECONDS);
+        done = fmax((gv_gpu_now(link->test->gpu) - start) / TEST_SECONDS,
+                    link->shader_seconds / SHADER_SECONDS);
         gv_report_progress(link->test, done);
     }
     return GV_OK;

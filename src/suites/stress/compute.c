@@ -1,7 +1,6 @@
 /* stress.compute: the heaviest load that has exactly known results, steady and then in pulses. */
 #include "harness/checksum/checksum_runner.h"
 #include "harness/resources.h"
-#include "os/clock.h"
 #include "suites/stress/products.h"
 
 #include <inttypes.h>
@@ -141,7 +140,7 @@ static struct gv_checksum_runner *next_runner(struct stress *stress)
 /* Keeps the device busy for that long, and leaves it idle. */
 static enum gv_status keep_busy(struct stress *stress, double seconds)
 {
-    double end = gv_now() + seconds;
+    double end = gv_gpu_now(stress->test->gpu) + seconds;
     double left = seconds;
     do {
         stress->turns_since_error += stress->test->has_errors;
@@ -151,7 +150,7 @@ static enum gv_status keep_busy(struct stress *stress, double seconds)
         struct gv_checksum_runner *runner = next_runner(stress);
         double work = gv_checksum_work_seconds(runner);
         GV_TRY(gv_checksum_queue(runner, left));
-        double now = gv_now();
+        double now = gv_gpu_now(stress->test->gpu);
         left = fmin(end - now, left - (gv_checksum_work_seconds(runner) - work));
         gv_report_progress(stress->test,
                            (now - stress->start) / stress->test->parameters->stress_seconds);
@@ -165,17 +164,17 @@ static enum gv_status keep_busy(struct stress *stress, double seconds)
 static enum gv_status apply_load(struct stress *stress)
 {
     double seconds = stress->test->parameters->stress_seconds;
-    stress->start = gv_now();
+    stress->start = gv_gpu_now(stress->test->gpu);
     GV_TRY(keep_busy(stress, seconds * STEADY_SHARE));
 
     double end = stress->start + seconds;
     size_t pulse = 0;
     do {
         double length = pulse_seconds[pulse++ % GV_COUNT_OF(pulse_seconds)];
-        length = fmax(fmin(length, (end - gv_now()) / 2), pulse_seconds[0]);
+        length = fmax(fmin(length, (end - gv_gpu_now(stress->test->gpu)) / 2), pulse_seconds[0]);
         GV_TRY(gv_pause(stress->test, length, GV_STOP_SOON));
         GV_TRY(keep_busy(stress, length));
-    } while (gv_now() < end);
+    } while (gv_gpu_now(stress->test->gpu) < end);
     return GV_OK;
 }
 

@@ -1,0 +1,14 @@
+/* Which threads have crashed. For the command only, like signals.h. */
+#ifndef GV_OS_CRASHED_THREADS_H
+#define GV_OS_CRASHED_THREADS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* For a crash handler: notes the calling thread. */
+void gv_note_thread_crashed(void);
+
+/* `thread` is a gv_thread_id(). */
+bool gv_has_thread_crashed(uint32_t thread);
+
+#endif

@@ -1,0 +1,23 @@
+/* Where a path leads, once its symbolic links are followed. */
+#ifndef GV_OS_WINDOWS_PATH_H
+#define GV_OS_WINDOWS_PATH_H
+
+#include "os/file.h"
+#include "os/windows/system.h"
+
+#define GV_SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
+
+struct gv_target {
+    enum gv_path_kind kind;
+    wchar_t *path; /* with GV_PATH_ROOM to spare */
+    bool read_only;
+    bool dangling_link;
+};
+
+/* Gives 0 or an errno value. The caller frees the target's path, whatever this returns. */
+int gv_find_target(const char *path, struct gv_target *target);
+
+/* Where the last part of its path begins. */
+wchar_t *gv_target_name(const struct gv_target *target);
+
+#endif
