@@ -202,7 +202,7 @@ static void counts_without_details_are_unknown(void **state)
     struct gv_device_result *device = *state;
     add_memory_test(device)->word_errors = UINT64_C(1) << 40;
     assert_diagnosis(device, "unknown");
-    assert_mentions(device->findings[0].evidence, "1099511627776 wrong words");
+    assert_mentions(device->findings[0].evidence, "1,099,511,627,776 wrong words");
 }
 
 static void errors_in_every_copy_and_nowhere_else_are_unknown(void **state)

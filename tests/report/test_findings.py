@@ -84,7 +84,7 @@ class SecondCause(Case):
             ([], ["--min-bandwidth=9999"], {}, "slow"),
         ):
             with self.subTest(cause):
-                tests = ("--size=1M", "--test=bandwidth.copy,memory.modulo")
+                tests = ("--size=1M", "--test=bandwidth.copy,memory.address,memory.modulo")
                 run = sim.run([card, lost, *items], *tests, *options, "-q", env=env)
                 self.assertEqual((run.status, run.report["cause"]), (1, cause))
                 self.assertRegex(run.device["reason"], "; also lost: .*memory.modulo")
@@ -241,10 +241,10 @@ class Summary(Case):
         self.assertIn("4,033 errors", self.report("-q", path).stdout)
 
     def test_a_line_describes_its_own_pass(self):
-        tests = "memory.ones-zeros,shader.int.u32.add.w1"
+        tests = "memory.ones-zeros,shader.int.u32.not.w1"
         once = [
-            sim.fault("flip", offset=64, bit=1, nth=1, shader="sweep_write"),
-            sim.fault("result", op="IAdd", xor=1, shader="int_*", nth=1),
+            sim.fault("flip", offset=64, bit=1, nth=2),
+            sim.fault("result", op="Not", xor=1, shader="int_*", count=1),
         ]
         run = sim.run(once, "--size=256K", "--test", tests, "--passes=3", "-v")
         self.assertEqual(len(run.faults()), 2)
@@ -253,7 +253,7 @@ class Summary(Case):
             self.assertEqual([status for status, _ in lines], ["FAIL", "pass", "pass"])
             self.assertNotIn("wrong", lines[2][1])
             self.assertEqual(run.tests[name]["status"], "fail")
-        cases = run.tests["shader.int.u32.add.w1"]["cases"]
+        cases = run.tests["shader.int.u32.not.w1"]["cases"]
         self.assertIn(f"{cases // 3:,} cases", lines[2][1])
         self.assertRegex(run.stdout, r"Tests: +2 failed; 3 complete passes")
 
@@ -303,8 +303,8 @@ class Injection(Case):
             (STUCK, "memory.ones-zeros"),
             (sim.fault("transfer", min="64K", bit=1, at=8), "memory.address,link.*"),
             (
-                sim.fault("result", op="IAdd", xor=1, shader="int_*"),
-                "memory.address,*.u32.add.w1",
+                sim.fault("result", op="Not", xor=1, shader="int_*"),
+                "memory.address,*.u32.not.w1",
             ),
         ):
             with self.subTest(fault):

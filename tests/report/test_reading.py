@@ -177,11 +177,15 @@ class Distrusting(saved.Case):
             {"verdict": "running"},
             {"verdict": "splendid"},
             {"devices": []},
-            {"problems": [{"verdict": "not-tested", "cause": "io"}]},
-            {"problems": [{"verdict": "pass"}]},
         ):
             with self.subTest(fields):
                 self.assert_not_healthy(saved.passing(**fields), 3)
+
+    def test_a_pass_beside_a_problem_of_the_run(self):
+        for problem in {"verdict": "not-tested", "cause": "io"}, {"verdict": "pass"}:
+            path = self.save("r.json", saved.passing(problems=[problem]))
+            self.assertEqual(self.report(path).status, 3)
+            self.assertEqual(self.as_json(self.folder)["verdict"], "not-tested")
 
     def test_a_pass_that_the_device_does_not_bear_out(self):
         for fields in ({"verdict": "splendid"}, {"tests": []}, {"passes": 0}):

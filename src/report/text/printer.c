@@ -27,12 +27,17 @@ void gv_print_line(const struct gv_printer *printer, enum gv_tone tone, const ch
     gv_text_add(printer->text, colored ? "\x1b[0m\n" : "\n");
 }
 
-/* Into `cut`, with "..." at the end if it is longer than `width`. */
+/* Into `cut`, with "..." for what does not fit in `width`. The names of further causes stay. */
 static void shorten(const struct gv_text *text, size_t width, char cut[BRIEF_WIDTH + 1])
 {
-    bool too_long = text->count > width;
-    gv_format(cut, width + 1 - (too_long ? strlen(ELLIPSIS) : 0), "%s", gv_text_string(text));
-    gv_append(cut, width + 1, "%s", too_long ? ELLIPSIS : "");
+    const char *whole = gv_text_string(text);
+    char tail[BRIEF_WIDTH + 1] = "";
+    if (text->count > width) {
+        const char *causes = strstr(whole, GV_ALSO);
+        GV_FORMAT(tail, ELLIPSIS "%s", causes && strlen(causes) < width / 2 ? causes : "");
+    }
+    gv_format(cut, width + 1 - strlen(tail), "%s", whole);
+    gv_append(cut, width + 1, "%s", tail);
 }
 
 void gv_print_brief(const struct gv_printer *printer, enum gv_tone tone, const char *line,
