@@ -77,14 +77,12 @@ GPUVET_API gpuvet_status gpuvet_report_get_word_error(const gpuvet_report *repor
 typedef enum gpuvet_format {
     GPUVET_FORMAT_TEXT = 0,    /* the tests, then the summary */
     GPUVET_FORMAT_SUMMARY = 1, /* verdict, diagnosis, coverage and replay command */
-    GPUVET_FORMAT_BRIEF =
-        2, /* a line per device and per trouble of the run, within 80 characters */
+    GPUVET_FORMAT_BRIEF = 2,   /* a line per device and per other trouble, within 80 bytes */
     GPUVET_FORMAT_JSON = 3,
     GPUVET_FORMAT_JUNIT = 4,
     GPUVET_FORMAT_PROMETHEUS = 5,
     GPUVET_FORMAT_HTML = 6,
-    GPUVET_FORMAT_WARNINGS =
-        7, /* those that the brief lines only count, each within 80 characters */
+    GPUVET_FORMAT_WARNINGS = 7, /* a brief line for each warning */
 } gpuvet_format;
 
 /* Where rendered output goes: to `write` if it is set, else to `path`.

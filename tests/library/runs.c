@@ -85,6 +85,10 @@ static void a_held_device_works_on_after_a_cancelled_run(void **state)
         assert_int_equal(gpuvet_device_run(device, runs[i], &report, NULL), GPUVET_OK);
         assert_int_equal(gpuvet_report_verdict(report),
                          runs[i] == &whole ? GPUVET_VERDICT_PASS : GPUVET_VERDICT_INTERRUPTED);
+        gpuvet_device_result result = {.struct_size = sizeof result};
+        assert_int_equal(gpuvet_report_get_device(report, 0, &result), GPUVET_OK);
+        assert_int_equal(result.ended_early, runs[i] == &cancelled);
+        assert_true(result.seconds > 0);
         gpuvet_report_destroy(report);
     }
     assert_int_equal(listener.calls_on_other_threads, 0);
@@ -131,6 +135,34 @@ static void devices_and_tests_are_listed(void **state)
     assert_int_equal(tests, 14);
 }
 
+static bool note_error(void *found, const char *bytes, size_t count)
+{
+    static const char sample[] = "\ngpuvet_list_failed 1\n";
+    for (size_t at = 0; at + strlen(sample) <= count; at++) {
+        *(bool *)found |= memcmp(bytes + at, sample, strlen(sample)) == 0;
+    }
+    return true;
+}
+
+static void a_list_holds_its_own_failure(void **state)
+{
+    (void)state;
+    for (uint32_t missing = 0; missing <= 1; missing++) {
+        gpuvet_options options = {.struct_size = sizeof options,
+                                  .expect_devices = DEVICE_COUNT + missing};
+        gpuvet_list *list = NULL;
+        assert_int_equal(gpuvet_list_of_devices(&options, &list, NULL) != GPUVET_OK, missing);
+        bool has_error = false;
+        gpuvet_output output = {.struct_size = sizeof output,
+                                .format = GPUVET_FORMAT_PROMETHEUS,
+                                .write = note_error,
+                                .user = &has_error};
+        assert_int_equal(gpuvet_list_write(list, &output, NULL), GPUVET_OK);
+        assert_int_equal(has_error, missing);
+        gpuvet_list_destroy(list);
+    }
+}
+
 static void a_bad_option_is_named_and_nothing_runs(void **state)
 {
     (void)state;
@@ -162,6 +194,7 @@ int test_runs(void)
         cmocka_unit_test(a_held_device_works_on_after_a_cancelled_run),
         cmocka_unit_test(each_device_of_a_run_has_its_own_verdict),
         cmocka_unit_test(devices_and_tests_are_listed),
+        cmocka_unit_test(a_list_holds_its_own_failure),
         cmocka_unit_test(a_bad_option_is_named_and_nothing_runs),
         cmocka_unit_test(no_signal_handler_is_installed),
     };

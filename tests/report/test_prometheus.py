@@ -6,6 +6,7 @@ import unittest
 import urllib.request
 
 import saved
+from support import product
 
 
 class Tools(saved.Case):
@@ -16,18 +17,25 @@ class Tools(saved.Case):
         reports = [saved.failing(), saved.lost(), saved.hostile(), twins, no_gpu, b"{"]
         return [self.save(f"in/{n}.json", report) for n, report in enumerate(reports)]
 
+    def assert_valid(self, metrics, expected):
+        self.assertIn(expected, metrics)
+        done = subprocess.run(
+            ["promtool", "check", "metrics"],
+            input=metrics,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        self.assertEqual((done.returncode, done.stdout + done.stderr), (0, ""))
+
     def test_promtool_finds_nothing(self):
         for path in (*self.save_reports(), self.folder / "in"):
             with self.subTest(path.name):
-                metrics = self.render("prometheus", path)
-                self.assertIn("_verdict{", metrics)
-                done = subprocess.run(
-                    ["promtool", "check", "metrics"],
-                    input=metrics,
-                    capture_output=True,
-                    encoding="utf-8",
-                )
-                self.assertEqual((done.returncode, done.stdout + done.stderr), (0, ""))
+                self.assert_valid(self.render("prometheus", path), "_verdict{")
+
+    def test_nor_in_a_list(self):
+        for noun in "device", "test":
+            run = product.run(f"--list-{noun}s", "--prometheus=-", report=False)
+            self.assert_valid(run.stdout, f"listed_{noun}{{")
 
     def start_exporter(self):
         """Returns the address of its metrics."""
