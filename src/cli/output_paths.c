@@ -96,14 +96,14 @@ static bool is_same_output(const char *path, const char *other)
                : gv_is_same_output(path, other);
 }
 
-/* No mistake of the user's, and there may be room when the old report has gone. */
-static bool is_disk_full(int failure)
+/* A full disk is no mistake of the user's, nor is a file that could once be written. To stop for
+ * them would leave an earlier run's reports standing. */
+static bool is_usage_error(const char *path, int failure)
 {
 #ifdef EDQUOT
-    return failure == ENOSPC || failure == EDQUOT;
-#else
-    return failure == ENOSPC;
+    failure = failure == EDQUOT ? ENOSPC : failure;
 #endif
+    return failure && failure != ENOSPC && gv_path_kind(path) != GV_PATH_FILE;
 }
 
 static bool check_file(const struct gv_request *request, struct gv_console *console, size_t file)
@@ -125,7 +125,7 @@ static bool check_file(const struct gv_request *request, struct gv_console *cons
         return false;
     }
     int failure = gv_is_standard_output(path) ? 0 : gv_file_check_writable(path);
-    if (failure && !is_disk_full(failure)) {
+    if (is_usage_error(path, failure)) {
         gv_console_error(console, "%s: cannot write '%s': %s", option, path, strerror(failure));
         return false;
     }

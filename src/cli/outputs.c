@@ -1,7 +1,5 @@
 #include "cli/outputs.h"
 
-#include "os/file.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,10 +28,23 @@ void gv_outputs_keep_old(struct gv_outputs *outputs)
         struct gv_output_file *file = &outputs->files[i];
         const char *path = file_path(outputs, i);
         if (path && i != GV_FILE_PROMETHEUS) {
-            int failure = gv_file_read(path, GV_LARGEST_OUTPUT, &file->old_bytes, &file->old_count);
+            int failure = gv_file_identify(path, &file->old_id);
+            if (!failure) {
+                failure = gv_file_read(path, GV_LARGEST_OUTPUT, &file->old_bytes, &file->old_count);
+            }
             file->is_kept = failure == 0 || failure == ENOENT;
         }
     }
+}
+
+/* With its date, or an old pass would look new. */
+static int restore(const char *path, const struct gv_output_file *file)
+{
+    if (!file->old_bytes) {
+        return gv_file_remove(path);
+    }
+    int failure = gv_file_write(path, file->old_bytes, file->old_count);
+    return failure ? failure : gv_file_set_modified(path, &file->old_id);
 }
 
 void gv_outputs_restore_old(struct gv_outputs *outputs)
@@ -41,11 +52,7 @@ void gv_outputs_restore_old(struct gv_outputs *outputs)
     for (size_t i = 0; i < GV_FILE_COUNT; i++) {
         const struct gv_output_file *file = &outputs->files[i];
         const char *path = outputs->request->paths[i];
-        int failure = 0;
-        if (file->is_kept && file->holds_checkpoint) {
-            failure = file->old_bytes ? gv_file_write(path, file->old_bytes, file->old_count)
-                                      : gv_file_remove(path);
-        }
+        int failure = file->is_kept && file->holds_checkpoint ? restore(path, file) : 0;
         if (failure) {
             gv_console_error(outputs->console, "%s: cannot put '%s' back as it was: %s",
                              gv_file_kinds[i].option, path, strerror(failure));

@@ -4,6 +4,7 @@
 #define GV_CLI_OUTPUTS_H
 
 #include "cli/output_paths.h"
+#include "os/file.h"
 
 /* One of the three is set. */
 struct gv_results {
@@ -19,6 +20,7 @@ struct gv_output_file {
     bool is_kept;
     char *old_bytes;
     size_t old_count;
+    struct gv_file_id old_id;
 };
 
 struct gv_outputs {

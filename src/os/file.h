@@ -31,6 +31,9 @@ struct gv_file_id {
 
 int gv_file_identify(const char *path, struct gv_file_id *id);
 
+/* Gives a file the time of change that `id` holds. */
+int gv_file_set_modified(const char *path, const struct gv_file_id *id);
+
 /* Whether gv_file_write() can be expected to work. Leaves nothing behind, changes no file and
  * opens no pipe. */
 int gv_file_check_writable(const char *path);

@@ -66,9 +66,9 @@ void gv_job_discover(struct gv_worker *worker)
 {
     struct gv_outcome failure = {0};
     gv_set_activity(worker, "the search for devices");
-    atomic_fetch_add(&worker->watch.slow_calls, 1);
+    gv_begin_slow_call(&worker->watch, GV_CALL_SET_UP);
     worker->instance = gv_instance_create(&failure);
-    atomic_fetch_sub(&worker->watch.slow_calls, 1);
+    gv_end_slow_call(&worker->watch, GV_CALL_SET_UP);
     if (!worker->instance) {
         refuse(worker, failure.cause, failure.reason);
     }

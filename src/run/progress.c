@@ -60,6 +60,7 @@ void gv_worker_observe(struct gv_worker *worker)
 struct gv_silence gv_worker_silence(struct gv_worker *worker)
 {
     double now = gv_active_clock_read(&worker->watch.clock);
+    enum gv_call_kind call = gv_slowest_call(&worker->watch);
     unsigned beats = atomic_load(&worker->watch.beats);
     if (beats != worker->seen.beats) {
         worker->seen.beats = beats;
@@ -67,7 +68,7 @@ struct gv_silence gv_worker_silence(struct gv_worker *worker)
     }
     return (struct gv_silence){
         .seconds = now - worker->seen.silent_since,
-        .is_slow_call = atomic_load(&worker->watch.slow_calls) > 0,
+        .call = call,
         .is_closing = worker->job == gv_job_close,
     };
 }

@@ -33,6 +33,7 @@ static gpuvet_status run_session(struct gv_session *session, gpuvet_report **rep
     gv_discovery_close(&discovery, supervisor);
     if (status == GPUVET_OK) {
         session->closing = gv_worker_outcome(discovery.discoverer);
+        gv_worker_add_warnings(discovery.discoverer, &session->warnings);
         *report = gv_session_report(session, true);
         if (*report) {
             apply_strict(*report, &supervisor->options);

@@ -16,8 +16,8 @@
 #define DEADLINE_HANG_SHARE (1.0 / 4)
 #define MIN_DEADLINE_HANG_TIMEOUT 2.0
 #define MAX_DEADLINE_HANG_TIMEOUT 5.0
-#define DEADLINE_SLOW_CALL_SHARE (2.0 / 3)
-#define MIN_DEADLINE_SLOW_CALL_TIMEOUT 5.0
+#define DEADLINE_SET_UP_SHARE (1.0 / 2)
+#define MIN_DEADLINE_SET_UP_TIMEOUT 4.0
 /* Beyond any use, and small enough for every count to stay exact in a report. */
 #define MAX_PASSES (UINT64_C(1) << 48)
 #define MAX_BYTES (UINT64_C(1) << 60)
@@ -162,7 +162,7 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         .slow_call_timeout =
             is_hurried ? hang_timeout : GV_MAX(hang_timeout, DEFAULT_SLOW_CALL_TIMEOUT),
         .hang_timeout_at_deadline = INFINITY,
-        .slow_call_timeout_at_deadline = INFINITY,
+        .set_up_timeout_at_deadline = INFINITY,
         .has_retention = options->retention > 0,
         .open_ended = open_ended,
         .stop_on_error = options->stop_on_error,
@@ -174,8 +174,8 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         settings.hang_timeout_at_deadline =
             fmin(fmax(options->deadline * DEADLINE_HANG_SHARE, MIN_DEADLINE_HANG_TIMEOUT),
                  MAX_DEADLINE_HANG_TIMEOUT);
-        settings.slow_call_timeout_at_deadline =
-            fmax(options->deadline * DEADLINE_SLOW_CALL_SHARE, MIN_DEADLINE_SLOW_CALL_TIMEOUT);
+        settings.set_up_timeout_at_deadline =
+            fmax(options->deadline * DEADLINE_SET_UP_SHARE, MIN_DEADLINE_SET_UP_TIMEOUT);
     }
     return settings;
 }

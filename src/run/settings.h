@@ -22,9 +22,9 @@ struct gv_settings {
     double hang_timeout;
     /* How long a driver call may take if it is expected to be slow, such as starting up. */
     double slow_call_timeout;
-    /* The same two for what is still unanswered when the deadline comes. May be infinite. */
+    /* For quick calls and set-up that are unanswered when the deadline comes. May be infinite. */
     double hang_timeout_at_deadline;
-    double slow_call_timeout_at_deadline;
+    double set_up_timeout_at_deadline;
     bool has_retention; /* the caller chose it */
     bool open_ended;
     bool stop_on_error;

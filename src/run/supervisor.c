@@ -67,16 +67,17 @@ static bool has_hung(const struct gv_supervisor *supervisor, struct gv_silence s
                      char what[GV_REASON_SIZE])
 {
     const struct gv_settings *settings = &supervisor->settings;
-    double allowed = silence.is_slow_call ? settings->slow_call_timeout : settings->hang_timeout;
+    bool is_quick = silence.call == GV_CALL_QUICK;
+    double allowed = is_quick ? settings->hang_timeout : settings->slow_call_timeout;
     if (silence.seconds > allowed + HANG_GRACE) {
         gv_format(what, GV_REASON_SIZE, "the driver did not return from a call within %g s",
                   allowed);
         return true;
     }
-    allowed = silence.is_slow_call || silence.is_closing ? settings->slow_call_timeout_at_deadline
-                                                         : settings->hang_timeout_at_deadline;
+    allowed = is_quick && !silence.is_closing ? settings->hang_timeout_at_deadline
+                                              : settings->set_up_timeout_at_deadline;
     if (supervisor->halt == GV_HALT_DEADLINE && gv_now() >= supervisor->give_up_at &&
-        silence.seconds >= allowed) {
+        silence.call != GV_CALL_COMPILE && silence.seconds >= allowed) {
         gv_format(what, GV_REASON_SIZE,
                   "the device or its driver hung: no answer in the %s before the deadline",
                   gv_duration(silence.seconds).text);
@@ -106,7 +107,7 @@ static const struct gv_worker *find_only_stuck(struct gv_worker *const *workers,
     for (size_t i = 0; i < count; i++) {
         struct gv_silence silence = gv_worker_silence(workers[i]);
         if (gv_worker_is_busy(workers[i]) &&
-            (count == 1 || (!silence.is_slow_call && silence.seconds >= STOP_GRACE / 2))) {
+            (count == 1 || (silence.call == GV_CALL_QUICK && silence.seconds >= STOP_GRACE / 2))) {
             stuck = workers[i];
             stuck_count++;
         }

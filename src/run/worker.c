@@ -12,6 +12,9 @@ enum {
     MAX_WAITING_LINES = 16384
 };
 
+/* A slow call that is given up on after this long may have hung, though nothing proves it. */
+#define SUSPECT_SILENCE 2.0
+
 static void queue_line(void *user, gpuvet_log_level level, const char *text)
 {
     struct gv_worker *worker = user;
@@ -211,17 +214,34 @@ static void record_abandonment(struct gv_worker *worker, gpuvet_cause cause, con
     gv_worker_unlock(worker);
 }
 
+/* With the lock held, for a worker that is abandoned without blame. */
+static void record_doubt(struct gv_worker *worker, struct gv_silence silence)
+{
+    bool is_long = silence.seconds >= SUSPECT_SILENCE;
+    worker->seen.unresponsive = silence.call == GV_CALL_QUICK || is_long;
+    /* The tests have their verdict, but this must show beside it. */
+    if (is_long && (silence.is_closing || worker->finished)) {
+        char text[GV_REASON_SIZE];
+        GV_FORMAT(text, "clean-up was cut short when the driver had not answered for %s",
+                  gv_duration(silence.seconds).text);
+        gv_worker_warn(worker, text);
+    }
+}
+
 void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what)
 {
+    struct gv_silence silence = gv_worker_silence(worker);
     gv_worker_stop(worker);
     gv_worker_lock(worker);
     bool abandoned = !worker->job_done;
     worker->abandoned = abandoned;
     worker->references += abandoned;
+    if (abandoned && cause == GPUVET_CAUSE_NONE) {
+        record_doubt(worker, silence);
+    }
     gv_worker_unlock(worker);
     if (abandoned) {
         gv_thread_abandon(worker->thread);
-        worker->seen.unresponsive = atomic_load(&worker->watch.slow_calls) == 0;
     } else {
         gv_thread_join(worker->thread);
     }
@@ -260,6 +280,15 @@ struct gv_outcome gv_worker_outcome(struct gv_worker *worker)
     struct gv_outcome outcome = gv_worker_lock(worker)->outcome;
     gv_worker_unlock(worker);
     return outcome;
+}
+
+void gv_worker_add_warnings(struct gv_worker *worker, struct gv_warnings *to)
+{
+    const struct gv_warnings *own = &gv_worker_lock(worker)->warnings;
+    for (uint32_t i = 0; i < own->count; i++) {
+        gv_warnings_add(to, own->text[i]);
+    }
+    gv_worker_unlock(worker);
 }
 
 bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, enum gv_halt halt,

@@ -54,8 +54,8 @@ bool gv_worker_has_crashed(const struct gv_worker *worker, const gpuvet_options 
 void gv_worker_observe(struct gv_worker *worker);
 
 struct gv_silence {
-    double seconds;    /* since a driver call returned, or a submission ended */
-    bool is_slow_call; /* such as starting up or compiling */
+    double seconds; /* since a driver call returned, or a submission ended */
+    enum gv_call_kind call;
     bool is_closing;
 };
 
@@ -76,6 +76,7 @@ void gv_worker_view_progress(struct gv_worker *worker, struct gv_progress_view *
 bool gv_worker_flush_log(struct gv_worker *worker, const struct gv_logger *logger);
 
 struct gv_outcome gv_worker_outcome(struct gv_worker *worker);
+void gv_worker_add_warnings(struct gv_worker *worker, struct gv_warnings *to);
 
 /* A copy of the results as they stand, with their verdict. False when out of memory. */
 bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, enum gv_halt halt,

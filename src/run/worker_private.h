@@ -25,7 +25,7 @@ struct gv_schedule {
 struct gv_observations {
     unsigned beats;
     double silent_since; /* by the watch's clock */
-    bool unresponsive;   /* abandoned in a call that should have been quick */
+    bool unresponsive;   /* abandoned in a call that should have returned */
     double traffic;      /* bytes so far */
     double traffic_at;
     double bytes_per_second;

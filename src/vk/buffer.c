@@ -62,10 +62,7 @@ static enum gv_status allocate(struct gv_buffer *buffer, enum gv_memory memory)
         .allocationSize = requirements.size,
         .memoryTypeIndex = on_device ? gpu->device_memory_type : gpu->host_memory_type,
     };
-    atomic_fetch_add(&gpu->watch->slow_calls, 1);
-    enum gv_status status = GV_VK_CREATE(gpu, vkAllocateMemory, &info, &buffer->memory);
-    atomic_fetch_sub(&gpu->watch->slow_calls, 1);
-    GV_TRY(status);
+    GV_TRY(GV_VK_CREATE(gpu, vkAllocateMemory, &info, &buffer->memory));
     GV_TRY(GV_VK(gpu, vkBindBufferMemory, gpu->device, buffer->handle, buffer->memory, 0));
     if (!on_device) {
         GV_TRY(GV_VK(gpu, vkMapMemory, gpu->device, buffer->memory, 0, VK_WHOLE_SIZE, 0,
@@ -92,7 +89,9 @@ enum gv_status gv_buffer_create(struct gv_gpu *gpu, enum gv_memory memory, uint6
     }
     made->gpu = gpu;
     made->bytes = bytes;
+    gv_begin_slow_call(gpu->watch, GV_CALL_SET_UP);
     enum gv_status status = allocate(made, memory);
+    gv_end_slow_call(gpu->watch, GV_CALL_SET_UP);
     if (status != GV_OK) {
         gv_buffer_destroy(made);
         return status;

@@ -58,9 +58,9 @@ static enum gv_status create_device(struct gv_gpu *gpu)
         return gv_gpu_fail(gpu, GV_CALL_FAILED, "the driver is stuck on another device");
     }
     VkDevice device = VK_NULL_HANDLE;
-    atomic_fetch_add(&gpu->watch->slow_calls, 1);
+    gv_begin_slow_call(gpu->watch, GV_CALL_SET_UP);
     VkResult result = gpu->instance->vk.vkCreateDevice(gpu->physical->handle, &info, NULL, &device);
-    atomic_fetch_sub(&gpu->watch->slow_calls, 1);
+    gv_end_slow_call(gpu->watch, GV_CALL_SET_UP);
     gv_instance_end_turn(gpu->instance);
     GV_TRY(gv_check(gpu, result, "vkCreateDevice"));
     gpu->device = device;

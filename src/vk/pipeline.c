@@ -62,10 +62,8 @@ static enum gv_status compile(struct gv_pipeline *pipeline, VkShaderModule modul
         .stage.pSpecializationInfo = constants->count ? &specialization : NULL,
         .layout = pipeline->layout,
     };
-    atomic_fetch_add(&gpu->watch->slow_calls, 1);
     VkResult result = gpu->vk.vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL,
                                                        &pipeline->handle);
-    atomic_fetch_sub(&gpu->watch->slow_calls, 1);
     return gv_check_created(gpu, result, "vkCreateComputePipelines", &pipeline->handle);
 }
 
@@ -109,7 +107,9 @@ struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipel
     pipeline->spec = *spec;
     pipeline->bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
     pipeline->stages = VK_SHADER_STAGE_COMPUTE_BIT;
+    gv_begin_slow_call(gpu->watch, GV_CALL_COMPILE);
     enum gv_status status = create_objects(pipeline);
+    gv_end_slow_call(gpu->watch, GV_CALL_COMPILE);
     if (status != GV_OK) {
         describe_failure(pipeline, status);
     }

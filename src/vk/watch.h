@@ -16,10 +16,18 @@ enum gv_stop {
     GV_STOP_NOW,
 };
 
+/* Driver calls, in order of how long they may rightly take. */
+enum gv_call_kind {
+    GV_CALL_QUICK,
+    GV_CALL_SET_UP,  /* starting Vulkan, opening a device, allocating */
+    GV_CALL_COMPILE, /* the processor's work, so its time says nothing of the GPU */
+    GV_CALL_KIND_COUNT,
+};
+
 struct gv_watch {
-    atomic_uint stop;       /* an enum gv_stop */
-    atomic_uint beats;      /* changes whenever a driver call returns, but for a wait in vain */
-    atomic_uint slow_calls; /* calls under way that may rightly take long, such as compiling */
+    atomic_uint stop;  /* an enum gv_stop */
+    atomic_uint beats; /* changes whenever a driver call returns, but for a wait in vain */
+    atomic_uint slow_calls[GV_CALL_KIND_COUNT]; /* how many are under way */
     atomic_uint threads[GV_MAX_THREADS]; /* the gv_thread_id() of each that is at work, else 0 */
     struct gv_active_clock clock;
     /* Set only while the worker is idle. */
@@ -33,6 +41,28 @@ static inline void gv_request_stop(struct gv_watch *watch, enum gv_stop stop)
     unsigned known = atomic_load(&watch->stop);
     while (known < stop && !atomic_compare_exchange_weak(&watch->stop, &known, stop)) {
     }
+}
+
+static inline void gv_begin_slow_call(struct gv_watch *watch, enum gv_call_kind kind)
+{
+    atomic_fetch_add(&watch->slow_calls[kind], 1);
+}
+
+/* The beat comes first, or the call's silence could be taken for a quick call's. */
+static inline void gv_end_slow_call(struct gv_watch *watch, enum gv_call_kind kind)
+{
+    atomic_fetch_add(&watch->beats, 1);
+    atomic_fetch_sub(&watch->slow_calls[kind], 1);
+}
+
+/* To be read before the beats. */
+static inline enum gv_call_kind gv_slowest_call(struct gv_watch *watch)
+{
+    int kind = GV_CALL_KIND_COUNT - 1;
+    while (kind > GV_CALL_QUICK && atomic_load(&watch->slow_calls[kind]) == 0) {
+        kind--;
+    }
+    return (enum gv_call_kind)kind;
 }
 
 #endif

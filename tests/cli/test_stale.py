@@ -1,6 +1,7 @@
 """An old pass never outlives a newer run, and no mistake destroys a saved report."""
 
 import codecs
+import ctypes
 import json
 import os
 import resource
@@ -14,6 +15,12 @@ from support import product, sim
 FORMATS = ("json", "junit", "prometheus", "html")
 HEALTHY = r"(?m)^gpuvet_device_healthy.* 1$"
 PATIENT = ("--hang-timeout", "10m")
+
+
+def obey_permissions() -> None:
+    """Takes CAP_DAC_OVERRIDE from the next program, if root runs it."""
+    pr_capbset_drop, cap_dac_override = 24, 1
+    ctypes.CDLL(None).prctl(pr_capbset_drop, cap_dac_override, 0, 0, 0)
 
 
 class WithOldPass(RunningTest):
@@ -64,6 +71,21 @@ class OldPass(WithOldPass):
             self.assertEqual(self.contents(), dict.fromkeys(FORMATS, ""))
             self.assertIn('"pass"', (self.folder / f"backup{devices}").read_text())
 
+    def test_it_is_emptied_if_its_folder_cannot_be_written(self) -> None:
+        self.folder.chmod(0o500)
+        self.addCleanup(self.folder.chmod, 0o700)
+        done = subprocess.run(
+            [product.GPUVET, *self.options, "--allow-software"],
+            env=product.environment(),
+            preexec_fn=obey_permissions,
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+        self.assertEqual(done.returncode, 3, done.stderr)
+        self.assertIn("Permission denied", done.stderr)
+        self.assertEqual(self.contents(), dict.fromkeys(FORMATS, ""))
+
     def test_so_is_a_page_that_cannot_be_made_again(self) -> None:
         page, report = (f"{self.folder}/old.{name}" for name in ("html", "json"))
         done = self.run_without_room("report", "--html", page, report)
@@ -86,6 +108,14 @@ class VanishedGpu(WithOldPass):
                 self.assertNotRegex(metrics, HEALTHY)
                 self.assertIn('run_verdict{verdict="device-error"} 1', metrics)
                 self.assertEqual(now, {**self.old, "prometheus": metrics})
+
+    def test_a_report_that_stays_keeps_its_date(self) -> None:
+        report = self.folder / "old.json"
+        os.utime(report, (1e9, 1e9))
+        self.assertEqual(
+            sim.run([], *self.options, "--device=7", report=False).status, 2
+        )
+        self.assertEqual(report.stat().st_mtime, 1e9)
 
     def test_no_new_report_is_left(self) -> None:
         (self.folder / "link").symlink_to("target")

@@ -147,11 +147,12 @@ class Deadline(Case):
 class DeadlineAlone(Case):
     """Without --hang-timeout, as in a prolog."""
 
-    def run_all(self, cases, deadline):
+    def run_all(self, cases, deadline, *options):
         compile_shaders(*ADDRESS)
 
         def attempt(items):
-            return sim.run(items, *ADDRESS, f"--deadline={deadline}", env=ABANDONS)
+            limit = f"--deadline={deadline}"
+            return sim.run(items, *ADDRESS, limit, *options, env=ABANDONS)
 
         # They only wait.
         with ThreadPoolExecutor(len(cases)) as pool:
@@ -159,12 +160,49 @@ class DeadlineAlone(Case):
 
     def test_a_hang_is_a_device_error(self):
         calls = ["vkCreateInstance", "vkCreateDevice", "vkAllocateMemory"]
-        calls += ["vkCreateComputePipelines", "vkQueueSubmit", "vkDestroyDevice"]
+        calls += ["vkMapMemory", "vkQueueSubmit", "vkDestroyDevice"]
         cases = [[fault("hang", call=call)] for call in (*calls, None)]
         cases += [[fault("delay", call="vkCreateDevice", seconds=3), fault("hang")]]
         for items, run in self.run_all(cases, 10):
             with self.subTest(items):
                 self.assert_outcome(run, DEVICE_ERROR, "hung")
+
+    def test_so_is_one_after_a_slow_start(self):
+        slow = fault("delay", call="vkCreateInstance", seconds=3.2)
+        cases = [
+            [slow, fault("hang", call=call)]
+            for call in ("vkCreateDevice", "vkAllocateMemory")
+        ]
+        for items, run in self.run_all(cases, 10):
+            with self.subTest(items):
+                self.assert_outcome(run, DEVICE_ERROR, "hung")
+
+    def test_a_long_compile_is_no_hang(self):
+        calls = ("vkCreateShaderModule", "vkCreateComputePipelines")
+        cases = [[fault("delay", call=call, seconds=20)] for call in calls]
+        for items, run in self.run_all(cases, 10):
+            with self.subTest(items):
+                self.assert_outcome(run, NOT_TESTED, "deadline")
+
+    def test_a_burn_in_that_is_stuck_at_the_end_is_no_pass(self):
+        calls = ("vkAllocateMemory", "vkCreateComputePipelines")
+        cases = [[fault("hang", call=call, after=4)] for call in calls]
+        options = ("--duration=1h", "--test=logic.lcg-short", *PATIENT)
+        for items, run in self.run_all(cases, 10, *options):
+            with self.subTest(items):
+                self.assertTrue(run.faults("hang"))
+                self.assert_outcome(run, NOT_TESTED, "deadline")
+                self.assertIn("was not answering", run.device["reason"])
+
+    def test_a_clean_up_that_is_stuck_at_the_end_is_a_warning(self):
+        cases = [
+            [fault("hang", call=c)] for c in ("vkDestroyDevice", "vkDestroyInstance")
+        ]
+        for items, run in self.run_all(cases, 10, *PATIENT):
+            with self.subTest(items):
+                self.assert_outcome(run, PASS)
+                self.assertIn("clean-up was cut short", run.stdout)
+                self.assertIn("1 warning", run.stdout.splitlines()[-1])
 
     def test_only_the_hung_gpu_is_blamed(self):
         cases = [

@@ -84,7 +84,10 @@ class SecondCause(Case):
             ([], ["--min-bandwidth=9999"], {}, "slow"),
         ):
             with self.subTest(cause):
-                tests = ("--size=1M", "--test=bandwidth.copy,memory.address,memory.modulo")
+                tests = (
+                    "--size=1M",
+                    "--test=bandwidth.copy,memory.address,memory.modulo",
+                )
                 run = sim.run([card, lost, *items], *tests, *options, "-q", env=env)
                 self.assertEqual((run.status, run.report["cause"]), (1, cause))
                 self.assertRegex(run.device["reason"], "; also lost: .*memory.modulo")
@@ -312,6 +315,13 @@ class Injection(Case):
                 self.assertTrue(run.device["errors_not_injected"])
                 self.assertIn("does not explain", run.stdout.splitlines()[-1])
                 self.assertEqual(self.standing(run), "failed")
+
+    def test_nor_one_that_its_samples_crowd_out(self):
+        for offset, bit in (0x2000, 3), (0x2004, 13), (0x8000, 13):
+            with self.subTest(offset=offset, bit=bit):
+                stuck = sim.fault("stuck", offset=offset, bit=bit, value=1)
+                options = ("--size=2M", "--test=memory.ones-zeros", "--inject=4096:13")
+                self.assertEqual(self.standing(sim.run([stuck], *options)), "failed")
 
 
 if __name__ == "__main__":

@@ -170,6 +170,15 @@ int gv_file_truncate(const char *path)
     return truncate(path, 0) == 0 ? 0 : errno;
 }
 
+int gv_file_set_modified(const char *path, const struct gv_file_id *id)
+{
+    const struct timespec times[] = {
+        {.tv_nsec = UTIME_OMIT},
+        {(time_t)(id->modified / 1000000000), (long)(id->modified % 1000000000)},
+    };
+    return utimensat(AT_FDCWD, path, times, 0) == 0 ? 0 : errno;
+}
+
 int gv_file_remove(const char *path)
 {
     struct gv_target target;

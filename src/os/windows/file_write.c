@@ -99,6 +99,27 @@ int gv_file_truncate(const char *path)
     return error;
 }
 
+int gv_file_set_modified(const char *path, const struct gv_file_id *id)
+{
+    wchar_t *wide = NULL;
+    int error = gv_system_path(path, &wide);
+    if (error) {
+        return error;
+    }
+    HANDLE file = CreateFileW(wide, FILE_WRITE_ATTRIBUTES,
+                              FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, 0, NULL);
+    FILETIME modified = {(DWORD)id->modified, (DWORD)(id->modified >> 32)};
+    if (!gv_is_handle(file) || !SetFileTime(file, NULL, NULL, &modified)) {
+        error = gv_last_errno();
+    }
+    if (gv_is_handle(file)) {
+        CloseHandle(file);
+    }
+    free(wide);
+    return error;
+}
+
 int gv_file_remove(const char *path)
 {
     struct gv_target target;
