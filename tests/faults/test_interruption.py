@@ -187,7 +187,7 @@ class DeadlineAlone(Case):
     def test_a_burn_in_that_is_stuck_at_the_end_is_no_pass(self):
         calls = ("vkAllocateMemory", "vkCreateComputePipelines")
         cases = [[fault("hang", call=call, after=4)] for call in calls]
-        options = ("--duration=1h", "--test=logic.lcg-short", *PATIENT)
+        options = ("--duration=1h", "--test=logic.signature", *PATIENT)
         for items, run in self.run_all(cases, 10, *options):
             with self.subTest(items):
                 self.assertTrue(run.faults("hang"))
@@ -202,7 +202,7 @@ class DeadlineAlone(Case):
             with self.subTest(items):
                 self.assert_outcome(run, PASS)
                 self.assertIn("clean-up was cut short", run.stdout)
-                self.assertIn("1 warning", run.stdout.splitlines()[-1])
+                self.assertIn("read the warnings", run.stdout.splitlines()[-1])
 
     def test_only_the_hung_gpu_is_blamed(self):
         cases = [

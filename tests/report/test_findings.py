@@ -317,7 +317,7 @@ class Injection(Case):
                 self.assertEqual(self.standing(run), "failed")
 
     def test_nor_one_that_its_samples_crowd_out(self):
-        for offset, bit in (0x2000, 3), (0x2004, 13), (0x8000, 13):
+        for offset, bit in (0x2000, 3), (0x2004, 13), (0x100000, 13):
             with self.subTest(offset=offset, bit=bit):
                 stuck = sim.fault("stuck", offset=offset, bit=bit, value=1)
                 options = ("--size=2M", "--test=memory.ones-zeros", "--inject=4096:13")
