@@ -8,6 +8,7 @@ import resource
 import signal
 import subprocess
 import unittest
+from typing import Callable
 
 from running import SMALL, STUCK_BIT, RunningTest
 from support import product, sim
@@ -21,6 +22,24 @@ def obey_permissions() -> None:
     """Takes CAP_DAC_OVERRIDE from the next program, if root runs it."""
     pr_capbset_drop, cap_dac_override = 24, 1
     ctypes.CDLL(None).prctl(pr_capbset_drop, cap_dac_override, 0, 0, 0)
+
+
+def leave_no_room() -> None:
+    resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))
+
+
+def run_limited(
+    limit: Callable[[], None], *arguments: str
+) -> "subprocess.CompletedProcess[str]":
+    """Without the simulator, whose own files would meet the limit too."""
+    return subprocess.run(
+        [product.GPUVET, *arguments],
+        env=product.environment(),
+        preexec_fn=limit,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
 
 
 class WithOldPass(RunningTest):
@@ -51,22 +70,11 @@ class OldPass(WithOldPass):
             self.assertIn('type="running"', now["junit"])
             self.assertIn("<h1>RUNNING", now["html"])
 
-    def run_without_room(self, *arguments: str) -> "subprocess.CompletedProcess[str]":
-        # The simulator's own files would not fit either.
-        return subprocess.run(
-            [product.GPUVET, *arguments],
-            env=product.environment(),
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99)),
-            capture_output=True,
-            encoding="utf-8",
-            check=False,
-        )
-
     def test_it_is_emptied_if_the_new_report_cannot_be_written(self) -> None:
         for devices in "--allow-software", "--device=0":
             sim.run([], *self.options, report=False)
             os.link(self.folder / "old.json", self.folder / f"backup{devices}")
-            done = self.run_without_room(*self.options, devices)
+            done = run_limited(leave_no_room, *self.options, devices)
             self.assertEqual(done.returncode, 3, done.stderr)
             self.assertEqual(self.contents(), dict.fromkeys(FORMATS, ""))
             self.assertIn('"pass"', (self.folder / f"backup{devices}").read_text())
@@ -74,21 +82,14 @@ class OldPass(WithOldPass):
     def test_it_is_emptied_if_its_folder_cannot_be_written(self) -> None:
         self.folder.chmod(0o500)
         self.addCleanup(self.folder.chmod, 0o700)
-        done = subprocess.run(
-            [product.GPUVET, *self.options, "--allow-software"],
-            env=product.environment(),
-            preexec_fn=obey_permissions,
-            capture_output=True,
-            encoding="utf-8",
-            check=False,
-        )
+        done = run_limited(obey_permissions, *self.options, "--allow-software")
         self.assertEqual(done.returncode, 3, done.stderr)
         self.assertIn("Permission denied", done.stderr)
         self.assertEqual(self.contents(), dict.fromkeys(FORMATS, ""))
 
     def test_so_is_a_page_that_cannot_be_made_again(self) -> None:
         page, report = (f"{self.folder}/old.{name}" for name in ("html", "json"))
-        done = self.run_without_room("report", "--html", page, report)
+        done = run_limited(leave_no_room, "report", "--html", page, report)
         self.assertEqual(done.returncode, 3)
         self.assertEqual(self.contents(), {**self.old, "html": ""})
 

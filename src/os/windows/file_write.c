@@ -106,9 +106,8 @@ int gv_file_set_modified(const char *path, const struct gv_file_id *id)
     if (error) {
         return error;
     }
-    HANDLE file = CreateFileW(wide, FILE_WRITE_ATTRIBUTES,
-                              FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, 0, NULL);
+    HANDLE file =
+        CreateFileW(wide, FILE_WRITE_ATTRIBUTES, GV_SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
     FILETIME modified = {(DWORD)id->modified, (DWORD)(id->modified >> 32)};
     if (!gv_is_handle(file) || !SetFileTime(file, NULL, NULL, &modified)) {
         error = gv_last_errno();
