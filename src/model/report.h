@@ -123,6 +123,10 @@ struct gpuvet_report {
     char profile[32]; /* "custom" if tests were chosen by name */
     char *label;      /* owned */
     char host[256];
+    /* These three are "" where the system does not tell. */
+    char host_model[128];
+    char host_system[128];
+    char host_id[64]; /* tells apart hosts that have the same name */
     char started[32]; /* "2026-01-31T08:00:00Z" */
     double seconds;
     uint64_t seed;

@@ -1,6 +1,7 @@
 # terminal.c, signals.c and crashed_threads.c hold global state, so the command compiles them, not
 # the library.
-set(parts clock.c file_read.c file_write.c host.c library.c path.c pci.c thread.c)
+set(parts advice.c clock.c file_read.c file_write.c host.c host_memory.c library.c path.c pci.c
+          thread.c)
 if(WIN32)
     list(APPEND parts system.c)
     list(TRANSFORM parts PREPEND windows/)

@@ -1,6 +1,7 @@
 /* Lists tests and devices. */
 #include "model/list.h"
 #include "model/names.h"
+#include "os/advice.h"
 #include "os/host.h"
 #include "run/discovery.h"
 #include "select/select_devices.h"

@@ -1,6 +1,6 @@
 #include "run/sizing.h"
 
-#include "os/host.h"
+#include "os/host_memory.h"
 
 #include <inttypes.h>
 

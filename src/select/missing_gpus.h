@@ -2,7 +2,7 @@
 #ifndef GV_SELECT_MISSING_GPUS_H
 #define GV_SELECT_MISSING_GPUS_H
 
-#include "os/host.h"
+#include "os/pci.h"
 #include "vk/instance.h"
 
 enum {

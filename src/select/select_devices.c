@@ -1,5 +1,6 @@
 #include "select/select_devices.h"
 
+#include "os/advice.h"
 #include "select/selector.h"
 #include "select/visible.h"
 

@@ -1,6 +1,7 @@
 #include "select/visible_pool.h"
 
 #include "os/file.h"
+#include "os/host.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define GV_SELECT_VISIBLE_POOL_H
 
 #include "model/report.h"
-#include "os/host.h"
+#include "os/pci.h"
 
 enum {
     MAX_GPUS = 128,

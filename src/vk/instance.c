@@ -1,4 +1,4 @@
-#include "os/host.h"
+#include "os/advice.h"
 #include "vk/private.h"
 
 #include <stdlib.h>

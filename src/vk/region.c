@@ -1,6 +1,6 @@
 #include "vk/region.h"
 
-#include "os/host.h"
+#include "os/host_memory.h"
 #include "vk/private.h"
 
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 #include "os/host.h"
+#include "os/host_memory.h"
 #include "os/library.h"
+#include "os/pci.h"
 #include "os/posix/cgroup.h"
 #include "os/posix/kernel_text.h"
 #include "os/scratch.h"

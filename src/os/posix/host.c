@@ -1,75 +1,12 @@
 #include "os/host.h"
 
-#include "os/posix/cgroup.h"
-#include "os/posix/kernel_text.h"
-
 #include <fcntl.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
-
-#define MIB (UINT64_C(1) << 20)
-
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
-static uint64_t pages_to_bytes(long pages)
-{
-    return pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
-}
-
-static uint64_t system_free_bytes(void)
-{
-    char *text = gv_kernel_text("/proc", "meminfo");
-    uint64_t kib = 0;
-    uint64_t bytes = gv_kernel_field(text, "MemAvailable:", &kib)
-                         ? kib * 1024
-                         : pages_to_bytes(sysconf(_SC_AVPHYS_PAGES));
-    free(text);
-#ifdef __ANDROID__
-    /* The low-memory killer acts well before memory runs out, at levels that each vendor sets. */
-    uint64_t eighth = pages_to_bytes(sysconf(_SC_PHYS_PAGES)) / 8;
-    bytes -= smaller(bytes, eighth > 384 * MIB ? eighth : 384 * MIB);
-#endif
-    return bytes;
-}
-
-/* From the list of mappings: under an emulator, the kernel's own total counts the emulator too. */
-static uint64_t mapped_bytes(void)
-{
-    char *maps = gv_kernel_text("/proc/self", "maps");
-    uint64_t total = 0;
-    for (char *line = maps; line && *line; line += *line == '\n') {
-        uint64_t start = strtoull(line, &line, 16);
-        total += *line == '-' ? strtoull(line + 1, &line, 16) - start : 0;
-        line += strcspn(line, "\n");
-    }
-    free(maps);
-    return total;
-}
-
-static uint64_t free_address_space(void)
-{
-    /* Of a 32-bit process's 3 GiB, a third is left to drivers and to gaps between mappings. */
-    uint64_t space = sizeof(void *) == 4 ? 2048 * MIB : UINT64_MAX;
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-        space = smaller(space, limit.rlim_cur);
-    }
-    return space == UINT64_MAX ? space : space - smaller(space, mapped_bytes());
-}
-
-uint64_t gv_host_free_bytes(void)
-{
-    uint64_t allowed = smaller(gv_cgroup_own_limits().free_bytes, free_address_space());
-    return smaller(system_free_bytes(), allowed);
-}
 
 void gv_host_name(char *name, size_t size)
 {
@@ -91,28 +28,6 @@ uint64_t gv_fresh_seed(void)
         seed = ((uint64_t)now.tv_sec << 30) ^ (uint64_t)now.tv_nsec ^ ((uint64_t)getpid() << 42);
     }
     return seed;
-}
-
-const char *gv_install_advice(enum gv_missing missing)
-{
-#ifdef __ANDROID__
-    if (missing == GV_MISSING_LOADER) {
-        return "Vulkan is part of Android itself: gpuvet needs Android 9 or later. In Termux, "
-               "install vulkan-loader-android.";
-    }
-    return "The GPU's driver comes with the system, and must offer Vulkan 1.1: install the "
-           "maker's latest update. In Termux, install vulkan-loader-android in place of "
-           "vulkan-loader-generic.";
-#else
-    if (missing == GV_MISSING_LOADER) {
-        return "Install the Vulkan loader: libvulkan1 on Debian and Ubuntu, vulkan-loader on "
-               "Fedora and RHEL, vulkan-icd-loader on Arch.";
-    }
-    return "For an AMD or Intel GPU, install mesa-vulkan-drivers (on Arch, vulkan-radeon or "
-           "vulkan-intel); for NVIDIA, its full driver, not the compute-only or headless one. "
-           "A container needs /dev/dri or, for NVIDIA, "
-           "NVIDIA_DRIVER_CAPABILITIES=graphics,utility.";
-#endif
 }
 
 const char *gv_sysfs_root(void)

@@ -1,3 +1,4 @@
+#include "os/pci.h"
 #include "os/file.h"
 #include "os/host.h"
 #include "os/posix/kernel_text.h"

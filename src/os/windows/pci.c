@@ -1,4 +1,4 @@
-#include "os/host.h"
+#include "os/pci.h"
 #include "os/windows/system.h"
 
 #include <setupapi.h>
