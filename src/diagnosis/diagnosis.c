@@ -166,13 +166,21 @@ void gv_diagnose(struct gv_device_result *device)
         apply(device, gv_find_ecc_errors);
     }
     explain_wrong_data(device);
-    apply(device, find_stop);
+    if (gv_was_stopped_by_compiler(device)) {
+        apply(device, gv_find_driver_trouble);
+    } else {
+        apply(device, find_stop);
+    }
     if (!ecc_first) {
         apply(device, gv_find_ecc_errors);
     }
     apply(device, gv_find_slow_memory);
+    if (!gv_was_stopped_by_compiler(device)) {
+        apply(device, gv_find_driver_trouble);
+    }
 
-    if (device->finding_count > 0 && gv_was_throttled(device)) {
+    if (device->finding_count > 0 && device->findings[0].kind != GV_FINDING_DRIVER &&
+        gv_was_throttled(device)) {
         GV_APPEND(device->findings[0].advice,
                   " The GPU was also throttled, so begin with its cooling and power supply.");
     }

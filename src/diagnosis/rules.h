@@ -15,6 +15,7 @@ bool gv_find_memory_fault(const struct gv_error_summary *errors, struct gv_findi
 bool gv_find_compute_fault(const struct gv_device_result *device, bool memory_is_bad,
                            struct gv_finding *finding);
 
+bool gv_find_driver_trouble(const struct gv_device_result *device, struct gv_finding *finding);
 bool gv_find_ecc_errors(const struct gv_device_result *device, struct gv_finding *finding);
 bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_finding *finding);
 

@@ -2,6 +2,7 @@ target_sources(gpuvet_core PRIVATE
     diagnosis/address.c
     diagnosis/compute.c
     diagnosis/diagnosis.c
+    diagnosis/driver.c
     diagnosis/error_summary.c
     diagnosis/health.c
     diagnosis/memory.c)

@@ -80,6 +80,37 @@ void gv_report_progress(struct gv_test_context *test, double fraction)
     gv_lock_release(test->sink->lock);
 }
 
+static void keep_first(struct gv_result_sink *sink, char kept[GV_REASON_SIZE], const char *text)
+{
+    gv_lock_acquire(sink->lock);
+    if (!kept[0]) {
+        gv_format(kept, GV_REASON_SIZE, "%s", text);
+    }
+    gv_lock_release(sink->lock);
+}
+
+void gv_sink_note_compiler_failure(struct gv_result_sink *sink, const char *text)
+{
+    keep_first(sink, sink->result.driver_trouble.compiler_failure, text);
+}
+
+void gv_sink_note_defect(struct gv_result_sink *sink, const char *text)
+{
+    keep_first(sink, sink->result.driver_trouble.defect, text);
+}
+
+void gv_sink_warn_of_defect(struct gv_result_sink *sink, const char *text)
+{
+    gv_sink_note_defect(sink, text);
+    gv_lock_acquire(sink->lock);
+    bool is_new = gv_warnings_add(&sink->result.warnings, text);
+    sink->result.driver_trouble.warning_count += is_new;
+    if (is_new && sink->warned) {
+        sink->warned(sink->user, text);
+    }
+    gv_lock_release(sink->lock);
+}
+
 void gv_sink_skip_test(struct gv_result_sink *sink, size_t test, const char *reason)
 {
     gv_lock_acquire(sink->lock);

@@ -12,6 +12,8 @@ struct gv_result_sink {
     double started; /* gv_now() when the run began */
     /* Called with the lock held, when a test first has errors. May be NULL. */
     void (*test_failed)(void *user, size_t test);
+    /* Called with the lock held, when the device has a new warning. May be NULL. */
+    void (*warned)(void *user, const char *text);
     void *user;
 
     struct gv_lock *lock; /* guards the rest */
@@ -21,6 +23,11 @@ struct gv_result_sink {
 };
 
 /* All of these take the lock. */
+
+/* The first two keep a text for diagnosis. The third gives the device a warning too. */
+void gv_sink_note_compiler_failure(struct gv_result_sink *sink, const char *text);
+void gv_sink_note_defect(struct gv_result_sink *sink, const char *text);
+void gv_sink_warn_of_defect(struct gv_result_sink *sink, const char *text);
 
 void gv_sink_skip_test(struct gv_result_sink *sink, size_t test, const char *reason);
 

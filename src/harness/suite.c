@@ -4,6 +4,7 @@
 #include "harness/pipelines.h"
 #include "harness/resources.h"
 #include "harness/result_sink.h"
+#include "model/known_defects.h"
 
 #include <stdlib.h>
 
@@ -40,25 +41,54 @@ static uint64_t seed_of(const struct gv_suite_run *run, const char *name)
     return gv_random64(&state);
 }
 
-static void skip_unsupported(struct suite_state *state)
+/* Whether the driver is known to have a defect with this effect in a member, and if so which. */
+static bool find_defect(const struct gv_suite_run *run, uint32_t index,
+                        enum gv_defect_effect effect, char text[GV_REASON_SIZE])
 {
-    const struct gv_suite_run *run = state->run;
-    for (uint32_t i = 0; i < run->count; i++) {
-        enum gv_feature feature = run->suite->required_feature
-                                      ? run->suite->required_feature(run->members[i])
-                                      : GV_FEATURE_NONE;
-        if (gv_gpu_capabilities(run->gpu)->has[feature]) {
-            state->tests[state->test_count++].index = i;
-            continue;
-        }
-        char reason[GV_REASON_SIZE];
-        GV_FORMAT(reason, "%s %s",
+    const struct gv_device_result *device = &run->sink->result;
+    const struct gv_known_defect *defect =
+        gv_find_known_defect(&device->identity, device->tests[run->first_result + index].name);
+    if (!defect || defect->effect != effect) {
+        return false;
+    }
+    gv_format(text, GV_REASON_SIZE, "a known defect of this driver version: %s",
+              defect->description);
+    return true;
+}
+
+static bool must_skip(const struct gv_suite_run *run, uint32_t index, char reason[GV_REASON_SIZE])
+{
+    enum gv_feature feature = run->suite->required_feature
+                                  ? run->suite->required_feature(run->members[index])
+                                  : GV_FEATURE_NONE;
+    if (!gv_gpu_capabilities(run->gpu)->has[feature]) {
+        gv_format(reason, GV_REASON_SIZE, "%s %s",
                   gv_feature_is_built(feature)
                       ? "the device lacks"
                       : "this gpuvet was built with Vulkan headers that lack",
                   gv_feature_name(feature));
-        gv_sink_skip_test(run->sink, run->first_result + i, reason);
-        gv_test_raise(&run->pass_results[i], GPUVET_TEST_SKIP, reason);
+        return true;
+    }
+    if (!find_defect(run, index, GV_DEFECT_CRASH, reason)) {
+        return false;
+    }
+    char warning[GV_REASON_SIZE];
+    GV_FORMAT(warning, "some tests were skipped because of %s", reason);
+    gv_sink_warn_of_defect(run->sink, warning);
+    return true;
+}
+
+static void skip_unsupported(struct suite_state *state)
+{
+    const struct gv_suite_run *run = state->run;
+    for (uint32_t i = 0; i < run->count; i++) {
+        char reason[GV_REASON_SIZE];
+        if (must_skip(run, i, reason)) {
+            gv_sink_skip_test(run->sink, run->first_result + i, reason);
+            gv_test_raise(&run->pass_results[i], GPUVET_TEST_SKIP, reason);
+        } else {
+            state->tests[state->test_count++].index = i;
+        }
     }
 }
 
@@ -82,6 +112,7 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
         .pipelines = state->pipelines,
     };
     test.seed = seed_of(run, gv_result_so_far(&test)->name);
+    find_defect(run, index, GV_DEFECT_WRONG_RESULTS, test.known_defect);
     gv_sink_begin_test(&test);
     return test;
 }
@@ -96,6 +127,23 @@ static enum gv_status note_failure(struct suite_state *state, uint32_t thread,
     return failure->status == GV_STOPPED || failure->status >= GV_LOST ? failure->status : GV_OK;
 }
 
+/* Returns the failure that is left to count against the run. */
+static struct gv_failure end_test(struct gv_test_context *test, struct gv_failure failure,
+                                  double seconds)
+{
+    if (failure.status == GV_NOT_COMPILED) {
+        gv_sink_note_compiler_failure(test->sink, failure.message);
+        if (test->suite->kind == GV_KIND_SHADER && test->parameters->tolerates_refusals) {
+            struct gv_test_result found = {0};
+            gv_test_raise(&found, GPUVET_TEST_WARN, failure.message);
+            gv_record(test, &found);
+            failure = (struct gv_failure){GV_OK, ""};
+        }
+    }
+    gv_sink_end_test(test, &failure, seconds);
+    return failure;
+}
+
 static enum gv_status prepare_test(void *user, uint32_t thread, uint32_t task)
 {
     struct suite_state *state = user;
@@ -104,7 +152,7 @@ static enum gv_status prepare_test(void *user, uint32_t thread, uint32_t task)
     gv_release_resources(&test);
     struct gv_failure failure = gv_test_failure(&test, status);
     state->tests[task].is_prepared = failure.status == GV_OK;
-    gv_sink_end_test(&test, &failure, 0);
+    failure = end_test(&test, failure, 0);
     return note_failure(state, thread, &failure);
 }
 
@@ -124,8 +172,7 @@ static enum gv_status run_test(void *user, uint32_t thread, uint32_t task)
     /* Tests overlap, so each gets a share: together they add up to about the family's time. */
     double seconds =
         state->setup_share + (gv_gpu_now(state->run->gpu) - started) / state->thread_count;
-    struct gv_failure failure = gv_test_failure(&test, status);
-    gv_sink_end_test(&test, &failure, seconds);
+    struct gv_failure failure = end_test(&test, gv_test_failure(&test, status), seconds);
     if (thread == 0) {
         gv_report_progress(&test, (task + 1.0) / state->test_count);
     }

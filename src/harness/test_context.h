@@ -19,6 +19,9 @@ struct gv_test_context {
     uint64_t seed; /* of all its data: a function of the run's seed, the pass and the test's name */
     void **thread_state; /* starts as NULL, and passes on to the suite's next test on this thread */
 
+    /* Names the defect if the driver is known to give wrong results in this test; else "". */
+    char known_defect[GV_REASON_SIZE];
+
     struct gv_core_set cores; /* that have done its work; the test adds to it */
 
     /* The harness's own. */

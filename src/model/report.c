@@ -101,6 +101,35 @@ uint64_t gv_device_error_count(const struct gv_device_result *device)
     return errors;
 }
 
+static bool begins_with(const char *text, const char *start)
+{
+    return start[0] && strncmp(text, start, strlen(start)) == 0;
+}
+
+bool gv_was_stopped_by_compiler(const struct gv_device_result *device)
+{
+    return begins_with(device->outcome.reason, device->driver_trouble.compiler_failure);
+}
+
+void gv_device_record_stop(struct gv_device_result *device, gpuvet_cause cause, const char *reason,
+                           bool in_compiler)
+{
+    struct gv_outcome earlier = {0};
+    if (!in_compiler && gv_was_stopped_by_compiler(device)) {
+        earlier = device->outcome;
+        device->outcome = (struct gv_outcome){0};
+    }
+    gv_outcome_worsen(&device->outcome, cause, reason);
+    if (earlier.cause != GPUVET_CAUSE_NONE) {
+        gv_outcome_merge(&device->outcome, &earlier);
+    }
+    struct gv_driver_trouble *trouble = &device->driver_trouble;
+    if (in_compiler &&
+        (!trouble->compiler_failure[0] || begins_with(device->outcome.reason, reason))) {
+        GV_FORMAT(trouble->compiler_failure, "%s", reason);
+    }
+}
+
 bool gv_warnings_add(struct gv_warnings *warnings, const char *text)
 {
     if (warnings->count == GV_WARNINGS) {

@@ -81,6 +81,14 @@ struct gv_slow_memory {
     double usual_bytes_per_second;
 };
 
+/* For diagnosis, and in no report: each text is also a reason or a warning. */
+struct gv_driver_trouble {
+    /* A shader that the compiler refused, or on which it crashed or stalled; or "". */
+    char compiler_failure[GV_REASON_SIZE];
+    char defect[GV_REASON_SIZE]; /* the first that was known or worked around, or "" */
+    uint32_t warning_count;      /* of the device's warnings, those that tell of such defects */
+};
+
 struct gv_device_result {
     struct gv_identity identity;
     struct gv_outcome outcome;
@@ -95,6 +103,7 @@ struct gv_device_result {
     /* What the device is doing, or was when it failed or was stopped. "" after a normal end. */
     char running_test[GV_NAME_SIZE];
     char fault[1024]; /* what VK_EXT_device_fault told of a loss, or "" */
+    struct gv_driver_trouble driver_trouble;
 
     uint64_t tested_bytes; /* 0 if no test needed a region */
     uint32_t allocations;
@@ -152,6 +161,14 @@ void gv_device_result_finish(struct gv_device_result *device);
 bool gv_device_result_copy(struct gv_device_result *to, const struct gv_device_result *from);
 
 uint64_t gv_device_error_count(const struct gv_device_result *device);
+
+/* Worsens the outcome with why work could not be done. Of two causes that are as bad, one that is
+ * not the compiler's comes first: it may be the card's. */
+void gv_device_record_stop(struct gv_device_result *device, gpuvet_cause cause, const char *reason,
+                           bool in_compiler);
+
+/* Whether the driver's compiler is what the outcome tells of first. */
+bool gv_was_stopped_by_compiler(const struct gv_device_result *device);
 
 /* Adds `text` unless it is there already, or the list is full. Returns whether it did. */
 bool gv_warnings_add(struct gv_warnings *warnings, const char *text);

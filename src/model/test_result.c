@@ -148,6 +148,14 @@ uint64_t gv_test_error_count(const struct gv_test_result *test)
     return on_device ? on_device : test->host_word_errors;
 }
 
+bool gv_test_was_judged(const struct gv_test_result *test)
+{
+    if (test->status == GPUVET_TEST_WARN) {
+        return test->cases > 0 || test->bytes_verified > 0;
+    }
+    return test->status == GPUVET_TEST_PASS || test->status == GPUVET_TEST_FAIL;
+}
+
 void gv_test_raise(struct gv_test_result *test, gpuvet_test_status status, const char *reason)
 {
     static const int severity[] = {

@@ -147,6 +147,9 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
 /* Wrong words and wrong cases; the host's count where the device saw none. */
 uint64_t gv_test_error_count(const struct gv_test_result *test);
 
+/* Whether it gave a verdict on something. One whose shader was refused may warn without. */
+bool gv_test_was_judged(const struct gv_test_result *test);
+
 /* Sets the status and reason, unless the test already has a more severe status. */
 void gv_test_raise(struct gv_test_result *test, gpuvet_test_status status, const char *reason);
 

@@ -33,7 +33,7 @@ static void audit_pass(const struct gpuvet_report *report, struct gv_device_resu
                  "it holds tests that could not finish");
     } else if (!report->complete || report->outcome.verdict == GPUVET_VERDICT_RUNNING) {
         withdraw(outcome, GPUVET_VERDICT_RUNNING, GPUVET_CAUSE_NONE, "the run had not finished");
-    } else if (totals.with_status[GPUVET_TEST_NOT_RUN] || gv_judged_count(&totals) == 0 ||
+    } else if (totals.with_status[GPUVET_TEST_NOT_RUN] || totals.judged == 0 ||
                device->passes == 0) {
         withdraw(outcome, GPUVET_VERDICT_NOT_TESTED, GPUVET_CAUSE_NONE,
                  "it holds no complete pass of its tests");

@@ -22,6 +22,7 @@ static gpuvet_cause cause_of(enum gv_status status, bool has_begun)
     switch (status) {
     case GV_OUT_OF_MEMORY:
         return GPUVET_CAUSE_OUT_OF_MEMORY;
+    case GV_NOT_COMPILED:
     case GV_CALL_FAILED:
         return has_begun ? GPUVET_CAUSE_WORK_NOT_DONE : GPUVET_CAUSE_NO_DRIVER;
     case GV_LOST:
@@ -41,8 +42,8 @@ void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failur
     struct gv_device_result *result = gv_worker_lock(worker);
     char reason[sizeof result->outcome.reason];
     GV_FORMAT(reason, "%s, during %s", failure->message, result->running_test);
-    gv_outcome_worsen(&result->outcome,
-                      cause_of(failure->status, worker->schedule.passes_begun > 0), reason);
+    gv_device_record_stop(result, cause_of(failure->status, worker->schedule.passes_begun > 0),
+                          reason, failure->status == GV_NOT_COMPILED);
     if (worker->gpu) {
         gv_gpu_describe_fault(worker->gpu, result->fault, sizeof result->fault);
     }

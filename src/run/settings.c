@@ -145,6 +145,7 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         .has_pattern = options->has_pattern,
         .pattern = options->pattern,
         .retention = options->retention,
+        .tolerates_refusals = !options->tests && !options->shader_tests,
         .inject = options->inject,
         .inject_offset = options->inject_offset,
         .inject_bit = options->inject_bit,

@@ -94,7 +94,7 @@ static void watch_worker(const struct gv_supervisor *supervisor, struct gv_worke
     }
     char what[GV_REASON_SIZE];
     if (has_hung(supervisor, gv_worker_silence(worker), what)) {
-        gv_worker_abandon(worker, GPUVET_CAUSE_HUNG, what);
+        gv_worker_abandon(worker, GPUVET_CAUSE_HUNG, what, GV_NO_THREAD);
     }
 }
 
@@ -121,9 +121,9 @@ static void give_up(const struct gv_supervisor *supervisor, struct gv_worker *co
 {
     bool is_unexplained = supervisor->halt == GV_HALT_CRASH;
     for (size_t i = 0; i < count && supervisor->halt == GV_HALT_CRASH; i++) {
-        if (gv_worker_is_busy(workers[i]) &&
-            gv_worker_has_crashed(workers[i], &supervisor->options)) {
-            gv_worker_abandon(workers[i], GPUVET_CAUSE_LOST, GV_CRASH_REASON);
+        int thread = gv_worker_crashed_thread(workers[i], &supervisor->options);
+        if (gv_worker_is_busy(workers[i]) && thread != GV_NO_THREAD) {
+            gv_worker_abandon(workers[i], GPUVET_CAUSE_LOST, GV_CRASH_REASON, thread);
             is_unexplained = false;
         }
     }
@@ -132,7 +132,7 @@ static void give_up(const struct gv_supervisor *supervisor, struct gv_worker *co
         if (gv_worker_is_busy(workers[i])) {
             gv_worker_abandon(workers[i],
                               workers[i] == struck ? GPUVET_CAUSE_LOST : GPUVET_CAUSE_NONE,
-                              GV_CRASH_REASON);
+                              GV_CRASH_REASON, GV_NO_THREAD);
         }
     }
 }

@@ -95,6 +95,10 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
     bool has_pass = device->passes > 0 && !ending->unresponsive;
     const struct gv_test_result *unfinished = first_with(device, GPUVET_TEST_ERROR);
     unfinished = unfinished ? unfinished : first_with(device, GPUVET_TEST_NOT_RUN);
+    size_t ran = 0;
+    for (size_t i = 0; i < device->test_count; i++) {
+        ran += gv_test_was_judged(&device->tests[i]);
+    }
     char reason[sizeof outcome->reason];
     if (ending->running) {
         settle(outcome, GPUVET_VERDICT_RUNNING, "the run has not ended");
@@ -112,11 +116,10 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
     } else if (unfinished || device->passes == 0) {
         GV_FORMAT(reason, "%s did not finish", unfinished ? unfinished->name : "the run");
         gv_outcome_worsen(outcome, GPUVET_CAUSE_WORK_NOT_DONE, reason);
-    } else if (count_status(device, GPUVET_TEST_SKIP) == device->test_count) {
+    } else if (ran == 0) {
         GV_FORMAT(reason, "every selected test was skipped: %s", device->tests[0].reason);
         gv_outcome_worsen(outcome, GPUVET_CAUSE_UNSUPPORTED, reason);
     } else {
-        size_t ran = device->test_count - count_status(device, GPUVET_TEST_SKIP);
         GV_FORMAT(reason, "%s found no error in %s", gv_count_of(ran, "test").text,
                   gv_count_of(device->passes, "pass").text);
         if (device->ended_early) {

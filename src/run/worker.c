@@ -44,6 +44,12 @@ static void on_first_error(void *user, size_t test)
     }
 }
 
+static void on_warning(void *user, const char *text)
+{
+    struct gv_worker *worker = user;
+    gv_log_text(&worker->logger, &worker->adapter.identity, GPUVET_LOG_WARNING, text);
+}
+
 static void destroy(struct gv_worker *worker)
 {
     for (struct gv_line *line = worker->lines; line;) {
@@ -67,6 +73,7 @@ struct gv_worker *gv_worker_create(void)
     worker->lines_end = &worker->lines;
     worker->logger = (struct gv_logger){.say = queue_line, .user = worker};
     worker->sink.test_failed = on_first_error;
+    worker->sink.warned = on_warning;
     worker->sink.user = worker;
     worker->sink.lock = gv_lock_create();
     if (!worker->sink.lock) {
@@ -190,26 +197,30 @@ void gv_worker_stop(struct gv_worker *worker)
     gv_request_stop(&worker->watch, GV_STOP_NOW);
 }
 
-bool gv_worker_has_crashed(const struct gv_worker *worker, const gpuvet_options *options)
+int gv_worker_crashed_thread(const struct gv_worker *worker, const gpuvet_options *options)
 {
-    for (size_t i = 0; options->has_crashed && i < GV_MAX_THREADS; i++) {
+    for (int i = 0; options->has_crashed && i < GV_MAX_THREADS; i++) {
         uint32_t thread = atomic_load(&worker->watch.threads[i]);
         if (thread && options->has_crashed(options->user, thread)) {
-            return true;
+            return i;
         }
     }
-    return false;
+    return GV_NO_THREAD;
 }
 
 /* Records why the worker, which can no longer do so, ended. */
-static void record_abandonment(struct gv_worker *worker, gpuvet_cause cause, const char *what)
+static void record_abandonment(struct gv_worker *worker, gpuvet_cause cause, const char *what,
+                               const char *shader)
 {
-    gv_sink_abandon_tests(&worker->sink, what);
+    char event[GV_REASON_SIZE];
+    GV_FORMAT(event, "%s%s%s", what, shader ? " while it compiled shader " : "",
+              shader ? shader : "");
+    gv_sink_abandon_tests(&worker->sink, event);
     struct gv_device_result *result = gv_worker_lock(worker);
     bool is_closing = worker->job == gv_job_close || !result->running_test[0];
     char reason[sizeof result->outcome.reason];
-    GV_FORMAT(reason, "%s, during %s", what, is_closing ? "clean-up" : result->running_test);
-    gv_outcome_worsen(&result->outcome, cause, reason);
+    GV_FORMAT(reason, "%s, during %s", event, is_closing ? "clean-up" : result->running_test);
+    gv_device_record_stop(result, cause, reason, shader != NULL);
     worker->wants_checkpoint = true;
     gv_worker_unlock(worker);
 }
@@ -228,9 +239,11 @@ static void record_doubt(struct gv_worker *worker, struct gv_silence silence)
     }
 }
 
-void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what)
+void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what, int thread)
 {
     struct gv_silence silence = gv_worker_silence(worker);
+    const char *shader = thread == GV_NO_THREAD ? gv_awaited_shader(&worker->watch)
+                                                : atomic_load(&worker->watch.compiling[thread]);
     gv_worker_stop(worker);
     gv_worker_lock(worker);
     bool abandoned = !worker->job_done;
@@ -247,7 +260,7 @@ void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char 
     }
     worker->thread = NULL;
     if (abandoned && cause != GPUVET_CAUSE_NONE) {
-        record_abandonment(worker, cause, what);
+        record_abandonment(worker, cause, what, shader);
     }
 }
 
@@ -338,7 +351,7 @@ struct gv_constant_sweep *gv_worker_constant_sweep(struct gv_worker *worker)
 void gv_worker_warn(struct gv_worker *worker, const char *text)
 {
     if (gv_warnings_add(&worker->sink.result.warnings, text)) {
-        gv_log_text(&worker->logger, &worker->adapter.identity, GPUVET_LOG_WARNING, text);
+        on_warning(worker, text);
     }
 }
 

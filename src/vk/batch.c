@@ -232,11 +232,13 @@ enum gv_status gv_batch_submit(struct gv_batch *batch)
         .commandBufferCount = 1,
         .pCommandBuffers = &batch->commands,
     };
+    atomic_fetch_add(&gpu->watch->submissions, 1);
     gv_lock_acquire(gpu->queue_lock);
     batch->submitted_at = gv_gpu_now(gpu);
     enum gv_status status = GV_VK(gpu, vkQueueSubmit, gpu->queue, 1, &info, batch->fence);
     gv_lock_release(gpu->queue_lock);
     batch->running = status == GV_OK;
+    atomic_fetch_sub(&gpu->watch->submissions, !batch->running);
     return status;
 }
 
@@ -302,7 +304,9 @@ enum gv_status gv_batch_wait(struct gv_batch *batch, double *seconds)
     }
     batch->running = false;
     double arrived = gv_gpu_now(gpu);
-    GV_TRY(wait_for_fence(batch));
+    enum gv_status status = wait_for_fence(batch);
+    atomic_fetch_sub(&gpu->watch->submissions, gv_gpu_health(gpu) == GV_OK);
+    GV_TRY(status);
     atomic_fetch_add(&gpu->completions, 1);
 
     double now = gv_gpu_now(gpu);

@@ -13,7 +13,8 @@ enum gv_status {
     GV_OK,
     GV_STOPPED,       /* the run was asked to end */
     GV_OUT_OF_MEMORY, /* on the host or the device */
-    GV_CALL_FAILED,   /* the driver refused something that it should accept */
+    GV_NOT_COMPILED,  /* the driver refused a valid shader */
+    GV_CALL_FAILED,   /* the driver refused something else that it should accept */
     GV_WORK_NOT_DONE, /* a bad receipt, or a failed self-check */
     GV_LOST,
     GV_HUNG,

@@ -67,10 +67,9 @@ static enum gv_status compile(struct gv_pipeline *pipeline, VkShaderModule modul
     return gv_check_created(gpu, result, "vkCreateComputePipelines", &pipeline->handle);
 }
 
-static enum gv_status create_objects(struct gv_pipeline *pipeline)
+static enum gv_status build_shader(struct gv_pipeline *pipeline)
 {
     struct gv_gpu *gpu = pipeline->gpu;
-    GV_TRY(create_layout(pipeline));
     VkShaderModuleCreateInfo code = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
         .codeSize = pipeline->spec.shader->bytes,
@@ -97,6 +96,16 @@ static void describe_failure(struct gv_pipeline *pipeline, enum gv_status status
     GV_APPEND(failure->message, ": %s", cause.message);
 }
 
+/* So that a crash or a stall can be put on the compiler and the shader. */
+static void announce_shader(struct gv_watch *watch, const char *name)
+{
+    for (size_t i = 0; i < GV_MAX_THREADS; i++) {
+        if (atomic_load(&watch->threads[i]) == gv_thread_id()) {
+            atomic_store(&watch->compiling[i], name);
+        }
+    }
+}
+
 struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
 {
     struct gv_pipeline *pipeline = calloc(1, sizeof *pipeline);
@@ -107,11 +116,21 @@ struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipel
     pipeline->spec = *spec;
     pipeline->bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
     pipeline->stages = VK_SHADER_STAGE_COMPUTE_BIT;
-    gv_begin_slow_call(gpu->watch, GV_CALL_COMPILE);
-    enum gv_status status = create_objects(pipeline);
-    gv_end_slow_call(gpu->watch, GV_CALL_COMPILE);
+    enum gv_status status = create_layout(pipeline);
     if (status != GV_OK) {
         describe_failure(pipeline, status);
+        return pipeline;
+    }
+    announce_shader(gpu->watch, spec->shader->name);
+    gv_begin_slow_call(gpu->watch, GV_CALL_COMPILE);
+    status = build_shader(pipeline);
+    gv_end_slow_call(gpu->watch, GV_CALL_COMPILE);
+    announce_shader(gpu->watch, NULL);
+    if (status != GV_OK) {
+        describe_failure(pipeline, status);
+    }
+    if (pipeline->failure.status == GV_CALL_FAILED) {
+        pipeline->failure.status = GV_NOT_COMPILED;
     }
     return pipeline;
 }

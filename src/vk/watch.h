@@ -29,6 +29,9 @@ struct gv_watch {
     atomic_uint beats; /* changes whenever a driver call returns, but for a wait in vain */
     atomic_uint slow_calls[GV_CALL_KIND_COUNT]; /* how many are under way */
     atomic_uint threads[GV_MAX_THREADS]; /* the gv_thread_id() of each that is at work, else 0 */
+    /* By thread: the name of the shader that it is compiling, which is static, or NULL. */
+    _Atomic(const char *) compiling[GV_MAX_THREADS];
+    atomic_uint submissions; /* being submitted, or not yet waited for */
     struct gv_active_clock clock;
     /* Set only while the worker is idle. */
     double hang_timeout;
@@ -63,6 +66,17 @@ static inline enum gv_call_kind gv_slowest_call(struct gv_watch *watch)
         kind--;
     }
     return (enum gv_call_kind)kind;
+}
+
+/* The shader whose compiling holds up a silent worker, or NULL. While the device has work, it may
+ * be what holds up the compiler. */
+static inline const char *gv_awaited_shader(struct gv_watch *watch)
+{
+    const char *shader = NULL;
+    for (int i = 0; !shader && i < GV_MAX_THREADS; i++) {
+        shader = atomic_load(&watch->compiling[i]);
+    }
+    return atomic_load(&watch->submissions) == 0 ? shader : NULL;
 }
 
 #endif

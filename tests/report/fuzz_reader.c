@@ -39,7 +39,7 @@ static void check_pass(const gpuvet_report *report)
     for (size_t i = 0; i < report->device_count; i++) {
         struct gv_totals totals = gv_device_totals(&report->devices[i]);
         require(report->devices[i].outcome.verdict == GPUVET_VERDICT_PASS);
-        require(gv_judged_count(&totals) > 0 && totals.with_status[GPUVET_TEST_FAIL] == 0);
+        require(totals.judged > 0 && totals.with_status[GPUVET_TEST_FAIL] == 0);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "harness/pace.h"
 #include "harness/parallel.h"
 #include "harness/rerun.h"
+#include "harness/result_sink.h"
 
 #include <string.h>
 
@@ -65,8 +66,8 @@ static bool is_same(void *user, uint32_t sample)
                                judged->findings.sampled[sample]);
 }
 
-/* Coarse arithmetic gives the same bits each time, and stays a warning. A bit that flipped does
- * not, and is wrong. */
+/* Coarse arithmetic and a known defect give the same bits each time, and stay a warning. A bit that
+ * flipped does not, and is wrong. */
 static void record_warned_cases(struct judged_chunk *judged, const struct gv_case_counts *counts,
                                 bool ran_again)
 {
@@ -92,6 +93,20 @@ static void record_warned_cases(struct judged_chunk *judged, const struct gv_cas
     gv_record(judged->test, found);
 }
 
+static void excuse_known_defect(struct gv_test_context *test, const struct gv_chunk *chunk,
+                                struct gv_case_counts *counts)
+{
+    for (uint32_t i = 0; i < chunk->count; i++) {
+        if (chunk->verdicts[i] == GV_CASE_WRONG) {
+            chunk->verdicts[i] = GV_CASE_WARNED;
+        }
+    }
+    counts->warned_cases += counts->wrong_cases;
+    counts->wrong_cases = 0;
+    counts->warning = test->known_defect;
+    gv_sink_note_defect(test->sink, test->known_defect);
+}
+
 enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_cases *cases,
                               const struct gv_chunk *chunk, double *seconds)
 {
@@ -100,6 +115,9 @@ enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_case
     struct gv_case_counts counts = {0};
     memset(chunk->verdicts, GV_CASE_RIGHT, chunk->count);
     cases->judge(cases->subject, chunk, &counts);
+    if (counts.wrong_cases > 0 && test->known_defect[0]) {
+        excuse_known_defect(test, chunk, &counts);
+    }
 
     struct judged_chunk judged = {
         .test = test,

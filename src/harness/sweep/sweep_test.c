@@ -1,5 +1,6 @@
 #include "harness/sweep/sweep_test.h"
 
+#include "harness/result_sink.h"
 #include "harness/sweep/kernel.h"
 #include "harness/sweep/sweeper.h"
 
@@ -85,6 +86,10 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
         .sample_seed = gv_random64(&input->random),
     };
     enum gv_status status = gv_sweeper_run(test->sweeper, &run);
+    const char *workaround = gv_sweeper_workaround(test->sweeper);
+    if (workaround[0]) {
+        gv_sink_warn_of_defect(test->sink, workaround);
+    }
     if (status <= GV_STOPPED && wants_recheck(test)) {
         enum gv_status rechecked = gv_recheck_words(test->sweeper, &run);
         status = GV_MAX(status, rechecked);

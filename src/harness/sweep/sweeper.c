@@ -4,9 +4,7 @@
 #include "harness/pipelines.h"
 
 #include <stdlib.h>
-
-/* 1 MiB, which the slowest device writes within the time aimed at. */
-#define FIRST_PACE 8.0
+#include <string.h>
 
 static enum gv_status create_submission(struct gv_gpu *gpu, struct gv_sweep_submission *submission)
 {
@@ -29,7 +27,7 @@ enum gv_status gv_sweeper_create(struct gv_gpu *gpu, const struct gv_region *reg
     }
     made->gpu = gpu;
     made->region = region;
-    made->first_pace = FIRST_PACE;
+    made->first_pace = GV_FIRST_PACE;
     uint64_t sample_bytes = sizeof(uint32_t[GV_HOST_BLOCKS][GV_HOST_BLOCK_WORDS]);
     enum gv_status status =
         gv_buffer_create(gpu, GV_MEMORY_HOST, sample_bytes, &made->host_sample.buffer);
@@ -73,17 +71,14 @@ uint64_t gv_sweeper_region_bytes(const struct gv_sweeper *sweeper)
 }
 
 /* Only kernels that work are kept, so each test that needs a bad one tries it afresh. */
-static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
-                                     const struct gv_sweep *sweep)
+static enum gv_status build_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                   const struct gv_sweep *sweep,
+                                   const struct gv_pipeline_spec *spec)
 {
     struct gv_kernel *kernel = &sweeper->kernels[gv_kernel_index(sweep)];
-    if (kernel->pipeline || sweep->action == GV_ACTION_PAUSE) {
-        return GV_OK;
-    }
-    GV_TRY(gv_check_stop(test));
-    struct gv_pipeline_spec spec = gv_kernel_spec(sweep, gv_gpu_capabilities(sweeper->gpu));
-    kernel->pipeline = gv_pipeline_create(sweeper->gpu, &spec);
-    kernel->pace.units = FIRST_PACE;
+    gv_pipeline_destroy(kernel->pipeline);
+    kernel->pipeline = gv_pipeline_create(sweeper->gpu, spec);
+    kernel->pace.units = GV_FIRST_PACE;
     enum gv_status status = gv_require_pipeline(test, kernel->pipeline);
     if (status == GV_OK && gv_sweep_verifies(sweep)) {
         status = gv_self_check_kernel(sweeper, test, sweep);
@@ -94,6 +89,65 @@ static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_
         kernel->pipeline = NULL;
     }
     return status;
+}
+
+/* The same, but a failure is only returned: the test has none. */
+static struct gv_failure try_kernel(struct gv_sweeper *sweeper, const struct gv_test_context *test,
+                                    const struct gv_sweep *sweep,
+                                    const struct gv_pipeline_spec *spec)
+{
+    struct gv_test_context trial = *test;
+    return gv_test_failure(&trial, build_kernel(sweeper, &trial, sweep, spec));
+}
+
+/* A driver's bug shows in the same way each time, and in one form alone. Anything else may be the
+ * card's fault, and must not be worked around. */
+static enum gv_status build_either_form(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                        const struct gv_sweep *sweep,
+                                        const struct gv_pipeline_spec *with_subgroups,
+                                        const struct gv_pipeline_spec *plain)
+{
+    struct gv_failure first = try_kernel(sweeper, test, sweep, with_subgroups);
+    if (first.status != GV_WORK_NOT_DONE && first.status != GV_NOT_COMPILED) {
+        return first.status <= GV_STOPPED ? first.status
+                                          : gv_fail_test(test, first.status, "%s", first.message);
+    }
+    if (try_kernel(sweeper, test, sweep, plain).status == GV_OK &&
+        strcmp(try_kernel(sweeper, test, sweep, with_subgroups).message, first.message) == 0 &&
+        try_kernel(sweeper, test, sweep, plain).status == GV_OK) {
+        GV_FORMAT(
+            sweeper->workaround,
+            "the driver probably mishandles subgroup sums, so memory was checked with shaders "
+            "that use none. With them (%s), this happened each time: %s",
+            with_subgroups->shader->name, first.message);
+        return GV_OK;
+    }
+    struct gv_kernel *kernel = &sweeper->kernels[gv_kernel_index(sweep)];
+    gv_pipeline_destroy(kernel->pipeline);
+    kernel->pipeline = NULL;
+    return gv_fail_test(test, first.status, "%s", first.message);
+}
+
+static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                     const struct gv_sweep *sweep)
+{
+    if (sweeper->kernels[gv_kernel_index(sweep)].pipeline || sweep->action == GV_ACTION_PAUSE) {
+        return GV_OK;
+    }
+    GV_TRY(gv_check_stop(test));
+    struct gv_capabilities capabilities = *gv_gpu_capabilities(sweeper->gpu);
+    struct gv_pipeline_spec best = gv_kernel_spec(sweep, &capabilities);
+    capabilities.has[GV_FEATURE_SUBGROUP_ARITHMETIC] = false;
+    struct gv_pipeline_spec plain = gv_kernel_spec(sweep, &capabilities);
+    if (best.shader == plain.shader || sweeper->workaround[0]) {
+        return build_kernel(sweeper, test, sweep, &plain);
+    }
+    return build_either_form(sweeper, test, sweep, &best, &plain);
+}
+
+const char *gv_sweeper_workaround(const struct gv_sweeper *sweeper)
+{
+    return sweeper->workaround;
 }
 
 enum gv_status gv_sweeper_prepare(struct gv_sweeper *sweeper, struct gv_test_context *test,

@@ -40,6 +40,9 @@ uint64_t gv_sweeper_region_bytes(const struct gv_sweeper *sweeper);
 enum gv_status gv_sweeper_prepare(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                   const struct gv_script *script);
 
+/* Says so if the driver has made the sweeper give up subgroup operations; else "". */
+const char *gv_sweeper_workaround(const struct gv_sweeper *sweeper);
+
 /* Prepares and runs a script. Wrong data is GV_OK. */
 enum gv_status gv_sweeper_run(struct gv_sweeper *sweeper, struct gv_script_run *run);
 

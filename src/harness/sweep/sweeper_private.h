@@ -14,6 +14,9 @@ enum {
     GV_HOST_BLOCK_WORDS = 1024, /* holds a kept word at any modulus */
 };
 
+/* 1 MiB, which the slowest device writes within the time aimed at. */
+#define GV_FIRST_PACE 8.0
+
 struct gv_kernel {
     struct gv_pipeline *pipeline;
     struct gv_pace pace; /* in spans times their cost */
@@ -59,6 +62,7 @@ struct gv_sweeper {
     const struct gv_region *region;
     struct gv_kernel kernels[GV_KERNEL_COUNT];
     double first_pace; /* for a kernel that has not been timed */
+    char workaround[GV_REASON_SIZE];
     struct gv_ring ring;
     struct gv_sweep_submission submissions[GV_SWEEP_SUBMISSIONS];
     struct gv_host_sample host_sample;

@@ -88,7 +88,7 @@ struct gv_phrase gv_describe_results(const struct gv_totals *totals)
         GV_APPEND(phrase.text, "%sworst %s ULP", comma(&phrase),
                   gv_decimal(totals->worst_ulp, 2).text);
     }
-    double speed = totals->tests == 1 && gv_judged_count(totals) ? gv_test_speed(totals->worst) : 0;
+    double speed = totals->tests == 1 && totals->judged ? gv_test_speed(totals->worst) : 0;
     if (speed > 0) {
         GV_APPEND(phrase.text, "%s%s", comma(&phrase), gv_speed(speed).text);
     }
@@ -273,8 +273,7 @@ static struct gv_phrase brief_pass(const struct gv_device_result *device,
 {
     struct gv_phrase detail;
     GV_FORMAT(detail.text, "%s%s%s", injected ? "--inject had no effect, " : "",
-              device->ended_early ? "ended early, " : "",
-              gv_count_of(gv_judged_count(totals), "test").text);
+              device->ended_early ? "ended early, " : "", gv_count_of(totals->judged, "test").text);
     if (gv_skipped_most(device)) {
         GV_APPEND(detail.text, ", %s skipped",
                   gv_count(totals->with_status[GPUVET_TEST_SKIP]).text);
@@ -305,7 +304,8 @@ struct gv_phrase gv_brief_detail(const struct gpuvet_report *report,
                   device->has_own_errors ? ", some not injected" : "");
     } else if (device->running_test[0] && device->outcome.verdict != GPUVET_VERDICT_FAIL &&
                device->outcome.verdict != GPUVET_VERDICT_NOT_TESTED) {
-        GV_FORMAT(detail.text, "during %s", device->running_test);
+        bool is_drivers = device->finding_count && device->findings[0].kind == GV_FINDING_DRIVER;
+        GV_FORMAT(detail.text, "%sduring %s", is_drivers ? "driver, " : "", device->running_test);
     } else {
         GV_FORMAT(detail.text, "%s", device->outcome.reason);
         char *others = strstr(detail.text, GV_ALSO);

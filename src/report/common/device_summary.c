@@ -83,7 +83,7 @@ static void add_findings(const struct gpuvet_report *report, const struct gv_dev
     if (planted) {
         add_topic(sink, GV_TOPIC_ADVICE, "Run again without --inject to test the device itself.");
     } else if (device->finding_count == 0) {
-        add_topic(sink, GV_TOPIC_ADVICE, gv_next_step(device->outcome.cause));
+        add_topic(sink, GV_TOPIC_ADVICE, gv_next_step_for(device));
     }
 }
 
@@ -111,7 +111,7 @@ static void add_scope_of_pass(const struct gv_device_result *device,
             continue;
         }
         struct gv_totals totals = area_totals(device, row);
-        size_t ran = gv_judged_count(&totals);
+        size_t ran = totals.judged;
         if (ran || !(row->flags & GV_TRAIT_OPTIONAL_AREA)) {
             struct gv_phrase *list = ran ? &checked : &left_out;
             GV_APPEND(list->text, "%s%s", list->text[0] ? ", " : "", row->area);

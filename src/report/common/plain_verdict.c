@@ -3,6 +3,8 @@
 #include "report/common/queries.h"
 #include "report/common/totals.h"
 
+#define DRIVER_IS_SUSPECTED "The driver, not the card, is suspected"
+
 static const struct {
     const char *verdict;
     const char *next_step;
@@ -105,6 +107,15 @@ static struct gv_phrase join_caveats(const char *first, const char *second, bool
     return caveats;
 }
 
+static bool suspects_only_driver(const struct gv_device_result *device)
+{
+    bool is_only_driver = device->finding_count > 0;
+    for (uint32_t i = 0; i < device->finding_count; i++) {
+        is_only_driver &= device->findings[i].kind == GV_FINDING_DRIVER;
+    }
+    return is_only_driver;
+}
+
 static struct gv_phrase plain_pass(const struct gpuvet_report *report,
                                    const struct gv_device_result *device)
 {
@@ -112,13 +123,28 @@ static struct gv_phrase plain_pass(const struct gpuvet_report *report,
     bool has_warnings =
         gv_warning_count(device) > 0 || (report->warnings.count > 0 && report->device_count == 1);
     struct gv_phrase phrase;
-    GV_FORMAT(phrase.text, "No errors were found%s%s.%s%s",
+    GV_FORMAT(phrase.text, "No errors were found%s%s.%s%s%s",
               software ? " on this software device" : "",
               join_caveats(gv_describe_early_end(device).text,
                            gv_describe_most_skipped(device).text, has_warnings)
                   .text,
+              suspects_only_driver(device) && !software ? " " DRIVER_IS_SUSPECTED "." : "",
               report->injected ? " --inject had no effect: no selected test met its error." : "",
               software ? " No GPU was tested." : "");
+    return phrase;
+}
+
+/* In place of the usual words for a cause, which speak against the card. */
+static struct gv_phrase plain_driver_fault(const struct gv_outcome *outcome)
+{
+    const char *what = "Not all tests could be run.";
+    if (outcome->cause == GPUVET_CAUSE_WRONG_DATA) {
+        what = "Some results were wrong.";
+    } else if (outcome->cause == GPUVET_CAUSE_WARNING) {
+        what = "There were warnings, which --strict makes a failure.";
+    }
+    struct gv_phrase phrase;
+    GV_FORMAT(phrase.text, "%s " DRIVER_IS_SUSPECTED ".", what);
     return phrase;
 }
 
@@ -137,6 +163,13 @@ struct gv_phrase gv_plain_verdict(const struct gpuvet_report *report,
     }
     if (gv_is_software(&device->identity) && device->outcome.verdict == GPUVET_VERDICT_FAIL) {
         return gv_sentence("This software device failed the test. No GPU was tested.");
+    }
+    if (suspects_only_driver(device) && device->outcome.cause != GPUVET_CAUSE_NONE) {
+        return plain_driver_fault(&device->outcome);
+    }
+    if (device->outcome.cause == GPUVET_CAUSE_NO_DRIVER) {
+        return gv_sentence(
+            "The driver lists this GPU but could not set it up, so it was not tested.");
     }
     return gv_sentence(plain_outcome(&device->outcome));
 }
@@ -205,6 +238,16 @@ static struct gv_phrase plain_devices(const struct gpuvet_report *report)
         }
     }
     GV_APPEND(phrase.text, "%s.", caveats_of_several(report).text);
+    size_t troubled = 0;
+    size_t by_driver = 0;
+    for (size_t i = 0; i < report->device_count; i++) {
+        const struct gv_device_result *device = &report->devices[i];
+        troubled += device->finding_count > 0 || device->outcome.cause != GPUVET_CAUSE_NONE;
+        by_driver += suspects_only_driver(device);
+    }
+    if (by_driver > 0 && by_driver == troubled) {
+        GV_APPEND(phrase.text, " " DRIVER_IS_SUSPECTED ".");
+    }
     return phrase;
 }
 
@@ -220,6 +263,16 @@ struct gv_phrase gv_plain_run_verdict(const struct gpuvet_report *report)
                   gv_plain_problem(problems.items[i]).text);
     }
     return phrase;
+}
+
+const char *gv_next_step_for(const struct gv_device_result *device)
+{
+    if (device->outcome.cause == GPUVET_CAUSE_NO_DRIVER) {
+        return "Close the programs that use this GPU, and see that it is not reserved: NVIDIA's "
+               "exclusive compute mode, or a job's or container's device limits. Then look in the "
+               "system log for the driver's message about it, and restart the machine.";
+    }
+    return gv_next_step(device->outcome.cause);
 }
 
 const char *gv_next_step(gpuvet_cause cause)

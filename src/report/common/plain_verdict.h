@@ -22,5 +22,6 @@ struct gv_phrase gv_describe_most_skipped(const struct gv_device_result *device)
 
 /* What to do about an outcome that no diagnosis explains, or "". */
 const char *gv_next_step(gpuvet_cause cause);
+const char *gv_next_step_for(const struct gv_device_result *device);
 
 #endif

@@ -134,7 +134,7 @@ static void log_row(const struct gv_logger *logger, const struct gv_device_resul
                     bool quietly)
 {
     gpuvet_test_status status = totals->worst->status;
-    bool timed = gv_judged_count(totals) > 0 || totals->seconds > 0;
+    bool timed = totals->judged > 0 || totals->seconds > 0;
     log_line(logger, &device->identity, level_of(status, quietly), "%-7s %-26s %9s%s%s",
              gv_status_word(status), name, timed ? gv_duration(totals->seconds).text : "-",
              remarks[0] ? "  " : "", remarks);

@@ -17,6 +17,7 @@ static int severity(const struct gv_test_result *test)
 void gv_totals_add(struct gv_totals *totals, const struct gv_test_result *test)
 {
     totals->tests++;
+    totals->judged += gv_test_was_judged(test);
     totals->with_status[test->status]++;
     if (!totals->worst || severity(test) > severity(totals->worst)) {
         totals->worst = test;
@@ -51,10 +52,4 @@ struct gv_totals gv_test_totals(const struct gv_test_result *tests, size_t count
 struct gv_totals gv_device_totals(const struct gv_device_result *device)
 {
     return gv_test_totals(device->tests, device->test_count);
-}
-
-size_t gv_judged_count(const struct gv_totals *totals)
-{
-    return totals->with_status[GPUVET_TEST_PASS] + totals->with_status[GPUVET_TEST_WARN] +
-           totals->with_status[GPUVET_TEST_FAIL];
 }

@@ -6,6 +6,7 @@
 
 struct gv_totals {
     size_t tests;
+    size_t judged; /* that came to a result: pass, warn or fail */
     size_t with_status[GPUVET_TEST_ERROR + 1];
     const struct gv_test_result *worst; /* the first test with the worst status; NULL if none */
     double seconds;
@@ -25,8 +26,5 @@ struct gv_totals {
 void gv_totals_add(struct gv_totals *totals, const struct gv_test_result *test);
 struct gv_totals gv_test_totals(const struct gv_test_result *tests, size_t count);
 struct gv_totals gv_device_totals(const struct gv_device_result *device);
-
-/* How many tests came to a result: pass, warn or fail. */
-size_t gv_judged_count(const struct gv_totals *totals);
 
 #endif
