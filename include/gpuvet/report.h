@@ -37,6 +37,8 @@ typedef struct gpuvet_device_result {
     size_t test_count;
     double seconds;   /* of testing, without time that the process spent stopped */
     bool ended_early; /* before its `passes` or `duration` were reached; it may still pass */
+    /* Of `tested_bytes`, those that the driver had probably put in the host's memory. */
+    uint64_t host_bytes;
 } gpuvet_device_result;
 
 typedef struct gpuvet_test_result {

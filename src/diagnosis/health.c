@@ -88,6 +88,13 @@ static void note_narrow_link(struct gv_device_result *device)
     }
 }
 
+/* Even the fastest allocation was little faster than the link. */
+static bool is_all_slow(const struct gv_device_result *device)
+{
+    return device->slow_memory.usual_bytes_per_second <
+           2 * device->slow_memory.link_bytes_per_second;
+}
+
 /* The warnings hold no figures, so that assessing a run again as it goes on repeats none. */
 void gv_assess_health(struct gv_device_result *device)
 {
@@ -99,8 +106,11 @@ void gv_assess_health(struct gv_device_result *device)
         gv_warnings_add(&device->warnings, "ECC corrected new errors during the run.");
     }
     if (device->slow_memory.allocations > 0) {
-        gv_warnings_add(&device->warnings, "Part of the tested memory is far slower than the "
-                                           "rest, and may not be on the GPU.");
+        gv_warnings_add(&device->warnings, is_all_slow(device)
+                                               ? "The tested memory was no faster than the link to "
+                                                 "the host, and may not be on the GPU."
+                                               : "Part of the tested memory is far slower than the "
+                                                 "rest, and may not be on the GPU.");
     }
     struct trend trend;
     if (bandwidth_fell(device, &trend)) {
@@ -148,14 +158,24 @@ bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_findin
     struct trend trend;
     if (slow->allocations > 0) {
         GV_FORMAT(finding->summary,
-                  "%s of the tested memory is far slower than the rest, so the driver may have "
-                  "put it in the host's memory.",
-                  gv_size_text(slow->bytes).text);
+                  "%s of the tested memory is %s, so the driver may have put it in the host's "
+                  "memory.",
+                  gv_size_text(slow->bytes).text,
+                  is_all_slow(device) ? "no faster than the link" : "far slower than the rest");
         GV_FORMAT(finding->evidence,
                   "%" PRIu32 " allocation%s, from offset 0x%" PRIx64
-                  ", ran at as little as %.3g GB/s; the others at %.4g GB/s.",
+                  ", ran at as little as %.3g GB/s",
                   slow->allocations, gv_plural(slow->allocations), slow->first_offset,
-                  slow->slowest_bytes_per_second / 1e9, slow->usual_bytes_per_second / 1e9);
+                  slow->slowest_bytes_per_second / 1e9);
+        if (!is_all_slow(device)) {
+            GV_APPEND(finding->evidence, "; the others at %.4g GB/s",
+                      slow->usual_bytes_per_second / 1e9);
+        }
+        if (slow->link_bytes_per_second > 0) {
+            GV_APPEND(finding->evidence, "; the host's memory at %.3g GB/s",
+                      slow->link_bytes_per_second / 1e9);
+        }
+        GV_APPEND(finding->evidence, ".");
         GV_FORMAT(finding->advice,
                   "Close other programs that use the GPU, or give a smaller --size, and test "
                   "again. Some cards have a slower part of their memory by design.");

@@ -13,17 +13,19 @@ target_sources(gpuvet_core PRIVATE
     harness/ring.c
     harness/suite.c
     harness/sweep/collect.c
+    harness/sweep/compression.c
     harness/sweep/copies.c
     harness/sweep/host_sample.c
     harness/sweep/kernel.c
     harness/sweep/pattern.c
+    harness/sweep/pause.c
+    harness/sweep/placement.c
     harness/sweep/recheck.c
     harness/sweep/scheduler.c
     harness/sweep/script.c
     harness/sweep/self_check.c
     harness/sweep/sweep_test.c
     harness/sweep/sweeper.c
-    harness/sweep/time_allocations.c
     harness/test_context.c)
 
 foreach(kernel write write_kept write_others copy flip verify verify_kept)

@@ -68,6 +68,7 @@ gpuvet_status gpuvet_report_get_device(const gpuvet_report *report, size_t devic
         .test_count = found->test_count,
         .seconds = found->seconds,
         .ended_early = found->ended_early,
+        .host_bytes = found->host_bytes,
     };
     return hand_over(result, &view, sizeof view);
 }

@@ -72,13 +72,15 @@ struct gv_finding {
     char advice[GV_REASON_SIZE];
 };
 
-/* The allocations that stayed far slower than the others when timed again. */
+/* The allocations that stayed far slower than the others, or no faster than the link, when timed
+ * again. Of a run, it is the timing that found the most. */
 struct gv_slow_memory {
     uint32_t allocations;
     uint64_t bytes;
     uint64_t first_offset;
     double slowest_bytes_per_second;
     double usual_bytes_per_second;
+    double link_bytes_per_second; /* 0 if it was not timed */
 };
 
 /* For diagnosis, and in no report: each text is also a reason or a warning. */
@@ -106,6 +108,9 @@ struct gv_device_result {
     struct gv_driver_trouble driver_trouble;
 
     uint64_t tested_bytes; /* 0 if no test needed a region */
+    /* The part of those that was slow at the start or the end of every pass, on a card with memory
+     * of its own. It was probably the host's, and is no coverage. */
+    uint64_t host_bytes;
     uint32_t allocations;
     struct gv_slow_memory slow_memory;
     uint32_t core_count; /* 0 if the device does not tell */
@@ -159,6 +164,12 @@ void gv_device_result_finish(struct gv_device_result *device);
 
 /* Replaces `to` with a deep copy. False, and `to` unchanged, when out of memory. */
 bool gv_device_result_copy(struct gv_device_result *to, const struct gv_device_result *from);
+
+/* How much of the device's own memory was under test. */
+static inline uint64_t gv_covered_bytes(const struct gv_device_result *device)
+{
+    return device->tested_bytes - GV_MIN(device->host_bytes, device->tested_bytes);
+}
 
 uint64_t gv_device_error_count(const struct gv_device_result *device);
 

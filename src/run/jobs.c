@@ -51,9 +51,7 @@ void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failur
     gv_worker_unlock(worker);
 }
 
-/* For work that is no test's. Returns whether it was done. */
-static bool end_work(struct gv_worker *worker, struct gv_test_context *context,
-                     enum gv_status status)
+bool gv_end_work(struct gv_worker *worker, struct gv_test_context *context, enum gv_status status)
 {
     struct gv_failure failure = {status, "the host is out of memory"};
     if (context->gpu) {
@@ -75,21 +73,12 @@ void gv_job_discover(struct gv_worker *worker)
     }
 }
 
-static enum gv_status set_up_region(struct gv_worker *worker, struct gv_test_context *context,
-                                    struct gv_outcome *refusal)
+static enum gv_status set_up_region(struct gv_worker *worker)
 {
     gv_set_activity(worker, "allocation");
     GV_TRY(gv_sweeper_create(worker->gpu, &worker->region, &worker->sweeper));
-    GV_TRY(gv_allocate_region(worker->gpu, &worker->settings.size, &worker->region, refusal));
-    if (refusal->cause != GPUVET_CAUSE_NONE) {
-        return GV_OK;
-    }
-    double speed = 0;
-    GV_TRY(gv_time_allocations(worker->sweeper, context, &speed, &worker->slow_memory));
-    gv_worker_lock(worker);
-    worker->write_speed = speed;
-    gv_worker_unlock(worker);
-    return GV_OK;
+    return gv_allocate_region(worker->gpu, worker->adapter.identity.pci, &worker->settings.size,
+                              &worker->region, &worker->size_remarks);
 }
 
 bool gv_open_device(struct gv_worker *worker, bool needs_region)
@@ -104,14 +93,17 @@ bool gv_open_device(struct gv_worker *worker, bool needs_region)
                                &worker->gpu);
     }
     struct gv_test_context context = {.gpu = worker->gpu};
-    struct gv_outcome refusal = {0};
     if (status == GV_OK && needs_region && !worker->sweeper) {
-        status = set_up_region(worker, &context, &refusal);
+        status = set_up_region(worker);
     }
-    if (!end_work(worker, &context, status)) {
+    if (!gv_end_work(worker, &context, status)) {
         return false;
     }
-    return refusal.cause == GPUVET_CAUSE_NONE || refuse(worker, refusal.cause, refusal.reason);
+    const struct gv_outcome *refusal = &worker->size_remarks.refusal;
+    if (refusal->cause != GPUVET_CAUSE_NONE) {
+        return refuse(worker, refusal->cause, refusal->reason);
+    }
+    return !needs_region || gv_inspect_region(worker, false);
 }
 
 void gv_job_open(struct gv_worker *worker)
@@ -130,7 +122,7 @@ static void sweep_constant(struct gv_worker *worker, enum gv_sweep_action action
     struct gv_test_context context = {.gpu = worker->gpu};
     struct gv_script_run run;
     gv_set_activity(worker, "a sweep with a constant");
-    end_work(worker, &context, gv_sweeper_run_one(worker->sweeper, &context, &sweep, &run));
+    gv_end_work(worker, &context, gv_sweeper_run_one(worker->sweeper, &context, &sweep, &run));
     worker->constant_sweep.bit_errors = run.found.bit_errors;
     free(run.found.details);
 }

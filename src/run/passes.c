@@ -127,6 +127,12 @@ static void run_pass(struct pass_loop *loop, uint64_t pass)
             GV_FORMAT(first_failed, "%s", worker->sink.result.running_test);
         }
     }
+    /* A stop takes nothing from a pass whose tests have all ended. */
+    if (loop->is_whole && worker->plan.needs_region && !gv_inspect_region(worker, true) &&
+        gv_worker_outcome(worker).cause != GPUVET_CAUSE_NONE) {
+        loop->is_whole = false;
+        return;
+    }
     gv_set_activity(worker, first_failed);
 }
 
@@ -154,7 +160,6 @@ static bool publish_device(struct gv_worker *worker)
     if (worker->plan.needs_region) {
         result->tested_bytes = worker->region.bytes;
         result->allocations = worker->region.count;
-        result->slow_memory = worker->slow_memory;
     }
     result->core_count = gv_gpu_capabilities(worker->gpu)->core_count;
     gv_log_device(&worker->logger, result);
@@ -192,6 +197,12 @@ static void fit_to_device(struct pass_loop *loop)
                   "them all",
                   budget.parameters.shifts);
         gv_worker_note(worker, note);
+    }
+    if (worker->plan.needs_region && worker->size_remarks.warning[0]) {
+        gv_worker_warn(worker, worker->size_remarks.warning);
+    }
+    if (worker->plan.needs_region && worker->size_remarks.note[0]) {
+        gv_worker_note(worker, worker->size_remarks.note);
     }
     if (worker->plan.needs_region && worker->region.bytes < GV_GIB &&
         result->identity.type != GPUVET_DEVICE_SOFTWARE) {

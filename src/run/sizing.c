@@ -1,6 +1,7 @@
 #include "run/sizing.h"
 
 #include "os/host_memory.h"
+#include "run/drm_clients.h"
 
 #include <inttypes.h>
 
@@ -57,6 +58,8 @@ struct gv_size_plan gv_plan_size(const struct gv_size_request *request, const st
         plan.wanted = whole_granules(bytes + GV_REGION_GRANULE - 1);
         plan.least = plan.wanted;
     }
+    uint64_t from_main = less(heap->free_bytes, heap->window_bytes + reserve_of(heap));
+    plan.from_window = whole_granules(GV_MIN(heap->window_bytes, less(plan.wanted, from_main)));
     return plan;
 }
 
@@ -84,29 +87,59 @@ static void refuse(const struct gv_size_plan *plan, const struct gv_heap *heap, 
                       reason);
 }
 
-enum gv_status gv_allocate_region(struct gv_gpu *gpu, const struct gv_size_request *request,
-                                  struct gv_region *region, struct gv_outcome *refusal)
+/* Where the budget does not show other programs, the kernel's list of them may. */
+static void allow_for_hidden_users(struct gv_heap *heap, const char *pci,
+                                   struct gv_size_remarks *remarks)
+{
+    uint64_t held = 0;
+    heap->has_budget = gv_drm_resident_bytes(pci, &held);
+    heap->free_bytes = less(heap->free_bytes, held);
+    heap->window_bytes = GV_MIN(heap->window_bytes, heap->free_bytes);
+    GV_FORMAT(remarks->note,
+              "the driver does not show this user what %s hold of the GPU's memory, so a busy GPU "
+              "may go unnoticed; it shows root",
+              heap->has_budget ? "other users' programs" : "other programs");
+}
+
+/* Leaves the region empty, and `*available` set, if it cannot have the least that the plan needs.
+ */
+static enum gv_status fill_region(struct gv_gpu *gpu, const struct gv_size_plan *plan,
+                                  struct gv_region *region, uint64_t *available)
+{
+    uint64_t from_main = plan->wanted - plan->from_window;
+    GV_TRY(gv_region_resize(region, gpu, from_main));
+    *available = region->bytes;
+    if (region->bytes < from_main) {
+        /* The heap's size was only a hint. Pipelines and buffers still need room. */
+        *available = whole_granules(less(region->bytes, GV_MIN(plan->headroom, region->bytes / 8)));
+    }
+    if (*available + plan->from_window >= plan->least) {
+        GV_TRY(gv_region_resize(region, gpu, *available));
+        GV_TRY(gv_region_add_window(region, gpu, plan->from_window));
+        *available = region->bytes;
+    }
+    if (*available < plan->least) {
+        gv_region_finish(region);
+    }
+    return GV_OK;
+}
+
+enum gv_status gv_allocate_region(struct gv_gpu *gpu, const char *pci,
+                                  const struct gv_size_request *request, struct gv_region *region,
+                                  struct gv_size_remarks *remarks)
 {
     struct gv_heap heap = gv_gpu_heap(gpu);
+    if (heap.may_hide_others) {
+        allow_for_hidden_users(&heap, pci, remarks);
+    }
     struct gv_size_plan plan =
         gv_plan_size(request, &heap, gv_gpu_capabilities(gpu)->type, gv_host_free_bytes());
-    if (plan.wanted > plan.most || plan.wanted < plan.least) {
-        refuse(&plan, &heap, plan.most, refusal);
-        return GV_OK;
+    uint64_t available = plan.most;
+    if (plan.wanted <= plan.most && plan.wanted >= plan.least) {
+        GV_TRY(fill_region(gpu, &plan, region, &available));
     }
-    GV_TRY(gv_region_resize(region, gpu, plan.wanted));
-    if (region->bytes == plan.wanted) {
-        return GV_OK;
-    }
-    /* The heap's size was only a hint. Pipelines and buffers still need room. */
-    uint64_t safe = whole_granules(less(region->bytes, GV_MIN(plan.headroom, region->bytes / 8)));
-    if (safe >= plan.least) {
-        GV_TRY(gv_region_resize(region, gpu, safe));
-        safe = region->bytes;
-    }
-    if (safe < plan.least) {
-        gv_region_finish(region);
-        refuse(&plan, &heap, safe, refusal);
+    if (region->bytes == 0) {
+        refuse(&plan, &heap, available, &remarks->refusal);
     }
     return GV_OK;
 }

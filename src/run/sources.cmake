@@ -2,6 +2,8 @@ target_sources(gpuvet_core PRIVATE
     run/budget.c
     run/device.c
     run/discovery.c
+    run/drm_clients.c
+    run/inspection.c
     run/jobs.c
     run/listing.c
     run/passes.c

@@ -73,6 +73,21 @@ static void judge_speed(struct gv_device_result *device, double least, double wr
     }
 }
 
+/* A pass must speak for some of the card's memory, and by default for most of the region. */
+static void judge_coverage(struct gv_device_result *device, const struct gv_settings *settings)
+{
+    const struct gv_size_request *size = &settings->size;
+    bool is_default = size->bytes == 0 && size->percent == 0 && !size->max;
+    uint64_t least = is_default ? device->tested_bytes / 2 : 1;
+    if (device->passes > 0 && device->host_bytes > 0 && gv_covered_bytes(device) < least) {
+        char reason[GV_REASON_SIZE];
+        GV_FORMAT(reason,
+                  "%s of the %s under test was probably in the host's memory, not the GPU's",
+                  gv_size_text(device->host_bytes).text, gv_size_text(device->tested_bytes).text);
+        gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_BUSY, reason);
+    }
+}
+
 static void judge_warnings(struct gv_device_result *device)
 {
     const struct gv_test_result *warned = first_with(device, GPUVET_TEST_WARN);
@@ -208,6 +223,9 @@ void gv_judge_device(struct gv_device_result *device, const struct gv_settings *
     judge_errors(device);
     gv_assess_health(device);
     judge_speed(device, settings->min_bytes_per_second, ending->write_speed);
+    if (device->outcome.cause == GPUVET_CAUSE_NONE && !ending->running) {
+        judge_coverage(device, settings);
+    }
     /* A warning does not make a faulty GPU of one that could not be tested. */
     if (settings->strict && device->outcome.cause == GPUVET_CAUSE_NONE) {
         judge_warnings(device);

@@ -1,8 +1,9 @@
-/* What the parts of a worker share: worker.c, jobs.c, passes.c and progress.c. */
+/* What the parts of a worker share: worker.c, jobs.c, inspection.c, passes.c and progress.c. */
 #ifndef GV_RUN_WORKER_PRIVATE_H
 #define GV_RUN_WORKER_PRIVATE_H
 
 #include "harness/result_sink.h"
+#include "run/sizing.h"
 #include "run/worker.h"
 #include "vk/region.h"
 
@@ -48,7 +49,7 @@ struct gv_worker {
     struct gv_gpu *gpu;
     struct gv_region region;
     struct gv_sweeper *sweeper;
-    struct gv_slow_memory slow_memory;
+    struct gv_size_remarks size_remarks;
     struct gv_constant_sweep constant_sweep;
 
     struct gv_watch watch;
@@ -91,6 +92,13 @@ void gv_set_activity(struct gv_worker *worker, const char *activity);
 
 /* Leaves the device open, with a region if one is needed, or else the cause in the outcome. */
 bool gv_open_device(struct gv_worker *worker, bool needs_region);
+
+/* For work that is no test's: records its failure, and returns whether it was done. */
+bool gv_end_work(struct gv_worker *worker, struct gv_test_context *context, enum gv_status status);
+
+/* Finds out where the region lies, before the first pass or at the end of one, and after the first
+ * whether it is compressed. False, with any cause in the outcome, if that could not be done. */
+bool gv_inspect_region(struct gv_worker *worker, bool ends_pass);
 
 /* Puts the failure, if it is more than a stop, into the outcome. */
 void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failure);

@@ -50,11 +50,15 @@ static void describe_basics(const struct gv_physical_device *physical, struct gv
     format_version(identity->api_version, sizeof identity->api_version, properties->apiVersion);
     format_version(identity->driver_version, sizeof identity->driver_version,
                    properties->driverVersion);
-    uint32_t type = gv_device_memory_type(&physical->memory, UINT32_MAX);
-    if (type != GV_NO_MEMORY_TYPE) {
-        uint32_t heap = physical->memory.memoryTypes[type].heapIndex;
-        identity->heap_bytes = physical->memory.memoryHeaps[heap].size;
-    }
+}
+
+/* Once the driver is known. */
+static void describe_memory(struct gv_physical_device *physical, struct gv_identity *identity)
+{
+    physical->quirks = gv_memory_quirks_of(identity->driver_id);
+    identity->heap_bytes =
+        gv_heap_bytes_of(physical, gv_memory_type(physical, GV_MEMORY_DEVICE, UINT32_MAX)) +
+        gv_heap_bytes_of(physical, gv_memory_type(physical, GV_MEMORY_WINDOW, UINT32_MAX));
 }
 
 static void describe_uuid(const uint8_t uuid[VK_UUID_SIZE], struct gv_identity *identity)
@@ -155,6 +159,7 @@ VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevic
         GV_FORMAT(adapter->unsupported,
                   "its driver offers only Vulkan 1.0, and gpuvet needs Vulkan 1.1: a newer driver "
                   "may have it");
+        describe_memory(physical, &adapter->identity);
         return VK_SUCCESS;
     }
     if (!find_compute_queue(vk, physical)) {
@@ -164,6 +169,7 @@ VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevic
     if (result >= 0) {
         describe_limits(physical);
         describe_extended(vk, physical, adapter);
+        describe_memory(physical, &adapter->identity);
     }
     return result;
 }

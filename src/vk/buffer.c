@@ -27,11 +27,12 @@ enum gv_status gv_choose_memory_types(struct gv_gpu *gpu)
     GV_TRY(create_handle(gpu, GV_RANGE_ALIGNMENT, &probe, &requirements));
     gpu->vk.vkDestroyBuffer(gpu->device, probe, NULL);
 
-    const VkPhysicalDeviceMemoryProperties *memory = &gpu->physical->memory;
-    gpu->device_memory_type = gv_device_memory_type(memory, requirements.memoryTypeBits);
-    gpu->host_memory_type = gv_host_memory_type(memory, requirements.memoryTypeBits);
-    if (gpu->device_memory_type == GV_NO_MEMORY_TYPE ||
-        gpu->host_memory_type == GV_NO_MEMORY_TYPE) {
+    for (int memory = 0; memory < GV_MEMORY_COUNT; memory++) {
+        gpu->memory_types[memory] =
+            gv_memory_type(gpu->physical, (enum gv_memory)memory, requirements.memoryTypeBits);
+    }
+    if (gpu->memory_types[GV_MEMORY_DEVICE] == GV_NO_MEMORY_TYPE ||
+        gpu->memory_types[GV_MEMORY_HOST] == GV_NO_MEMORY_TYPE) {
         return gv_gpu_fail(gpu, GV_CALL_FAILED,
                            "the driver lacks a memory type that Vulkan requires");
     }
@@ -44,7 +45,7 @@ static enum gv_status allocate(struct gv_buffer *buffer, enum gv_memory memory)
     VkMemoryRequirements requirements;
     GV_TRY(create_handle(gpu, buffer->bytes, &buffer->handle, &requirements));
 
-    bool on_device = memory == GV_MEMORY_DEVICE;
+    bool on_device = memory != GV_MEMORY_HOST;
     /* A hint not to page it out to the host, where testing it would prove nothing. */
     VkMemoryPriorityAllocateInfoEXT priority = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_PRIORITY_ALLOCATE_INFO_EXT,
@@ -60,7 +61,7 @@ static enum gv_status allocate(struct gv_buffer *buffer, enum gv_memory memory)
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
         .pNext = on_device ? &dedicated : NULL,
         .allocationSize = requirements.size,
-        .memoryTypeIndex = on_device ? gpu->device_memory_type : gpu->host_memory_type,
+        .memoryTypeIndex = gpu->memory_types[memory],
     };
     GV_TRY(GV_VK_CREATE(gpu, vkAllocateMemory, &info, &buffer->memory));
     GV_TRY(GV_VK(gpu, vkBindBufferMemory, gpu->device, buffer->handle, buffer->memory, 0));
@@ -77,9 +78,7 @@ enum gv_status gv_buffer_create(struct gv_gpu *gpu, enum gv_memory memory, uint6
 {
     *buffer = NULL;
     /* Vulkan forbids asking for more than the heap's size, rather than refusing it. */
-    const VkPhysicalDeviceMemoryProperties *types = &gpu->physical->memory;
-    uint32_t type = memory == GV_MEMORY_DEVICE ? gpu->device_memory_type : gpu->host_memory_type;
-    if (bytes > types->memoryHeaps[types->memoryTypes[type].heapIndex].size) {
+    if (bytes > gv_heap_bytes_of(gpu->physical, gpu->memory_types[memory])) {
         return gv_gpu_fail(gpu, GV_OUT_OF_MEMORY, "a buffer of %s is larger than its memory heap",
                            gv_size_text(bytes).text);
     }

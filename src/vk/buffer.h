@@ -7,6 +7,8 @@
 enum gv_memory {
     GV_MEMORY_DEVICE, /* the device's own, like the region; not mapped */
     GV_MEMORY_HOST,   /* mapped, coherent, zeroed, and outside the device where there is a choice */
+    GV_MEMORY_WINDOW, /* more of the device's own, on the few that have it: see struct gv_heap */
+    GV_MEMORY_COUNT,
 };
 
 /* The strictest alignment that any device may ask of a range bound to a shader. */

@@ -3,6 +3,7 @@
 #define GV_VK_PRIVATE_H
 
 #include "os/thread.h"
+#include "vk/buffer.h"
 #include "vk/instance.h"
 #include "vk/pipeline.h"
 
@@ -32,11 +33,25 @@ struct gv_instance_table {
 /* The newest Vulkan that is used where a device has it. 1.1 is enough. */
 #define GV_API_VERSION VK_MAKE_API_VERSION(0, 1, 4, 0)
 
+/* How a driver presents memory, beyond what Vulkan lets it say. All zero for most. */
+struct gv_memory_quirks {
+    const char *driver; /* as in gv_identity.driver_id */
+    /* Which types may be compressed, so that constant patterns need not reach the cells. */
+    bool compresses_unmappable;
+    bool compresses_first_of_equals;
+    /* Without resizable BAR, the mappable heap is a part of the card that the main heap leaves
+     * out. Other drivers count that part in both. */
+    bool splits_off_window;
+    /* A heap's budget is this share of its free memory, times its share of the card. */
+    double budget_share;
+};
+
 struct gv_physical_device {
     VkPhysicalDevice handle;
     bool lists_extension[GV_FEATURE_COUNT];
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
+    struct gv_memory_quirks quirks;
     uint32_t queue_family;
     uint32_t timestamp_bits;
     struct gv_capabilities capabilities;
@@ -69,8 +84,7 @@ struct gv_gpu {
 
     VkDevice device;
     struct VolkDeviceTable vk;
-    uint32_t device_memory_type;
-    uint32_t host_memory_type;
+    uint32_t memory_types[GV_MEMORY_COUNT];
     atomic_uint nonce;
 
     struct gv_lock *queue_lock;
@@ -165,12 +179,17 @@ VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevic
 void gv_load_device_table(const struct gv_instance *instance, VkDevice device,
                           struct VolkDeviceTable *table);
 
-/* Each returns the best of the types in the mask `allowed`, or GV_NO_MEMORY_TYPE. */
-#define GV_NO_MEMORY_TYPE UINT32_MAX
-uint32_t gv_device_memory_type(const VkPhysicalDeviceMemoryProperties *memory, uint32_t allowed);
-uint32_t gv_host_memory_type(const VkPhysicalDeviceMemoryProperties *memory, uint32_t allowed);
+struct gv_memory_quirks gv_memory_quirks_of(const char *driver);
 
-/* Sets the two memory types of an open device. */
+/* The best of the types in the mask `allowed`, or GV_NO_MEMORY_TYPE. */
+#define GV_NO_MEMORY_TYPE UINT32_MAX
+uint32_t gv_memory_type(const struct gv_physical_device *physical, enum gv_memory memory,
+                        uint32_t allowed);
+
+/* Of the heap that holds the type; 0 for GV_NO_MEMORY_TYPE. */
+uint64_t gv_heap_bytes_of(const struct gv_physical_device *physical, uint32_t type);
+
+/* Sets the memory types of an open device. */
 enum gv_status gv_choose_memory_types(struct gv_gpu *gpu);
 
 #endif

@@ -11,44 +11,6 @@ enum {
     MAX_ALLOCATIONS = 3840
 };
 
-static bool has_heap_outside_device(const VkPhysicalDeviceMemoryProperties *memory)
-{
-    for (uint32_t i = 0; i < memory->memoryHeapCount; i++) {
-        if (!(memory->memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-struct gv_heap gv_gpu_heap(struct gv_gpu *gpu)
-{
-    const struct gv_physical_device *physical = gpu->physical;
-    uint32_t index = physical->memory.memoryTypes[gpu->device_memory_type].heapIndex;
-    gpuvet_device_type type = gpu->capabilities.type;
-    struct gv_heap heap = {
-        .bytes = physical->memory.memoryHeaps[index].size,
-        .free_bytes = physical->memory.memoryHeaps[index].size,
-        .has_budget = gpu->capabilities.has[GV_FEATURE_MEMORY_BUDGET],
-        .shares_host_memory =
-            type == GPUVET_DEVICE_INTEGRATED || type == GPUVET_DEVICE_SOFTWARE ||
-            (type != GPUVET_DEVICE_DISCRETE && !has_heap_outside_device(&physical->memory)),
-    };
-    if (heap.has_budget) {
-        VkPhysicalDeviceMemoryBudgetPropertiesEXT budget = {
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
-        VkPhysicalDeviceMemoryProperties2 memory = {
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2,
-            .pNext = &budget,
-        };
-        gpu->instance->vk.vkGetPhysicalDeviceMemoryProperties2(physical->handle, &memory);
-        /* The budget includes what this process already holds. */
-        uint64_t allowed = GV_MIN(budget.heapBudget[index], heap.bytes);
-        heap.free_bytes = allowed - GV_MIN(budget.heapUsage[index], allowed);
-    }
-    return heap;
-}
-
 static void shrink(struct gv_region *region, uint64_t bytes)
 {
     while (region->count > 0 && region->bytes > bytes) {
@@ -65,9 +27,9 @@ static bool is_draining_host(uint64_t free_at_start)
     return free_now < free_at_start / 16 && free_at_start - free_now > GV_GIB / 2;
 }
 
-enum gv_status gv_region_resize(struct gv_region *region, struct gv_gpu *gpu, uint64_t bytes)
+static enum gv_status grow(struct gv_region *region, struct gv_gpu *gpu, enum gv_memory memory,
+                           uint64_t bytes)
 {
-    shrink(region, bytes);
     if (!region->allocations) {
         region->allocations = calloc(MAX_ALLOCATIONS, sizeof *region->allocations);
         if (!region->allocations) {
@@ -83,7 +45,7 @@ enum gv_status gv_region_resize(struct gv_region *region, struct gv_gpu *gpu, ui
         }
         GV_TRY(gv_gpu_poll(gpu));
         struct gv_buffer *buffer = NULL;
-        enum gv_status status = gv_buffer_create(gpu, GV_MEMORY_DEVICE, piece, &buffer);
+        enum gv_status status = gv_buffer_create(gpu, memory, piece, &buffer);
         if (status == GV_OUT_OF_MEMORY) {
             /* The size never grows again, so there are a dozen refusals at most. */
             piece /= 2;
@@ -94,6 +56,17 @@ enum gv_status gv_region_resize(struct gv_region *region, struct gv_gpu *gpu, ui
         region->bytes += piece;
     }
     return GV_OK;
+}
+
+enum gv_status gv_region_resize(struct gv_region *region, struct gv_gpu *gpu, uint64_t bytes)
+{
+    shrink(region, bytes);
+    return grow(region, gpu, GV_MEMORY_DEVICE, bytes);
+}
+
+enum gv_status gv_region_add_window(struct gv_region *region, struct gv_gpu *gpu, uint64_t bytes)
+{
+    return grow(region, gpu, GV_MEMORY_WINDOW, region->bytes + bytes);
 }
 
 void gv_region_finish(struct gv_region *region)

@@ -7,15 +7,6 @@
 /* Every allocation is a multiple of this. */
 #define GV_REGION_GRANULE (256 * GV_KIB)
 
-struct gv_heap {
-    uint64_t bytes;
-    uint64_t free_bytes; /* the driver's estimate, or all of the heap if it gives none */
-    bool has_budget;
-    bool shares_host_memory;
-};
-
-struct gv_heap gv_gpu_heap(struct gv_gpu *gpu);
-
 struct gv_allocation {
     struct gv_buffer *buffer;
     uint64_t offset; /* in the region */
@@ -32,6 +23,9 @@ struct gv_region {
 /* Grows or shrinks the region towards `bytes`, a multiple of the granule. Running out of memory
  * is no failure: the region then ends up smaller. */
 enum gv_status gv_region_resize(struct gv_region *region, struct gv_gpu *gpu, uint64_t bytes);
+
+/* The same for `bytes` more, of GV_MEMORY_WINDOW. */
+enum gv_status gv_region_add_window(struct gv_region *region, struct gv_gpu *gpu, uint64_t bytes);
 
 void gv_region_finish(struct gv_region *region);
 

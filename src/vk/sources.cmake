@@ -6,6 +6,7 @@ target_sources(gpuvet_core PRIVATE
     vk/failure.c
     vk/features.c
     vk/gpu.c
+    vk/heap.c
     vk/instance.c
     vk/memory_type.c
     vk/pipeline.c

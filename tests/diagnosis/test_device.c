@@ -188,7 +188,7 @@ static void corrected_errors_warn_once_and_uncorrected_ones_fail(void **state)
 static void a_slow_allocation_warns(void **state)
 {
     struct gv_device_result *device = *state;
-    device->slow_memory = (struct gv_slow_memory){1, GV_GIB, 3 * GV_GIB, 12e9, 800e9};
+    device->slow_memory = (struct gv_slow_memory){1, GV_GIB, 3 * GV_GIB, 12e9, 800e9, 0};
     assert_warnings(device, 1);
     assert_diagnosis(device, "slow-memory");
     assert_mentions(device->findings[0].summary, "1 GiB");

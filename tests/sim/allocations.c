@@ -16,7 +16,8 @@ struct allocation {
     VkMemoryPropertyFlags flags;
 };
 
-/* Where the host has no other memory, a mapped type has to count as the device's own. */
+/* Where all types share one heap, the mapped ones stand for the host's memory, if there are others.
+ */
 static bool is_on_device(const struct sim_gpu *gpu, VkMemoryPropertyFlags flags)
 {
     bool has_unmapped = false;
@@ -25,7 +26,8 @@ static bool is_on_device(const struct sim_gpu *gpu, VkMemoryPropertyFlags flags)
             !(gpu->memory.memoryTypes[i].propertyFlags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT);
     }
     return (flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) &&
-           (!has_unmapped || !(flags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT));
+           (sim_has_host_heap(gpu) || !has_unmapped ||
+            !(flags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT));
 }
 
 static bool refuses(struct sim_gpu *gpu, uint32_t heap, uint64_t bytes)
@@ -77,10 +79,14 @@ static VkResult allocate(VkDevice handle, const VkMemoryAllocateInfo *info,
     struct sim_device *device = sim_device_of(handle);
     struct sim_gpu *gpu = device->gpu;
     SIM_TRY(sim_device_call(device, "vkAllocateMemory"));
+    if (!(SIM_OR(gpu->model->buffer_types, UINT32_MAX) >> info->memoryTypeIndex & 1)) {
+        sim_give_up("the program chose a memory type that buffers cannot have");
+    }
     VkMemoryType type = gpu->memory.memoryTypes[info->memoryTypeIndex];
     struct sim_range range = {.bytes = info->allocationSize,
                               .address = SIM_NO_ADDRESS,
-                              .on_device = is_on_device(gpu, type.propertyFlags)};
+                              .on_device = is_on_device(gpu, type.propertyFlags),
+                              .compressed = gpu->compressed_types >> info->memoryTypeIndex & 1};
     VkResult result = refuses(gpu, type.heapIndex, range.bytes)
                           ? VK_ERROR_OUT_OF_DEVICE_MEMORY
                           : back_with_memory(device, &range, allocator, memory);
@@ -153,7 +159,8 @@ static void get_requirements(VkDevice handle, VkBuffer buffer, VkMemoryRequireme
 {
     struct sim_device *device = sim_device_of(handle);
     device->next.GetBufferMemoryRequirements(handle, buffer, requirements);
-    requirements->memoryTypeBits = (1U << device->gpu->memory.memoryTypeCount) - 1;
+    requirements->memoryTypeBits =
+        SIM_OR(device->gpu->model->buffer_types, (1U << device->gpu->memory.memoryTypeCount) - 1);
 }
 
 static struct sim_range part_of(struct sim_range whole, uint64_t offset, uint64_t bytes)

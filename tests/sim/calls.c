@@ -60,20 +60,31 @@ const struct sim_item *sim_loss(const struct sim_occasion *occasion)
     return NULL;
 }
 
+static VkResult call(const struct sim_occasion *occasion)
+{
+    if (sim_tracing("calls", occasion->gpu)) {
+        sim_log("call", occasion->gpu, "\"call\":\"%s\"", occasion->call);
+    }
+    return sim_disrupt(occasion);
+}
+
 VkResult sim_driver_call(int gpu, const char *name)
 {
-    if (sim_tracing("calls", gpu)) {
-        sim_log("call", gpu, "\"call\":\"%s\"", name);
+    return call(&(struct sim_occasion){.gpu = gpu, .call = name});
+}
+
+VkResult sim_compile_call(struct sim_device *device, const char *name,
+                          const struct sim_program *program)
+{
+    struct sim_occasion occasion = {.gpu = device->gpu->index, .call = name, .program = program};
+    const struct sim_item *loss = sim_loss(&occasion);
+    if (loss) {
+        sim_queue_lose(device, loss);
     }
-    return sim_disrupt(&(struct sim_occasion){.gpu = gpu, .call = name});
+    return call(&occasion);
 }
 
 VkResult sim_device_call(struct sim_device *device, const char *name)
 {
-    int gpu = device->gpu->index;
-    const struct sim_item *loss = sim_loss(&(struct sim_occasion){.gpu = gpu, .call = name});
-    if (loss) {
-        sim_queue_lose(device, loss);
-    }
-    return sim_driver_call(gpu, name);
+    return sim_compile_call(device, name, NULL);
 }

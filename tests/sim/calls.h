@@ -23,6 +23,10 @@ VkResult sim_disrupt(const struct sim_occasion *occasion);
 VkResult sim_driver_call(int gpu, const char *name);
 VkResult sim_device_call(struct sim_device *device, const char *name);
 
+/* The same, for a call whose shader the filters can see. */
+VkResult sim_compile_call(struct sim_device *device, const char *name,
+                          const struct sim_program *program);
+
 /* The `lost` fault that strikes now, if any. */
 const struct sim_item *sim_loss(const struct sim_occasion *occasion);
 

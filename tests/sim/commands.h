@@ -26,7 +26,7 @@ struct sim_bindings {
 
 struct sim_query {
     atomic_bool available;
-    uint64_t nanoseconds;
+    uint64_t ticks;
 };
 
 struct sim_command {

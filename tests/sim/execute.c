@@ -10,8 +10,10 @@
 
 /* What `speed` takes a work group of a sweep to move. */
 #define GROUP_BYTES (128.0 * 1024)
+/* How many times as fast compressed memory is when it holds a constant. */
+#define COMPRESSION_GAIN 3
 /* A clock of few bits wraps this soon, so that a short run meets it. */
-#define NANOSECONDS_TO_WRAP UINT64_C(1000000)
+#define NANOSECONDS_TO_WRAP 1e6
 
 void sim_executor_init(struct sim_device *device)
 {
@@ -151,6 +153,15 @@ static double device_seconds(const struct sim_device *device, const struct sim_c
     } else if (speed > 0 && sim_is_sweep(occasion->program)) {
         seconds = (double)group_count(command) * GROUP_BYTES / speed;
     }
+    const struct sim_range *ranges = command->bound.ranges;
+    if (occasion->program && sim_is_sweep(occasion->program) && !ranges[0].on_device &&
+        sim_has_host_heap(device->gpu)) {
+        seconds *= sim_real(device->gpu->item, "link", 20);
+    }
+    if (has_address(&ranges[0]) && ranges[0].compressed &&
+        memcmp(ranges[0].data, ranges[0].data + 4, ranges[0].bytes - 4) == 0) {
+        seconds /= COMPRESSION_GAIN;
+    }
     SIM_EACH (item, "slow", occasion->gpu) {
         bool bound = false;
         for (size_t i = 0; i < SIM_BINDINGS; i++) {
@@ -169,8 +180,10 @@ static void set_query(const struct sim_device *device, const struct sim_command 
 {
     uint32_t bits = device->gpu->timestamp_bits;
     uint64_t valid = bits < 64 ? (UINT64_C(1) << bits) - 1 : UINT64_MAX;
-    command->query->nanoseconds =
-        ((uint64_t)(device->executor.clock * 1e9) - NANOSECONDS_TO_WRAP) & valid;
+    double period = sim_timestamp_period(device->gpu);
+    command->query->ticks = ((uint64_t)(device->executor.clock * 1e9 / period) -
+                             (uint64_t)(NANOSECONDS_TO_WRAP / period)) &
+                            valid;
     atomic_store(&command->query->available, command->kind == SIM_TIMESTAMP);
 }
 

@@ -2,16 +2,10 @@
 #ifndef SIM_GPU_H
 #define SIM_GPU_H
 
-#include "spec.h"
-
-#include <vulkan/vulkan.h>
-
-#define SIM_MIB (UINT64_C(1) << 20)
-#define SIM_GIB (UINT64_C(1) << 30)
+#include "models.h"
 
 enum {
-    SIM_MAX_GPUS = 16,
-    SIM_OWN_HEAP = 0,
+    SIM_MAX_GPUS = 16
 };
 
 struct sim_instance;
@@ -23,6 +17,7 @@ struct sim_gpu {
     VkPhysicalDevice lavapipe;
     int index;
     const struct sim_item *item;
+    const struct sim_model *model;
 
     bool minimum;
     bool vendor_types;
@@ -36,12 +31,25 @@ struct sim_gpu {
     const char *core_ids;
     uint64_t max_allocation;
     VkPhysicalDeviceMemoryProperties memory;
-    uint64_t free_bytes; /* of its own heap */
+    uint32_t compressed_types; /* a mask */
+    uint64_t free_bytes;       /* of its own heap */
     atomic_uint_fast64_t used[VK_MAX_MEMORY_HEAPS];
 };
 
 /* Fills in all but the first three members. False if the GPU is absent. */
 bool sim_gpu_describe(struct sim_gpu *gpu, int index, const struct sim_item *item);
+
+/* In nanoseconds. */
+static inline float sim_timestamp_period(const struct sim_gpu *gpu)
+{
+    return gpu->model->timestamp_period > 0 ? gpu->model->timestamp_period : 1;
+}
+
+/* Whether it has a heap for the host's memory, apart from its own. */
+static inline bool sim_has_host_heap(const struct sim_gpu *gpu)
+{
+    return gpu->memory.memoryHeapCount > SIM_HOST_HEAP;
+}
 
 /* Whether the layer adds this extension to lavapipe's. */
 bool sim_gpu_adds(const struct sim_gpu *gpu, const char *extension);

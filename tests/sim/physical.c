@@ -40,29 +40,40 @@ static void shrink_to_minimum(VkPhysicalDeviceLimits *limits)
 static void get_properties(VkPhysicalDevice handle, VkPhysicalDeviceProperties *properties)
 {
     const struct sim_gpu *gpu = gpu_of(handle);
+    const struct sim_model *model = gpu->model;
     sim_driver_call(gpu->index, "vkGetPhysicalDeviceProperties");
     gpu->instance->next.GetPhysicalDeviceProperties(gpu->lavapipe, properties);
     properties->apiVersion = gpu->api;
     properties->deviceType = gpu->type;
     properties->vendorID = (uint32_t)sim_number(
-        gpu->item, "vendor", is_software(gpu) ? properties->vendorID : DEFAULT_VENDOR);
+        gpu->item, "vendor",
+        is_software(gpu) ? properties->vendorID : SIM_OR(model->driver.vendor, DEFAULT_VENDOR));
     snprintf(properties->deviceName, sizeof properties->deviceName, "%s",
              sim_text(gpu->item, "name", "Simulated GPU"));
     VkPhysicalDeviceLimits *limits = &properties->limits;
     if (gpu->minimum) {
         shrink_to_minimum(limits);
     }
-    limits->maxStorageBufferRange =
-        (uint32_t)sim_number(gpu->item, "max-range", limits->maxStorageBufferRange);
+    limits->maxStorageBufferRange = (uint32_t)sim_number(
+        gpu->item, "max-range", SIM_OR(model->max_range, limits->maxStorageBufferRange));
+    limits->maxComputeSharedMemorySize =
+        SIM_OR(model->max_shared_bytes, limits->maxComputeSharedMemorySize);
+    limits->maxComputeWorkGroupInvocations =
+        SIM_OR(model->max_invocations, limits->maxComputeWorkGroupInvocations);
     limits->timestampComputeAndGraphics = gpu->timestamp_bits != 0;
-    limits->timestampPeriod = 1;
+    limits->timestampPeriod = sim_timestamp_period(gpu);
 }
 
 static void describe_driver(const struct sim_gpu *gpu, VkDriverId *id, char *name, char *info)
 {
-    *id = (VkDriverId)sim_number(gpu->item, "driver", is_software(gpu) ? *id : DEFAULT_DRIVER);
-    snprintf(name, VK_MAX_DRIVER_NAME_SIZE, "%s", sim_text(gpu->item, "driver-name", "simulated"));
-    snprintf(info, VK_MAX_DRIVER_INFO_SIZE, "%s", sim_text(gpu->item, "driver-info", "1.0"));
+    const struct sim_driver *driver = &gpu->model->driver;
+    *id = (VkDriverId)sim_number(gpu->item, "driver",
+                                 is_software(gpu) ? *id
+                                                  : SIM_OR(driver->id, (VkDriverId)DEFAULT_DRIVER));
+    snprintf(name, VK_MAX_DRIVER_NAME_SIZE, "%s",
+             sim_text(gpu->item, "driver-name", SIM_OR(driver->name, "simulated")));
+    snprintf(info, VK_MAX_DRIVER_INFO_SIZE, "%s",
+             sim_text(gpu->item, "driver-info", SIM_OR(driver->info, "1.0")));
 }
 
 static void change_properties(const struct sim_gpu *gpu, void *structure)
@@ -139,11 +150,16 @@ static void get_features(VkPhysicalDevice handle, VkPhysicalDeviceFeatures *feat
     if (gpu->minimum) {
         *features = (VkPhysicalDeviceFeatures){.robustBufferAccess = VK_TRUE};
     }
+    features->shaderFloat64 &= !gpu->model->lacks_f64;
 }
 
 static void add_features(const struct sim_gpu *gpu, void *structure)
 {
     switch (((VkBaseOutStructure *)structure)->sType) {
+    case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES:
+        ((VkPhysicalDeviceShaderFloat16Int8Features *)structure)->shaderFloat16 &=
+            !gpu->model->lacks_f16;
+        break;
     case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FAULT_FEATURES_EXT:
         ((VkPhysicalDeviceFaultFeaturesEXT *)structure)->deviceFault =
             sim_gpu_adds(gpu, VK_EXT_DEVICE_FAULT_EXTENSION_NAME);
@@ -183,6 +199,23 @@ static void get_memory(VkPhysicalDevice handle, VkPhysicalDeviceMemoryProperties
     *memory = gpu_of(handle)->memory;
 }
 
+static uint64_t budget_of(const struct sim_gpu *gpu, uint32_t heap, uint64_t used)
+{
+    const VkMemoryHeap *heaps = gpu->memory.memoryHeaps;
+    bool hides_others = sim_number(gpu->item, "hides-others", 0);
+    uint64_t allowed = heap == SIM_OWN_HEAP && !hides_others ? gpu->free_bytes : heaps[heap].size;
+    double share = gpu->model->budget_share;
+    if (share == 0) {
+        return allowed;
+    }
+    if (gpu->model->splits_off_window && heap != SIM_HOST_HEAP) {
+        share *= (double)heaps[heap].size /
+                 (double)(heaps[SIM_OWN_HEAP].size + heaps[SIM_WINDOW_HEAP].size);
+    }
+    uint64_t budget = used + (uint64_t)(share * (double)(hides_others ? allowed : allowed - used));
+    return (budget < allowed ? budget : allowed) / SIM_MIB * SIM_MIB;
+}
+
 static void get_memory2(VkPhysicalDevice handle, VkPhysicalDeviceMemoryProperties2 *memory)
 {
     struct sim_gpu *gpu = gpu_of(handle);
@@ -192,9 +225,8 @@ static void get_memory2(VkPhysicalDevice handle, VkPhysicalDeviceMemoryPropertie
             sim_gpu_adds(gpu, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME)) {
             VkPhysicalDeviceMemoryBudgetPropertiesEXT *budget = (void *)next;
             for (uint32_t i = 0; i < gpu->memory.memoryHeapCount; i++) {
-                budget->heapBudget[i] =
-                    i == SIM_OWN_HEAP ? gpu->free_bytes : gpu->memory.memoryHeaps[i].size;
                 budget->heapUsage[i] = atomic_load(&gpu->used[i]);
+                budget->heapBudget[i] = budget_of(gpu, i, budget->heapUsage[i]);
             }
         }
     }

@@ -178,7 +178,9 @@ static VkResult create_pipelines(VkDevice handle, VkPipelineCache cache, uint32_
     (void)cache;
     (void)allocator;
     struct sim_device *device = sim_device_of(handle);
-    VkResult result = sim_device_call(device, "vkCreateComputePipelines");
+    const struct sim_program *first =
+        sim_objects_find(&device->objects, SIM_KEY(infos->stage.module));
+    VkResult result = sim_compile_call(device, "vkCreateComputePipelines", first);
     for (uint32_t i = 0; i < count; i++) {
         pipelines[i] = result == VK_SUCCESS ? create_pipeline(device, &infos[i]) : VK_NULL_HANDLE;
     }

@@ -2,6 +2,7 @@
 
 #include "device.h"
 #include "idle.h"
+#include "log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,24 +28,58 @@ static _Thread_local struct {
 static bool minds_idling(const struct sim_device *device)
 {
     SIM_EACH (item, NULL, device->gpu->index) {
-        if (sim_has(item, "idle")) {
+        if (sim_has(item, "idle") || sim_is(item, "suspend")) {
             return true;
         }
     }
     return false;
 }
 
+/* A fill of memory that has no address is too little to warm the cells or to raise the clocks. */
+static bool is_negligible(const struct sim_submission *submission)
+{
+    size_t fills = 0;
+    for (const struct sim_command *command = submission->commands;
+         command < submission->commands + submission->count; command++) {
+        bool is_small_fill =
+            command->kind == SIM_FILL && command->bound.ranges[0].address == SIM_NO_ADDRESS;
+        if (!command->query && !is_small_fill) {
+            return false;
+        }
+        fills += is_small_fill;
+    }
+    return fills > 0;
+}
+
+/* Adds up the idle time before a submission, across those that are negligible. */
+static double idle_before(struct sim_device *device, const struct sim_submission *submission)
+{
+    struct sim_queue *queue = &device->queue;
+    queue->idle += submission->idle;
+    SIM_EACH (item, "suspend", device->gpu->index) {
+        if (submission->idle >= sim_real(item, "seconds", 0)) {
+            sim_log("fault", device->gpu->index, "\"kind\":\"suspend\"");
+            queue->idle = 0;
+        }
+    }
+    if (is_negligible(submission)) {
+        return 0;
+    }
+    double idle = queue->idle;
+    queue->idle = 0;
+    return idle;
+}
+
 /* Called with the lock held. A lost device still signals its fences. */
 static void run_submission(struct sim_device *device, const struct sim_submission *submission)
 {
     struct sim_queue *queue = &device->queue;
-    sim_cells_wake(
-        &device->cells,
-        &(struct sim_occasion){.gpu = device->gpu->index, .on = "idle", .idle = submission->idle});
+    double idle = idle_before(device, submission);
+    sim_cells_wake(&device->cells,
+                   &(struct sim_occasion){.gpu = device->gpu->index, .on = "idle", .idle = idle});
     for (size_t i = 0; i < submission->count && !queue->loss; i++) {
         pthread_mutex_unlock(&queue->lock);
-        const struct sim_item *loss =
-            sim_execute(device, &submission->commands[i], submission->idle);
+        const struct sim_item *loss = sim_execute(device, &submission->commands[i], idle);
         pthread_mutex_lock(&queue->lock);
         if (loss) {
             queue->loss = loss;
@@ -296,7 +331,7 @@ static VkResult query_results(VkDevice handle, VkQueryPool pool, uint32_t first,
         if (!atomic_load(&queries[first + i].available)) {
             return VK_NOT_READY;
         }
-        memcpy((uint8_t *)data + i * stride, &queries[first + i].nanoseconds, sizeof(uint64_t));
+        memcpy((uint8_t *)data + i * stride, &queries[first + i].ticks, sizeof(uint64_t));
     }
     return result;
 }

@@ -17,6 +17,7 @@ struct sim_queue {
     bool closing;
     const struct sim_item *loss;
     uint64_t submissions;
+    double idle; /* seconds since the last work that counts */
 };
 
 void sim_queue_init(struct sim_device *device);

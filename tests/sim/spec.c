@@ -27,7 +27,8 @@ static const struct kind kinds[] = {
     {"trace", "", "calls,commands"},
     {"gpu", "",
      "model,name,uuid,pci,vendor,driver,driver-name,driver-info,type,api,heap,free,budget,"
-     "timestamps,timestamp-bits,device-fault,max-allocation,max-range,cores,core-ids,speed"},
+     "timestamps,timestamp-bits,device-fault,max-allocation,max-range,cores,core-ids,speed,"
+     "link,compressed,hides-others"},
     {"stuck", "offset,bit,value", ""},
     {"transition", "offset,bit,value", ""},
     {"coupling", "offset,bit,victim", "victim-bit,edge,value"},
@@ -39,6 +40,7 @@ static const struct kind kinds[] = {
     {"flip", "offset,bit", TRIGGERS},
     {"misread", "offset,bit", TRIGGERS},
     {"fade", "offset,bit,value,idle", ""},
+    {"suspend", "seconds", ""},
     {"transfer", "", "bit,at,stride,min," TRIGGERS},
     {"slow", "", "offset,size,factor," TRIGGERS},
     {"drop", "", TRIGGERS},

@@ -29,6 +29,7 @@ struct sim_range {
     uint64_t bytes;
     uint64_t address; /* or SIM_NO_ADDRESS */
     bool on_device;
+    bool compressed;
 };
 
 void sim_vram_init(struct sim_vram *vram, int gpu, uint64_t heap);

@@ -90,7 +90,7 @@ static enum gv_status retest(struct recheck *recheck, uint32_t invert, double pa
     free(eviction.found.details);
     GV_TRY(status);
 
-    GV_TRY(gv_pause(recheck->test, pause_seconds, GV_STOP_SOON));
+    GV_TRY(gv_sweeper_pause(recheck->sweeper, recheck->test, pause_seconds, GV_STOP_SOON));
     GV_TRY(read_words(recheck));
     for (uint32_t i = 0; i < recheck->count; i++) {
         struct gv_word_error *suspect = &recheck->suspects[i];

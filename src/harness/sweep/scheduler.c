@@ -290,7 +290,8 @@ static enum gv_status schedule_all(struct scheduler *scheduler)
         if (sweep->action == GV_ACTION_PAUSE) {
             GV_TRY(submit(scheduler));
             GV_TRY(gv_ring_wait(scheduler->ring, 0));
-            GV_TRY(gv_pause(run->test, sweep->pause_seconds, GV_STOP_NONE));
+            GV_TRY(gv_sweeper_pause(scheduler->sweeper, run->test, sweep->pause_seconds,
+                                    GV_STOP_NONE));
             scheduler->progress += share;
             continue;
         }

@@ -2,6 +2,7 @@
 #include "harness/sweep/sweeper_private.h"
 
 #include "harness/pipelines.h"
+#include "harness/suite.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +63,8 @@ void gv_sweeper_destroy(struct gv_sweeper *sweeper)
         gv_pipeline_destroy(sweeper->kernels[i].pipeline);
     }
     gv_buffer_destroy(sweeper->host_sample.buffer);
+    gv_buffer_destroy(sweeper->placement.host.buffer);
+    free(sweeper->placement.allocations);
     free(sweeper);
 }
 
@@ -167,6 +170,12 @@ enum gv_status gv_sweeper_run(struct gv_sweeper *sweeper, struct gv_script_run *
     GV_TRY(gv_sweeper_prepare(sweeper, run->test, run->script));
     if (!run->is_private && run->test->parameters->inject) {
         GV_TRY(prepare_kernel(sweeper, run->test, &(struct gv_sweep){.action = GV_ACTION_FLIP}));
+    }
+    for (size_t i = 0; !run->is_private && i < run->script->count; i++) {
+        const struct gv_sweep *sweep = &run->script->sweeps[i];
+        sweeper->has_tested_constants |= run->test->suite->kind == GV_KIND_MEMORY &&
+                                         gv_sweep_verifies(sweep) &&
+                                         sweep->pattern.kind == GV_PATTERN_PAIR;
     }
     return gv_schedule_script(sweeper, sweeper->region, run);
 }

@@ -50,9 +50,21 @@ enum gv_status gv_sweeper_run(struct gv_sweeper *sweeper, struct gv_script_run *
 enum gv_status gv_sweeper_run_one(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                   const struct gv_sweep *sweep, struct gv_script_run *run);
 
-/* Times a write of each allocation: `bytes_per_second` is the usual speed. */
-enum gv_status gv_time_allocations(struct gv_sweeper *sweeper, struct gv_test_context *test,
-                                   double *bytes_per_second, struct gv_slow_memory *slow);
+struct gv_placement_result {
+    double bytes_per_second; /* the usual speed */
+    struct gv_slow_memory slow;
+    uint64_t host_bytes; /* as in struct gv_device_result */
+};
+
+/* Times a write of each allocation, once the region is complete. Call it before the first pass of
+ * a run, and then with `ends_pass` after each. `found` is set only with GV_OK. */
+enum gv_status gv_check_placement(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                  bool ends_pass, struct gv_placement_result *found);
+
+/* Overwrites some of the region. `ratio` gets how many times as fast as noise a constant is copied,
+ * if that shows compression and a test has relied on constants; else 0. */
+enum gv_status gv_check_compression(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                    double *ratio);
 
 /* Reads, rewrites and reads again the words that `run`, whole or stopped, has found wrong. */
 enum gv_status gv_recheck_words(struct gv_sweeper *sweeper, const struct gv_script_run *run);

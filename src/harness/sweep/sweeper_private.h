@@ -57,6 +57,19 @@ struct gv_host_sample {
     uint32_t expected[GV_HOST_BLOCKS][GV_HOST_BLOCK_WORDS];
 };
 
+struct gv_placed_allocation {
+    double speed; /* the best of the latest check, like the next */
+    bool was_slow;
+    bool is_covered; /* it was not slow at the start or at the end of some pass */
+};
+
+struct gv_placement {
+    struct gv_placed_allocation *allocations; /* as in the region; NULL before the first check */
+    struct gv_allocation host;                /* has no buffer if the link is not timed */
+    struct gv_pace link_pace;
+    double link_speed;
+};
+
 struct gv_sweeper {
     struct gv_gpu *gpu;
     const struct gv_region *region;
@@ -66,11 +79,17 @@ struct gv_sweeper {
     struct gv_ring ring;
     struct gv_sweep_submission submissions[GV_SWEEP_SUBMISSIONS];
     struct gv_host_sample host_sample;
+    struct gv_placement placement;
+    bool has_tested_constants; /* a memory test has, so compression would matter */
 };
 
 /* Runs a script, whose pipelines exist, over any region. */
 enum gv_status gv_schedule_script(struct gv_sweeper *sweeper, const struct gv_region *region,
                                   struct gv_script_run *run);
+
+/* As gv_pause(), but the device stays powered. No submission may be in flight. */
+enum gv_status gv_sweeper_pause(struct gv_sweeper *sweeper, const struct gv_test_context *test,
+                                double seconds, enum gv_stop ignored);
 
 /* Checks the receipts of a submission that has ended, and records what it found. */
 enum gv_status gv_collect_submission(const struct gv_region *region,

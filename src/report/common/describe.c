@@ -32,9 +32,14 @@ struct gv_phrase gv_describe_coverage(const struct gv_device_result *device)
 {
     struct gv_phrase phrase = {"none of the memory"};
     uint64_t heap = device->identity.heap_bytes;
+    uint64_t covered = gv_covered_bytes(device);
     if (device->tested_bytes) {
-        GV_FORMAT(phrase.text, "%s of %s (%s)", gv_size_text(device->tested_bytes).text,
-                  gv_size_text(heap).text, gv_percent(device->tested_bytes, heap).text);
+        GV_FORMAT(phrase.text, "%s of %s (%s)", gv_size_text(covered).text, gv_size_text(heap).text,
+                  gv_percent(covered, heap).text);
+    }
+    if (device->host_bytes) {
+        GV_APPEND(phrase.text, ", not counting %s that was probably the host's memory",
+                  gv_size_text(device->host_bytes).text);
     }
     return phrase;
 }
@@ -282,7 +287,7 @@ static struct gv_phrase brief_pass(const struct gv_device_result *device,
         GV_APPEND(detail.text, ", %s", gv_count_of(warnings, "warning").text);
     }
     if (device->tested_bytes) {
-        GV_APPEND(detail.text, ", %s", gv_size_text(device->tested_bytes).text);
+        GV_APPEND(detail.text, ", %s", gv_size_text(gv_covered_bytes(device)).text);
     }
     return detail;
 }

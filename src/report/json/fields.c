@@ -82,6 +82,7 @@ const struct gv_field gv_device_fields[] = {
 const struct gv_field gv_memory_fields[] = {
     GV_FIELD("heap_bytes", COUNT, ALWAYS, identity.heap_bytes),
     GV_FIELD("tested_bytes", COUNT, ALWAYS, tested_bytes),
+    GV_FIELD("host_bytes", COUNT, IF_SET, host_bytes),
     GV_FIELD("allocations", COUNT, ALWAYS, allocations),
     {0},
 };
@@ -94,6 +95,7 @@ const struct gv_field gv_slow_memory_fields[] = {
     GV_FIELD("first_offset", COUNT, ALWAYS, first_offset),
     GV_FIELD("slowest_bytes_per_second", REAL, ALWAYS, slowest_bytes_per_second),
     GV_FIELD("usual_bytes_per_second", REAL, ALWAYS, usual_bytes_per_second),
+    GV_FIELD("link_bytes_per_second", REAL, IF_SET, link_bytes_per_second),
     {0},
 };
 
