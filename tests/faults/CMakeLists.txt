@@ -1,5 +1,6 @@
 # The fault matrix: gpuvet on the simulated GPU.
-foreach(subject calls coverage devices execution interruption loss memory several user_reports)
+foreach(subject calls coverage devices execution interruption loss memory real_models several
+                user_reports video_memory)
     gpuvet_add_script_test(faults_${subject} test_${subject}.py)
 endforeach()
 

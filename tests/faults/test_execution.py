@@ -57,7 +57,7 @@ class UnfinishedWork(Case):
         ):
             with self.subTest(case):
                 self.assert_not_done(run)
-                self.assertLess(len(run.with_status("pass")), len(run.tests))
+                self.assertEqual(run.device["passes"], 0)
                 self.assertLessEqual(len(run.with_status("error")), 1)
 
     def test_dropped_downloads_are_not_taken_for_wrong_data(self):
