@@ -179,6 +179,11 @@ bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_findin
         GV_FORMAT(finding->advice,
                   "Close other programs that use the GPU, or give a smaller --size, and test "
                   "again. Some cards have a slower part of their memory by design.");
+        if (device->outcome.cause == GPUVET_CAUSE_WRONG_DATA) {
+            GV_APPEND(
+                finding->advice,
+                " Errors at those offsets may be the host's memory or the link, not the card.");
+        }
     } else if (bandwidth_fell(device, &trend)) {
         GV_FORMAT(finding->summary, "The memory lost %.0f%% of its speed under sustained load.",
                   100 * (1 - trend.late / trend.early));

@@ -17,7 +17,8 @@ SMALL = ("--size", "1M", "--shifts", "1", "--retention", "0.01s")
 # Memory types and limits bear on all of these alike, so a few of each family will do.
 ALIKE = "shader.int.*.w2,shader.int.*.w3,shader.int.*.w4,shader.int.*.w8,"
 ALIKE += "shader.int.*.w16,shader.int.u*,shader.int.i8.*,shader.int.i16.*,"
-ALIKE += "shader.int.i64.*,shader.geometry.*-*,shader.subgroup.*-*"
+ALIKE += "shader.int.i64.*,shader.geometry.*.w1,shader.geometry.*.w2,"
+ALIKE += "shader.geometry.*.w4,shader.geometry.*-*,shader.subgroup.*-*"
 PROFILES = {
     "quick": (),
     "classic": ("--lcg-repeats", "1"),

@@ -167,6 +167,10 @@ struct gv_phrase gv_plain_verdict(const struct gpuvet_report *report,
     if (suspects_only_driver(device) && device->outcome.cause != GPUVET_CAUSE_NONE) {
         return plain_driver_fault(&device->outcome);
     }
+    if (device->outcome.cause == GPUVET_CAUSE_BUSY && device->host_bytes > 0) {
+        return gv_sentence("The driver seems to have put the test's memory on the host, so the "
+                           "GPU's own was not tested.");
+    }
     if (device->outcome.cause == GPUVET_CAUSE_NO_DRIVER) {
         return gv_sentence(
             "The driver lists this GPU but could not set it up, so it was not tested.");
