@@ -1,6 +1,9 @@
 #include "run/discovery.h"
 
+#include "os/advice.h"
+#include "run/worker_private.h"
 #include "select/select_devices.h"
+#include "select/set_up_warnings.h"
 
 #include <stdlib.h>
 
@@ -15,11 +18,21 @@ gpuvet_status gv_discover_adapters(struct gv_discovery *discovery, struct gv_sup
     }
     discovery->discoverer = worker;
     gv_supervise(supervisor, &worker, 1, gv_job_discover, false);
-    discovery->has_ended = !gv_worker_is_abandoned(worker);
-    if (discovery->has_ended) {
+    if (!gv_worker_is_abandoned(worker) && worker->instance) {
+        discovery->log = gv_instance_log(worker->instance);
         discovery->adapters = gv_worker_adapters(worker, &discovery->adapter_count);
     }
     return GPUVET_OK;
+}
+
+struct gv_outcome gv_discovery_failure(const struct gv_discovery *discovery)
+{
+    struct gv_outcome outcome = gv_worker_outcome(discovery->discoverer);
+    /* Every driver runs in the search, and some loaders crash when one fails. */
+    if (outcome.cause == GPUVET_CAUSE_LOST) {
+        GV_APPEND(outcome.reason, ". %s", gv_advice(GV_CHOOSE_DRIVER));
+    }
+    return outcome;
 }
 
 gpuvet_status gv_discover_workers(struct gv_discovery *discovery, struct gv_supervisor *supervisor,
@@ -37,14 +50,15 @@ gpuvet_status gv_discover_workers(struct gv_discovery *discovery, struct gv_supe
         free(chosen);
         return gv_fail_out_of_memory(error);
     }
-    *outcome = gv_worker_outcome(discovery->discoverer);
+    *outcome = gv_discovery_failure(discovery);
     /* Of a search that did not end, nothing can be said to be missing. */
-    if (discovery->has_ended && outcome->cause != GPUVET_CAUSE_OUT_OF_MEMORY) {
+    if (discovery->log) {
         struct gv_missing_gpus missing;
-        gv_find_missing_gpus(&missing, discovery->adapters, count);
-        gv_warn_of_missing_gpus(&missing, warnings);
+        gv_find_missing_gpus(&missing, discovery->adapters, count, discovery->log);
         status = gv_select_devices(&supervisor->options, discovery->adapters, count, &missing,
                                    chosen, outcome, error);
+        gv_warn_of_set_up(&missing, discovery->adapters, count, chosen,
+                          gv_selects_all(&supervisor->options), warnings);
     }
     for (size_t i = 0; status == GPUVET_OK && i < count; i++) {
         struct gv_worker *worker = chosen[i] ? gv_worker_for(discovery->discoverer, i) : NULL;

@@ -6,9 +6,9 @@
 
 /* Starts zeroed. It must be closed and finished whatever the functions below return. */
 struct gv_discovery {
-    struct gv_worker *discoverer;      /* its outcome tells of a failure to start */
-    bool has_ended;                    /* false if the driver never answered */
-    const struct gv_adapter *adapters; /* NULL if Vulkan did not start */
+    struct gv_worker *discoverer;
+    const struct gv_driver_log *log; /* NULL if the search failed, or did not end */
+    const struct gv_adapter *adapters;
     size_t adapter_count;
     struct gv_worker **workers;
     size_t worker_count;
@@ -17,6 +17,9 @@ struct gv_discovery {
 /* Only lists the adapters. */
 gpuvet_status gv_discover_adapters(struct gv_discovery *discovery, struct gv_supervisor *supervisor,
                                    gpuvet_error *error);
+
+/* Why the search has no log. It has no cause if the supervisor halted. */
+struct gv_outcome gv_discovery_failure(const struct gv_discovery *discovery);
 
 /* Having no worker is GPUVET_OK, with the cause in `outcome` unless the supervisor has halted. */
 gpuvet_status gv_discover_workers(struct gv_discovery *discovery, struct gv_supervisor *supervisor,

@@ -1,10 +1,10 @@
 /* Lists tests and devices. */
 #include "model/list.h"
 #include "model/names.h"
-#include "os/advice.h"
 #include "os/host.h"
 #include "run/discovery.h"
 #include "select/select_devices.h"
+#include "select/set_up_warnings.h"
 
 #include <stdlib.h>
 
@@ -115,29 +115,34 @@ static void remark_on_devices(const struct gv_logger *logger, const struct gv_ad
             gv_log_text(logger, NULL, GPUVET_LOG_INFO, remark);
         }
     }
-    struct gv_missing_gpus missing;
-    gv_find_missing_gpus(&missing, adapters, count);
-    gv_warn_of_missing_gpus(&missing, warnings);
-    for (uint32_t i = 0; i < warnings->count; i++) {
-        gv_log_text(logger, NULL, GPUVET_LOG_WARNING, warnings->text[i]);
-    }
 }
 
-/* Counts the GPUs that a run would test by default. */
-static gpuvet_status check_expected(const gpuvet_options *options,
-                                    const struct gv_adapter *adapters, size_t count,
-                                    gpuvet_error *error)
+/* Fails as a run with the default devices would, if none is listed or some are expected. */
+static gpuvet_status check_devices(const struct gv_supervisor *supervisor,
+                                   const struct gv_discovery *discovery, struct gpuvet_list *list)
 {
+    size_t count = discovery->adapter_count;
     bool *chosen = calloc(count + 1, sizeof *chosen);
     if (!chosen) {
-        return gv_fail_out_of_memory(error);
+        return gv_fail_out_of_memory(&list->error);
     }
-    gpuvet_options expecting = {.expect_devices = options->expect_devices};
+    gpuvet_options expecting = {.expect_devices = supervisor->options.expect_devices};
+    struct gv_missing_gpus missing;
     struct gv_outcome outcome = {0};
-    gv_select_devices(&expecting, adapters, count, &(struct gv_missing_gpus){0}, chosen, &outcome,
-                      NULL);
+    gv_find_missing_gpus(&missing, discovery->adapters, count, discovery->log);
+    gv_select_devices(&expecting, discovery->adapters, count, &missing, chosen, &outcome, NULL);
     free(chosen);
-    return outcome.cause == GPUVET_CAUSE_NONE ? GPUVET_OK : gv_fail_with(&outcome, error);
+    bool fails = outcome.cause != GPUVET_CAUSE_NONE && (count == 0 || expecting.expect_devices > 0);
+
+    remark_on_devices(&supervisor->logger, discovery->adapters, count, &list->warnings);
+    gv_warn_of_set_up(&missing, discovery->adapters, count, NULL, true, &list->warnings);
+    for (uint32_t i = 0; i < list->warnings.count; i++) {
+        gv_log_text(&supervisor->logger, NULL, GPUVET_LOG_WARNING, list->warnings.text[i]);
+    }
+    if (!fails && outcome.cause == GPUVET_CAUSE_NO_GPU) {
+        gv_log_text(&supervisor->logger, NULL, GPUVET_LOG_INFO, outcome.reason);
+    }
+    return fails ? gv_fail_with(&outcome, &list->error) : GPUVET_OK;
 }
 
 static gpuvet_status list_discovered(const struct gv_supervisor *supervisor,
@@ -152,20 +157,11 @@ static gpuvet_status list_discovered(const struct gv_supervisor *supervisor,
     for (; list->count < count; list->count++) {
         list->devices[list->count] = adapters[list->count].identity;
     }
-    if (discovery->has_ended) {
-        remark_on_devices(&supervisor->logger, adapters, count, &list->warnings);
-    }
-    struct gv_outcome outcome = gv_worker_outcome(discovery->discoverer);
-    if (supervisor->options.expect_devices > 0 &&
-        (adapters || outcome.cause == GPUVET_CAUSE_NO_DRIVER)) {
-        return check_expected(&supervisor->options, adapters, count, &list->error);
-    }
-    if (!adapters) {
+    if (!discovery->log) {
+        struct gv_outcome outcome = gv_discovery_failure(discovery);
         return gv_fail_with(&outcome, &list->error);
     }
-    return count > 0 ? GPUVET_OK
-                     : gv_fail(&list->error, GPUVET_ERROR_UNAVAILABLE, "Vulkan sees no device. %s",
-                               gv_install_advice(GV_MISSING_DRIVER));
+    return check_devices(supervisor, discovery, list);
 }
 
 static gpuvet_status fill_with_devices(gpuvet_options *options, struct gpuvet_list *list)

@@ -1,6 +1,8 @@
 #include "select/missing_gpus.h"
 
-#include <inttypes.h>
+#include "os/advice.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 /* NULL for other makers, whose display controllers are a server's console or are virtual. */
@@ -26,54 +28,86 @@ static bool could_be(const struct gv_pci_gpu *gpu, const struct gv_identity *dev
     return gpu->vendor_id == device->vendor_id && gpu->device_id == device->device_id;
 }
 
-static void remove_gpu(struct gv_missing_gpus *missing, size_t index)
+/* Intel's has a fixed address, and so had AMD's before Ryzen. */
+static bool is_integrated(const struct gv_pci_gpu *gpu)
 {
-    missing->count--;
-    memmove(&missing->gpus[index], &missing->gpus[index + 1],
-            (missing->count - index) * sizeof *missing->gpus);
+    if (gpu->vendor_id == GV_VENDOR_INTEL) {
+        return strncmp(gpu->address, "0000:00:02.", strlen("0000:00:02.")) == 0;
+    }
+    return gpu->vendor_id == GV_VENDOR_AMD &&
+           (gpu->is_in_processor || strcmp(gpu->address, "0000:00:01.0") == 0);
 }
 
-void gv_find_missing_gpus(struct gv_missing_gpus *missing, const struct gv_adapter *adapters,
-                          size_t count)
+struct bus {
+    struct gv_pci_gpu gpus[GV_MAX_PCI_GPUS];
+    bool is_listed[GV_MAX_PCI_GPUS]; /* by Vulkan */
+    size_t count;
+};
+
+static void read_bus(struct bus *bus, const struct gv_adapter *adapters, size_t count)
 {
-    missing->count = gv_list_pci_gpus(missing->gpus, GV_COUNT_OF(missing->gpus));
-    for (size_t i = missing->count; i-- > 0;) {
-        if (missing->gpus[i].passed_through || !vendor_name(missing->gpus[i].vendor_id)) {
-            remove_gpu(missing, i);
+    size_t all = gv_list_pci_gpus(bus->gpus, GV_COUNT_OF(bus->gpus));
+    for (size_t i = 0; i < all; i++) {
+        if (!bus->gpus[i].passed_through && vendor_name(bus->gpus[i].vendor_id)) {
+            bus->gpus[bus->count++] = bus->gpus[i];
         }
     }
     /* Each device accounts for one GPU at most. */
     for (size_t device = 0; device < count; device++) {
-        for (size_t i = 0; !adapters[device].duplicate && i < missing->count; i++) {
-            if (could_be(&missing->gpus[i], &adapters[device].identity)) {
-                remove_gpu(missing, i);
+        for (size_t i = 0; !adapters[device].duplicate && i < bus->count; i++) {
+            if (!bus->is_listed[i] && could_be(&bus->gpus[i], &adapters[device].identity)) {
+                bus->is_listed[i] = true;
                 break;
             }
         }
     }
 }
 
-void gv_warn_of_missing_gpus(const struct gv_missing_gpus *missing, struct gv_warnings *warnings)
+static struct gv_peers peers_of(const struct gv_pci_gpu *gpu, const struct bus *bus)
 {
-    for (size_t i = 0; i < missing->count; i++) {
-        const struct gv_pci_gpu *gpu = &missing->gpus[i];
-        char warning[GV_REASON_SIZE];
-        GV_FORMAT(warning,
-                  "Vulkan cannot see the %s GPU%s%s (%04" PRIx32 ":%04" PRIx32
-                  ") that the PCI bus lists: its driver is missing, it has failed, or it is not "
-                  "this container's or job's",
-                  vendor_name(gpu->vendor_id), gpu->address[0] ? " at " : "", gpu->address,
-                  gpu->vendor_id, gpu->device_id);
-        gv_warnings_add(warnings, warning);
-    }
-}
-
-bool gv_is_card_missing(const struct gv_missing_gpus *missing)
-{
-    for (size_t i = 0; i < missing->count; i++) {
-        if (missing->gpus[i].vendor_id != GV_VENDOR_INTEL) {
-            return true;
+    struct gv_peers peers = {0};
+    for (size_t i = 0; i < bus->count; i++) {
+        const struct gv_pci_gpu *other = &bus->gpus[i];
+        if (other->vendor_id == gpu->vendor_id) {
+            bool is_twin = other->device_id == gpu->device_id;
+            peers.vendor_is_listed |= bus->is_listed[i];
+            peers.twin_is_listed |= is_twin && bus->is_listed[i];
+            peers.twin_is_bound |= is_twin && other->driver[0];
+            peers.missing += !bus->is_listed[i];
         }
     }
-    return false;
+    return peers;
+}
+
+static int most_telling_first(const void *left, const void *right)
+{
+    const struct gv_missing_gpu *a = left;
+    const struct gv_missing_gpu *b = right;
+    if (a->is_integrated != b->is_integrated) {
+        return a->is_integrated - b->is_integrated;
+    }
+    int absence = (int)a->why.absence - (int)b->why.absence;
+    return absence ? absence : strcmp(a->pci.address, b->pci.address);
+}
+
+void gv_find_missing_gpus(struct gv_missing_gpus *missing, const struct gv_adapter *adapters,
+                          size_t count, const struct gv_driver_log *log)
+{
+    struct bus bus = {0};
+    read_bus(&bus, adapters, count);
+    missing->count = 0;
+    for (size_t i = 0; i < bus.count; i++) {
+        const struct gv_pci_gpu *gpu = &bus.gpus[i];
+        if (!bus.is_listed[i]) {
+            struct gv_peers peers = peers_of(gpu, &bus);
+            missing->gpus[missing->count++] =
+                (struct gv_missing_gpu){*gpu, vendor_name(gpu->vendor_id), is_integrated(gpu),
+                                        gv_explain_missing_gpu(gpu, &peers, log)};
+        }
+    }
+    qsort(missing->gpus, missing->count, sizeof *missing->gpus, most_telling_first);
+    missing->bus_shows_gpus = bus.count > 0;
+    missing->expects_card = gv_has_nvidia_driver(log);
+    missing->is_wsl = gv_is_wsl();
+    missing->vulkan_is_broken = gv_explain_no_gpu(log, &missing->otherwise);
 }

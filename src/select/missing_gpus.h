@@ -2,25 +2,32 @@
 #ifndef GV_SELECT_MISSING_GPUS_H
 #define GV_SELECT_MISSING_GPUS_H
 
-#include "os/pci.h"
+#include "select/explain.h"
 #include "vk/instance.h"
 
 enum {
     GV_MAX_PCI_GPUS = 64
 };
 
+struct gv_missing_gpu {
+    struct gv_pci_gpu pci;
+    const char *maker;
+    bool is_integrated;
+    struct gv_explanation why;
+};
+
 struct gv_missing_gpus {
-    struct gv_pci_gpu gpus[GV_MAX_PCI_GPUS];
+    struct gv_missing_gpu gpus[GV_MAX_PCI_GPUS]; /* cards first, the most telling first */
     size_t count;
+    bool bus_shows_gpus; /* missing or not */
+    bool expects_card;   /* a driver is installed that only a card needs */
+    bool is_wsl;
+    /* For when Vulkan lists no GPU, and none is missing. */
+    bool vulkan_is_broken;
+    struct gv_explanation otherwise;
 };
 
 void gv_find_missing_gpus(struct gv_missing_gpus *missing, const struct gv_adapter *adapters,
-                          size_t count);
-
-/* Adds a warning that names them, if there are any. */
-void gv_warn_of_missing_gpus(const struct gv_missing_gpus *missing, struct gv_warnings *warnings);
-
-/* Whether one is NVIDIA's or AMD's, and so probably the card that the user means. */
-bool gv_is_card_missing(const struct gv_missing_gpus *missing);
+                          size_t count, const struct gv_driver_log *log);
 
 #endif

@@ -7,11 +7,14 @@
 #include <gpuvet/run.h>
 
 /* Sets chosen[i] for each device to test. A GPU that should be there and is not, or the reason
- * why none was chosen, goes into `outcome`. A term that names no device does too and,
- * unless devices are expected, is a usage error. */
+ * why none was chosen, goes into `outcome`, with its cause and the advice. A term that names no
+ * device does too and, unless devices are expected, is a usage error. */
 gpuvet_status gv_select_devices(const gpuvet_options *options, const struct gv_adapter *adapters,
                                 size_t count, const struct gv_missing_gpus *missing, bool *chosen,
                                 struct gv_outcome *outcome, gpuvet_error *error);
+
+/* Whether --device has the term `all`. */
+bool gv_selects_all(const gpuvet_options *options);
 
 /* The shortest --device term that picks just this device, and will after a restart if it can. */
 void gv_pin_device(const struct gv_adapter *adapters, size_t count, size_t index, char *text,

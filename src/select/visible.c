@@ -134,7 +134,7 @@ static bool take_pool(struct visible_search *search)
 {
     for (size_t i = 0; i < search->pool.count; i++) {
         if (!search->pool.gpus[i]) {
-            return refuse(search, GPUVET_CAUSE_NO_GPU, "a GPU of this job has no Vulkan driver");
+            return refuse(search, GPUVET_CAUSE_NO_GPU, "Vulkan does not list a GPU of this job");
         }
     }
     for (size_t i = 0; i < search->pool.count; i++) {

@@ -1,15 +1,9 @@
 #include "select/visible_pool.h"
 
-#include "os/file.h"
-#include "os/host.h"
+#include "select/kfd.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum {
-    MAX_KFD_NODES = 512
-};
 
 static const struct gv_identity *find_address(const struct visible_search *search,
                                               const char *address)
@@ -54,43 +48,18 @@ void gv_pool_from_vulkan(struct visible_search *search, uint32_t vendor)
     }
 }
 
-static uint64_t kfd_property(const char *properties, const char *name)
-{
-    char key[32];
-    GV_FORMAT(key, "\n%s ", name);
-    const char *found = strstr(properties, key);
-    return found ? strtoull(found + strlen(key), NULL, 10) : 0;
-}
-
 /* ROCm counts GPUs in the order of the kernel's compute topology, which need not be that of the
- * bus. The nodes of GPUs that a control group denies cannot be read, and do not count. */
+ * bus. Those that a control group denies do not count. */
 bool gv_pool_from_kfd(struct visible_search *search)
 {
     struct pool *pool = &search->pool;
-    const char *root = gv_sysfs_root();
-    for (unsigned node = 0; root && node < MAX_KFD_NODES && pool->count < MAX_GPUS; node++) {
-        char path[1024];
-        GV_FORMAT(path, "%s/class/kfd/kfd/topology/nodes/%u/properties", root, node);
-        char *properties = NULL;
-        size_t size = 0;
-        if (gv_file_read(path, 64 * GV_KIB, &properties, &size) != 0) {
-            continue;
+    struct gv_kfd_gpu gpu;
+    for (unsigned node = 0; pool->count < MAX_GPUS && gv_next_kfd_gpu(&node, &gpu); pool->count++) {
+        GV_FORMAT(pool->uuids[pool->count], "%016" PRIx64, gpu.unique_id);
+        pool->gpus[pool->count] = find_address(search, gpu.address);
+        if (!pool->gpus[pool->count] && gpu.is_partition) {
+            pool->doubt = "a GPU is split into partitions";
         }
-        if (kfd_property(properties, "simd_count") > 0) {
-            uint64_t location = kfd_property(properties, "location_id");
-            char address[32];
-            GV_FORMAT(address, "%04" PRIx64 ":%02" PRIx64 ":%02" PRIx64 ".%" PRIx64,
-                      kfd_property(properties, "domain"), location >> 8 & 0xff,
-                      location >> 3 & 0x1f, location & 7);
-            GV_FORMAT(pool->uuids[pool->count], "%016" PRIx64,
-                      kfd_property(properties, "unique_id"));
-            pool->gpus[pool->count] = find_address(search, address);
-            if (!pool->gpus[pool->count] && (location & 7) != 0) {
-                pool->doubt = "a GPU is split into partitions";
-            }
-            pool->count++;
-        }
-        free(properties);
     }
     return pool->count > 0;
 }

@@ -3,6 +3,7 @@
 #define GV_VK_INSTANCE_H
 
 #include "model/report.h"
+#include "vk/driver_log.h"
 #include "vk/gpu.h"
 #include "vk/watch.h"
 
@@ -18,13 +19,16 @@ struct gv_adapter {
 /* Counts references, so that an abandoned worker keeps it alive. */
 struct gv_instance;
 
-/* NULL, with the cause in `failure`, if Vulkan cannot start. */
+/* If Vulkan cannot start, the instance has no adapters, and its log says why. NULL, with the cause
+ * in `failure`, if the host is short of memory. */
 struct gv_instance *gv_instance_create(struct gv_outcome *failure);
 struct gv_instance *gv_instance_retain(struct gv_instance *instance);
 void gv_instance_release(struct gv_instance *instance); /* accepts NULL */
 
 /* In index order. */
 const struct gv_adapter *gv_instance_adapters(const struct gv_instance *instance, size_t *count);
+
+const struct gv_driver_log *gv_instance_log(const struct gv_instance *instance);
 
 /* Sorts by PCI address with software last, assigns indices and marks duplicates. */
 void gv_order_adapters(struct gv_adapter *adapters, size_t count);

@@ -46,7 +46,12 @@ static void list_machine(struct gv_adapter adapters[COUNT])
 static int choose(gpuvet_options options, const struct gv_adapter *adapters, size_t count,
                   bool card_is_unseen, gpuvet_cause cause)
 {
-    struct gv_missing_gpus missing = {{{"0000:65:00.0", .vendor_id = 0x10de}}, card_is_unseen};
+    struct gv_missing_gpus missing = {
+        .gpus = {{.pci = {"0000:65:00.0", .vendor_id = 0x10de},
+                  .maker = "NVIDIA",
+                  .why = {GV_ABSENCE_UNEXPLAINED, "its driver does not list it."}}},
+        .count = card_is_unseen,
+    };
     bool chosen[COUNT];
     struct gv_outcome outcome = {0};
     if (gv_select_devices(&options, adapters, count, &missing, chosen, &outcome, NULL) !=

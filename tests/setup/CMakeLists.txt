@@ -1,0 +1,11 @@
+add_library(made_up_driver MODULE made_up_driver.c)
+target_link_libraries(made_up_driver PRIVATE gpuvet_flags)
+add_library(made_up_files MODULE made_up_files.c)
+target_link_libraries(made_up_files PRIVATE gpuvet_flags ${CMAKE_DL_LIBS})
+target_compile_definitions(made_up_files PRIVATE _GNU_SOURCE)
+set_target_properties(made_up_driver made_up_files PROPERTIES C_VISIBILITY_PRESET default)
+
+gpuvet_add_unit_test(setup_driver_log test_driver_log.c)
+foreach(topic advice verdicts)
+    gpuvet_add_script_test(setup_${topic} test_${topic}.py)
+endforeach()

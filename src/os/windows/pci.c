@@ -1,6 +1,7 @@
 #include "os/pci.h"
 #include "os/windows/system.h"
 
+#include <cfgmgr32.h>
 #include <setupapi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +37,9 @@ static bool read_gpu(HDEVINFO devices, SP_DEVINFO_DATA *device, struct gv_pci_gp
     *gpu = (struct gv_pci_gpu){
         .vendor_id = hex_after(id, "VEN_"),
         .device_id = hex_after(id, "DEV_"),
+        .device_node = (uint32_t)device->DevInst,
     };
+    read_property(devices, device, SPDRP_SERVICE, gpu->driver, sizeof gpu->driver - 1);
     unsigned segment_and_bus = 0;
     unsigned slot_and_function = 0;
     if (read_property(devices, device, SPDRP_BUSNUMBER, &segment_and_bus, sizeof(DWORD)) &&
@@ -61,4 +64,35 @@ size_t gv_list_pci_gpus(struct gv_pci_gpu *gpus, size_t capacity)
     }
     SetupDiDestroyDeviceInfoList(devices);
     return count;
+}
+
+struct gv_pci_condition gv_pci_condition(const struct gv_pci_gpu *gpu)
+{
+    struct gv_pci_condition condition = {GV_PCI_READY, ""};
+    ULONG status = 0;
+    ULONG problem = 0;
+    if (CM_Get_DevNode_Status(&status, &problem, gpu->device_node, 0) != CR_SUCCESS ||
+        !(status & DN_HAS_PROBLEM)) {
+        problem = 0;
+    }
+    if (problem == CM_PROB_DISABLED) {
+        condition.state = GV_PCI_BLOCKED;
+        snprintf(condition.text, sizeof condition.text,
+                 "it is disabled. Enable it in Device Manager.");
+    } else if (!gpu->driver[0] || _stricmp(gpu->driver, "BasicDisplay") == 0) {
+        condition.state = GV_PCI_UNBOUND;
+        snprintf(condition.text, sizeof condition.text, "Windows has no driver from its maker.");
+    } else if (problem != 0) {
+        bool stopped = problem == CM_PROB_FAILED_START || problem == CM_PROB_FAILED_POST_START;
+        condition.state = stopped ? GV_PCI_FAILED : GV_PCI_BLOCKED;
+        snprintf(condition.text, sizeof condition.text,
+                 "Device Manager shows code %lu for it. Restart, and install its driver again%s.",
+                 problem, stopped ? "; if the code stays, the card has probably failed" : "");
+    }
+    return condition;
+}
+
+size_t gv_count_mig_gpus(void)
+{
+    return 0;
 }
