@@ -3,24 +3,22 @@
 #include "os/file.h"
 #include "os/host.h"
 #include "sensors/provider.h"
+#include "sensors/sysfs.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    PATH_SIZE = 1024,
-    ATTRIBUTE_LIMIT = 4096,
     TEMPERATURE_CHANNELS = 8,
     LINK_HOPS = 12,
     ERROR_FILES = 32,
 };
 
 struct hwmon {
-    char device[PATH_SIZE];
-    char monitor[PATH_SIZE]; /* "" if the device has none */
-    unsigned die_channel;    /* both 0 if there is none */
+    char device[GV_SYSFS_PATH_SIZE];
+    char monitor[GV_SYSFS_PATH_SIZE]; /* "" if the device has none */
+    unsigned die_channel;             /* both 0 if there is none */
     unsigned memory_channel;
     char error_files[ERROR_FILES][GV_NAME_SIZE];
     size_t error_file_count;
@@ -28,56 +26,17 @@ struct hwmon {
     double joules_at;
 };
 
-/* The attribute's text, which the caller frees, or NULL. */
-static char *read_text(const char *folder, const char *name)
-{
-    char path[2 * PATH_SIZE];
-    GV_FORMAT(path, "%s/%s", folder, name);
-    char *text = NULL;
-    size_t count = 0;
-    return folder[0] && gv_file_read(path, ATTRIBUTE_LIMIT, &text, &count) == 0 ? text : NULL;
-}
-
-/* An integer that ends its line, or NaN. */
-static double parse_number(const char *text)
-{
-    char *end = NULL;
-    errno = 0;
-    long long value = strtoll(text, &end, 10);
-    return end != text && errno == 0 && (*end == '\n' || !*end) ? (double)value : (double)NAN;
-}
-
-static double read_number(const char *folder, const char *name)
-{
-    char *text = read_text(folder, name);
-    double value = text ? parse_number(text) : (double)NAN;
-    free(text);
-    return value;
-}
-
 static double read_either(const char *folder, const char *name, const char *other_name)
 {
-    double value = read_number(folder, name);
-    return isnan(value) ? read_number(folder, other_name) : value;
-}
-
-static bool reads_as(const char *folder, const char *name, const char *word)
-{
-    char *text = read_text(folder, name);
-    if (!text) {
-        return false;
-    }
-    text[strcspn(text, "\n")] = '\0';
-    bool same = strcmp(text, word) == 0;
-    free(text);
-    return same;
+    double value = gv_sysfs_number(folder, name);
+    return isnan(value) ? gv_sysfs_number(folder, other_name) : value;
 }
 
 static double read_celsius(const struct hwmon *hwmon, unsigned channel, const char *item)
 {
     char name[GV_NAME_SIZE];
     GV_FORMAT(name, "temp%u_%s", channel, item);
-    return channel ? read_number(hwmon->monitor, name) / 1000 : (double)NAN;
+    return channel ? gv_sysfs_number(hwmon->monitor, name) / 1000 : (double)NAN;
 }
 
 /* The first channel that is not the memory's stands for the die: amdgpu's is the edge, and the
@@ -85,14 +44,15 @@ static double read_celsius(const struct hwmon *hwmon, unsigned channel, const ch
 static void choose_channels(struct hwmon *hwmon)
 {
     for (unsigned channel = TEMPERATURE_CHANNELS; channel > 0; channel--) {
-        char path[2 * PATH_SIZE];
+        char path[2 * GV_SYSFS_PATH_SIZE];
         GV_FORMAT(path, "%s/temp%u_input", hwmon->monitor, channel);
         if (gv_path_kind(path) == GV_PATH_MISSING) {
             continue;
         }
         char label[GV_NAME_SIZE];
         GV_FORMAT(label, "temp%u_label", channel);
-        if (reads_as(hwmon->monitor, label, "mem") || reads_as(hwmon->monitor, label, "vram")) {
+        if (gv_sysfs_reads_as(hwmon->monitor, label, "mem") ||
+            gv_sysfs_reads_as(hwmon->monitor, label, "vram")) {
             hwmon->memory_channel = channel;
         } else {
             hwmon->die_channel = channel;
@@ -106,7 +66,8 @@ static double critical_celsius(const struct hwmon *hwmon)
     double emergency = read_celsius(hwmon, hwmon->die_channel, "emergency");
     /* Where amdgpu gives both, a healthy card may hover at the first, which its firmware
      * regulates to, and switches itself off at the second. */
-    if (critical > 0 && emergency > critical && reads_as(hwmon->monitor, "name", "amdgpu")) {
+    if (critical > 0 && emergency > critical &&
+        gv_sysfs_reads_as(hwmon->monitor, "name", "amdgpu")) {
         return (critical + emergency) / 2;
     }
     return critical;
@@ -116,11 +77,11 @@ static double critical_celsius(const struct hwmon *hwmon)
  * inner link says nothing of the slot. */
 static double read_link_width(const struct hwmon *hwmon, const char *name)
 {
-    char folder[PATH_SIZE];
+    char folder[GV_SYSFS_PATH_SIZE];
     GV_FORMAT(folder, "%s", hwmon->device);
     double narrowest = (double)NAN;
     for (unsigned hop = 0; hop < LINK_HOPS; hop++) {
-        double width = read_number(folder, name);
+        double width = gv_sysfs_number(folder, name);
         if (isnan(width) || width < 1) {
             break;
         }
@@ -137,7 +98,7 @@ static double read_watts(struct hwmon *hwmon)
     if (!isnan(watts)) {
         return watts;
     }
-    double joules = read_number(hwmon->monitor, "energy1_input") / 1e6;
+    double joules = gv_sysfs_number(hwmon->monitor, "energy1_input") / 1e6;
     double now = gv_now();
     if (now - hwmon->joules_at < 0.05) {
         return (double)NAN; /* too few steps of the counter to divide */
@@ -151,7 +112,7 @@ static double read_watts(struct hwmon *hwmon)
 static double labelled_count(const char *text, const char *label, double if_absent)
 {
     const char *line = text ? strstr(text, label) : NULL;
-    return line ? parse_number(line + strlen(label)) : if_absent;
+    return line ? gv_sysfs_parse(line + strlen(label)) : if_absent;
 }
 
 /* One unreadable file makes the sums NaN: a sum that fell would seem to rise afterwards. */
@@ -160,7 +121,7 @@ static void read_error_counts(const struct hwmon *hwmon, double values[GV_QUANTI
     double corrected = hwmon->error_file_count ? 0 : (double)NAN;
     double uncorrected = corrected;
     for (size_t i = 0; i < hwmon->error_file_count; i++) {
-        char *text = read_text(hwmon->device, hwmon->error_files[i]);
+        char *text = gv_sysfs_text(hwmon->device, hwmon->error_files[i]);
         corrected += labelled_count(text, "ce:", (double)NAN);
         /* A deferred error is an uncorrectable one in data that has not been used yet. */
         uncorrected += labelled_count(text, "ue:", (double)NAN) + labelled_count(text, "de:", 0);
@@ -176,8 +137,8 @@ static void read_hwmon(void *state, double values[GV_QUANTITY_COUNT])
     values[GV_QUANTITY_CELSIUS] = read_celsius(hwmon, hwmon->die_channel, "input");
     values[GV_QUANTITY_MEMORY_CELSIUS] = read_celsius(hwmon, hwmon->memory_channel, "input");
     values[GV_QUANTITY_WATTS] = read_watts(hwmon);
-    values[GV_QUANTITY_CORE_MHZ] = read_number(hwmon->monitor, "freq1_input") / 1e6;
-    values[GV_QUANTITY_MEMORY_MHZ] = read_number(hwmon->monitor, "freq2_input") / 1e6;
+    values[GV_QUANTITY_CORE_MHZ] = gv_sysfs_number(hwmon->monitor, "freq1_input") / 1e6;
+    values[GV_QUANTITY_MEMORY_MHZ] = gv_sysfs_number(hwmon->monitor, "freq2_input") / 1e6;
     values[GV_QUANTITY_LINK_WIDTH] = read_link_width(hwmon, "current_link_width");
     read_error_counts(hwmon, values);
 }
@@ -186,7 +147,7 @@ static void read_hwmon(void *state, double values[GV_QUANTITY_COUNT])
 static bool keep_first_monitor(void *user, const char *name)
 {
     struct hwmon *hwmon = user;
-    char path[PATH_SIZE];
+    char path[GV_SYSFS_PATH_SIZE];
     GV_FORMAT(path, "%s/hwmon/%s", hwmon->device, name);
     size_t kept_length = strlen(hwmon->monitor);
     bool earlier = kept_length == 0 || strlen(path) < kept_length ||
@@ -205,7 +166,7 @@ static bool keep_error_file(void *user, const char *name)
     if (suffix && strcmp(suffix, "_err_count") == 0) {
         char *file = hwmon->error_files[hwmon->error_file_count];
         gv_format(file, GV_NAME_SIZE, "ras/%s", name);
-        char *text = read_text(hwmon->device, file);
+        char *text = gv_sysfs_text(hwmon->device, file);
         if (!isnan(labelled_count(text, "ue:", (double)NAN))) {
             hwmon->error_file_count++;
         }
@@ -216,7 +177,7 @@ static bool keep_error_file(void *user, const char *name)
 
 static void list_part(struct hwmon *hwmon, const char *part, bool (*visit)(void *, const char *))
 {
-    char folder[2 * PATH_SIZE];
+    char folder[2 * GV_SYSFS_PATH_SIZE];
     GV_FORMAT(folder, "%s/%s", hwmon->device, part);
     gv_folder_list(folder, visit, hwmon); /* a missing folder has nothing to offer */
 }
@@ -244,4 +205,5 @@ static void *open_hwmon(const struct gv_identity *identity, struct gv_sensor_lim
     return hwmon;
 }
 
-const struct gv_sensor_provider gv_hwmon_provider = {"hwmon", open_hwmon, read_hwmon, free};
+const struct gv_sensor_provider gv_hwmon_provider = {
+    .name = "hwmon", .open = open_hwmon, .read = read_hwmon, .close = free};

@@ -28,15 +28,22 @@ static void destroy(struct gv_monitor *monitor)
     free(monitor);
 }
 
-static void enforce_limit(struct gv_monitor *monitor, double celsius, double critical_celsius)
+static void enforce_limits(struct gv_monitor *monitor, const struct gv_sensors *sensors,
+                           double celsius)
 {
     bool asked = monitor->setup.max_celsius > 0;
-    double limit = asked ? monitor->setup.max_celsius : critical_celsius;
-    if (celsius > limit && !monitor->has_overheated) {
+    double limit = asked ? monitor->setup.max_celsius : gv_sensors_limits(sensors).critical_celsius;
+    const char *limit_name = asked ? "the limit" : "its critical temperature";
+    struct gv_hot_part part = {"GPU", celsius, limit};
+    if (!(celsius > limit)) {
+        part = gv_sensors_hot_part(sensors);
+        limit_name = "its limit";
+    }
+    if (part.name && !monitor->has_overheated) {
         monitor->has_overheated = true;
         char reason[GV_REASON_SIZE];
-        GV_FORMAT(reason, "the GPU reached %g C, above %s of %g C, so the load was stopped",
-                  celsius, asked ? "the limit" : "its critical temperature", limit);
+        GV_FORMAT(reason, "the %s reached %g C, above %s of %g C, so the load was stopped",
+                  part.name, part.celsius, limit_name, part.limit);
         monitor->setup.overheated(monitor->setup.user, reason);
     }
 }
@@ -54,7 +61,7 @@ static void record(struct gv_monitor *monitor, const struct gv_sensors *sensors,
         gv_series_add(&readings->series[i], now - monitor->setup.started, values[i]);
         monitor->read_at[i] = isnan(values[i]) ? monitor->read_at[i] : now;
     }
-    enforce_limit(monitor, values[GV_QUANTITY_CELSIUS], readings->limits.critical_celsius);
+    enforce_limits(monitor, sensors, values[GV_QUANTITY_CELSIUS]);
     gv_lock_release(monitor->setup.lock);
 }
 

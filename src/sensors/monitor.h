@@ -14,7 +14,7 @@ struct gv_monitor_setup {
     double started;       /* gv_now() when the run began */
     struct gv_lock *lock; /* guards `readings` */
     struct gv_readings *readings;
-    /* Called on the monitor's thread, with the lock held, at the first reading above the limit. */
+    /* Called on the monitor's thread, with the lock held, at the first reading above a limit. */
     void (*overheated)(void *user, const char *reason);
     void *user;
 };

@@ -162,4 +162,5 @@ static void *open_nvml(const struct gv_identity *identity, struct gv_sensor_limi
     return nvml;
 }
 
-const struct gv_sensor_provider gv_nvml_provider = {"nvml", open_nvml, read_nvml, close_nvml};
+const struct gv_sensor_provider gv_nvml_provider = {
+    .name = "nvml", .open = open_nvml, .read = read_nvml, .close = close_nvml};

@@ -3,6 +3,7 @@
 #define GV_SENSORS_PROVIDER_H
 
 #include "model/report.h"
+#include "sensors/hot_part.h"
 
 struct gv_sensor_provider {
     const char *name;
@@ -11,9 +12,12 @@ struct gv_sensor_provider {
     /* Sets the values that it can read, unchecked. ECC counts are the driver's own totals. */
     void (*read)(void *state, double values[GV_QUANTITY_COUNT]);
     void (*close)(void *state);
+    /* As gv_sensors_hot_part(). NULL if it watches nothing but the GPU. */
+    struct gv_hot_part (*hot_part)(const void *state);
 };
 
 extern const struct gv_sensor_provider gv_nvml_provider;
 extern const struct gv_sensor_provider gv_hwmon_provider;
+extern const struct gv_sensor_provider gv_soc_provider;
 
 #endif

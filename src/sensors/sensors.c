@@ -49,8 +49,8 @@ static double count_rise(struct counter *counter, double total)
 
 struct gv_sensors *gv_sensors_open(const struct gv_identity *identity)
 {
-    static const struct gv_sensor_provider *const providers[] = {&gv_nvml_provider,
-                                                                 &gv_hwmon_provider};
+    static const struct gv_sensor_provider *const providers[] = {
+        &gv_nvml_provider, &gv_hwmon_provider, &gv_soc_provider};
     struct gv_sensors *sensors = calloc(1, sizeof *sensors);
     for (size_t i = 0; sensors && !sensors->state && i < GV_COUNT_OF(providers); i++) {
         sensors->provider = providers[i];
@@ -105,4 +105,10 @@ void gv_sensors_read(struct gv_sensors *sensors, double values[GV_QUANTITY_COUNT
         count_rise(&sensors->corrected, values[GV_QUANTITY_ECC_CORRECTED]);
     values[GV_QUANTITY_ECC_UNCORRECTED] =
         count_rise(&sensors->uncorrected, values[GV_QUANTITY_ECC_UNCORRECTED]);
+}
+
+struct gv_hot_part gv_sensors_hot_part(const struct gv_sensors *sensors)
+{
+    const struct gv_sensor_provider *provider = sensors->provider;
+    return provider->hot_part ? provider->hot_part(sensors->state) : (struct gv_hot_part){0};
 }

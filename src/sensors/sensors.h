@@ -3,11 +3,12 @@
 #define GV_SENSORS_SENSORS_H
 
 #include "model/report.h"
+#include "sensors/hot_part.h"
 
 struct gv_sensors;
 
-/* Finds the device by PCI address or UUID. NULL if it has no sensors. Any of these calls may
- * block for as long as a sick driver likes. */
+/* NULL if the device has no sensors. Any of these calls may block for as long as a sick driver
+ * likes. */
 struct gv_sensors *gv_sensors_open(const struct gv_identity *identity);
 void gv_sensors_close(struct gv_sensors *sensors); /* accepts NULL */
 
@@ -16,5 +17,8 @@ struct gv_sensor_limits gv_sensors_limits(const struct gv_sensors *sensors);
 
 /* Sets every value, to NaN where there is no reading. ECC counts start at 0 on opening. */
 void gv_sensors_read(struct gv_sensors *sensors, double values[GV_QUANTITY_COUNT]);
+
+/* A part, other than the GPU, that was above its limit at the last reading. */
+struct gv_hot_part gv_sensors_hot_part(const struct gv_sensors *sensors);
 
 #endif

@@ -9,6 +9,7 @@ from support import mock_nvml, product, sim
 
 SHORT = ("--size", "1M", "--test", "memory.ones-zeros")
 ENDLESS = (*SHORT, "--duration", "60s")
+ADRENO = sim.gpu(model="integrated", vendor=0x5143, pci="none")
 
 
 def run_with_nvml(*arguments, **answers):
@@ -16,14 +17,33 @@ def run_with_nvml(*arguments, **answers):
     return sim.run([card], *arguments, env=mock_nvml.environment(**answers))
 
 
-def run_with_sysfs(files, *arguments):
+def run_on_tree(gpu, folder, files, *arguments):
     with tempfile.TemporaryDirectory() as root:
         for name, text in files.items():
-            path = Path(root, "bus/pci/devices/0000:03:00.0", name)
+            path = Path(root, folder, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(f"{text}\n")
-        card = sim.gpu(vendor=0x1002, pci="0000:03:00.0")
-        return sim.run([card], *arguments, env={"GPUVET_SYSFS": root})
+        return sim.run([gpu], *arguments, env={"GPUVET_SYSFS": root})
+
+
+def run_with_sysfs(files, *arguments):
+    card = sim.gpu(vendor=0x1002, pci="0000:03:00.0")
+    return run_on_tree(card, "bus/pci/devices/0000:03:00.0", files, *arguments)
+
+
+def run_on_phone(*arguments, gpu=ADRENO, celsius=96, battery=48):
+    """By default it is as hot as a healthy one gets under load."""
+    files = {
+        "thermal/thermal_zone0/type": "cpu-1-0-usr",
+        "thermal/thermal_zone0/temp": 114000,
+        "thermal/thermal_zone17/type": "gpuss-0-usr",
+        "thermal/thermal_zone17/temp": celsius * 1000,
+        "thermal/thermal_zone17/trip_point_0_type": "passive",
+        "thermal/thermal_zone17/trip_point_0_temp": 95000,
+        "kgsl/kgsl-3d0/gpuclk": 680_000_000,
+        "power_supply/battery/temp": battery * 10,
+    }
+    return run_on_tree(gpu, "class", files, *arguments)
 
 
 class Sensors(unittest.TestCase):
@@ -143,6 +163,32 @@ class Sensors(unittest.TestCase):
 
         files["hwmon/hwmon2/temp1_input"] = 101000
         self.assert_ends(run_with_sysfs(files, *ENDLESS), 4, "overheat")
+
+    def test_a_hot_but_healthy_phone_passes_strictly(self):
+        run = run_on_phone(*SHORT, "--strict")
+        self.assert_ends(run, 0, "")
+        sensors = run.device["sensors"]
+        self.assertEqual((sensors["source"], sensors["critical_celsius"]), ("soc", 110))
+        self.assertEqual(sensors["series"]["celsius"]["max"], 96)
+        self.assertEqual(sensors["series"]["core_mhz"]["max"], 680)
+
+    def test_heat_stops_the_load_on_a_phone(self):
+        for options, heat, reason in (
+            ((), {"celsius": 111}, "GPU reached 111 C"),
+            (("--max-temp", "80"), {}, "GPU reached 96 C"),
+            ((), {"battery": 56}, "battery reached 56 C, above its limit of 55 C"),
+            (("--max-temp", "100"), {"battery": 56}, "battery reached 56 C"),
+        ):
+            with self.subTest(reason):
+                run = run_on_phone(*ENDLESS, *options, **heat)
+                self.assert_ends(run, 4, "overheat")
+                self.assertIn(reason, run.device["reason"])
+                self.assertLess(run.report["seconds"], 60)
+
+    def test_a_card_is_not_judged_by_thermal_zones(self):
+        run = run_on_phone(*SHORT, gpu=sim.gpu(pci="none"), celsius=120, battery=60)
+        self.assert_ends(run, 0, "")
+        self.assertEqual(run.device["sensors"]["source"], "")
 
 
 if __name__ == "__main__":
