@@ -17,7 +17,7 @@ else()
     endif()
 endif()
 
-add_library(gpuvet_os OBJECT active_clock.c descriptor.c temporary.c ${parts})
+add_library(gpuvet_os OBJECT active_clock.c descriptor.c phone.c temporary.c ${parts})
 target_compile_definitions(gpuvet_os PRIVATE ${features})
 target_link_libraries(gpuvet_os PRIVATE gpuvet_flags PUBLIC ${libraries})
 set_target_properties(gpuvet_os PROPERTIES GPUVET_SYSTEM_LIBRARIES "${libraries}")

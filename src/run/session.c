@@ -39,6 +39,9 @@ struct gpuvet_report *gv_session_report(struct gv_session *session, bool complet
     GV_FORMAT(report->tool_version, "%s", gpuvet_version());
     GV_FORMAT(report->profile, "%s", session->plan.profile);
     GV_FORMAT(report->host, "%s", session->host);
+    GV_FORMAT(report->host_model, "%s", session->phone.model);
+    GV_FORMAT(report->host_system, "%s", session->phone.system);
+    GV_FORMAT(report->host_id, "%s", session->phone.id);
     GV_FORMAT(report->started, "%s", session->started);
     report->seconds = gv_now() - supervisor->started;
     report->seed = supervisor->settings.parameters.seed;
@@ -78,6 +81,7 @@ gpuvet_status gv_session_init(struct gv_session *session, const gpuvet_options *
         session->supervisor.checkpoint = checkpoint;
         session->supervisor.user = session;
         gv_host_name(session->host, sizeof session->host);
+        session->phone = gv_identify_phone();
         gv_utc_timestamp(session->started, sizeof session->started);
     }
     return status;

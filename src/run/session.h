@@ -2,12 +2,14 @@
 #ifndef GV_RUN_SESSION_H
 #define GV_RUN_SESSION_H
 
+#include "os/phone.h"
 #include "run/supervisor.h"
 
 struct gv_session {
     struct gv_supervisor supervisor;
     struct gv_plan plan;
     char host[256];
+    struct gv_phone phone;
     char started[32];
     struct gv_outcome outcome; /* what stands against the run, whatever its devices do */
     struct gv_outcome closing; /* the same, once Vulkan is released */

@@ -17,6 +17,11 @@ def with_speed(host, gigabytes, name="Model A", tested=8 << 30):
     return report
 
 
+def on_phone(report, host_id, model="Google Pixel 8"):
+    phone = {"host_model": model, "host_system": "Android 15", "host_id": host_id}
+    return saved.with_device({**report, "host": "localhost", **phone}, pci="")
+
+
 class Fleet(saved.Case):
     def save_all(self, *reports):
         for number, report in enumerate(reports):
@@ -57,6 +62,50 @@ class Fleet(saved.Case):
                 ("a", "healthy"),
             ],
         )
+
+    def test_phones_with_one_host_name_and_uuid_stay_apart(self):
+        self.save_all(
+            on_phone(saved.passing(), "0000aaaa"),
+            on_phone(saved.passing(), "0000aaaa"),
+            on_phone(saved.lost(), "0000bbbb"),
+            on_phone(saved.passing(), "", model="Google Pixel 8a"),
+            on_phone(saved.passing(), "", model="Google Pixel 8 Pro"),
+        )
+        fleet = self.as_json(self.folder)
+        self.assertEqual(fleet["gpus"], 4)
+        self.assertEqual(fleet["results"][0]["host_id"], "0000bbbb")
+        metrics = self.render("prometheus", self.folder)
+        healthy = re.findall(r"^gpuvet_fleet_healthy(\{.*\}) (\d)", metrics, re.M)
+        self.assertEqual(sorted(dict(healthy).values()), ["0", "1", "1", "1"])
+        for text in (
+            self.report(self.folder).stdout,
+            self.report("-q", self.folder).stdout,
+            self.render("html", self.folder),
+            self.render("junit", self.folder),
+        ):
+            self.assertIn("Google Pixel 8 #0000bbbb GPU 0", text)
+        self.assertIn("System: Android 15", self.report(self.folder).stdout)
+        self.assertIn("Android 15", self.render("html", self.folder))
+
+    def test_a_phone_is_slow_only_beside_its_own_model(self):
+        self.save_all(
+            on_phone(with_speed("", 60), "1"),
+            on_phone(with_speed("", 40), "2"),
+            on_phone(with_speed("", 40), "3", model="Google Pixel 8a"),
+        )
+        results = self.as_json(self.folder)["results"]
+        slow = [row["host_id"] for row in results if row["standing"] == "slow"]
+        self.assertEqual(slow, ["2"])
+
+    def test_one_phones_report_names_it_and_the_name_stays_text(self):
+        path = self.save("one.json", on_phone(saved.passing(), "0a", model="<b>\x1b"))
+        self.assertIn("Running on <b>\\x1b #0a, Android 15\n", self.report(path).stdout)
+        self.assertRegex(self.render("html", path), r"&lt;b&gt;\S* #0a, Android 15")
+        metrics = self.render("prometheus", path)
+        self.assertRegex(metrics, 'run_info.*host_system="Android 15",host_id="0a"')
+        path = self.save("one.json", saved.passing())
+        self.assertNotIn("Running on", self.report(path).stdout)
+        self.assertNotIn("host_id", self.render("prometheus", path))
 
     def test_every_format_tells_of_every_result(self):
         self.save_one_of_each()

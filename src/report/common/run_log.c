@@ -2,6 +2,7 @@
 
 #include "report/common/describe.h"
 #include "report/common/groups.h"
+#include "report/common/host.h"
 #include "report/common/queries.h"
 
 #include <inttypes.h>
@@ -50,6 +51,11 @@ void gv_log_run(const struct gv_logger *logger, const struct gpuvet_report *repo
 {
     log_line(logger, NULL, GPUVET_LOG_INFO, "gpuvet %s, profile %s, seed 0x%016" PRIx64,
              report->tool_version, report->profile, report->seed);
+    struct gv_phrase host =
+        gv_describe_host(report->host_model, report->host_id, report->host_system);
+    if (host.text[0]) {
+        log_line(logger, NULL, GPUVET_LOG_INFO, "Running on %s", host.text);
+    }
     if (report->label[0]) {
         log_line(logger, NULL, GPUVET_LOG_INFO, "Label: %s", report->label);
     }

@@ -84,9 +84,10 @@ void *gv_fleet_grow(struct gpuvet_fleet *fleet, void *items, size_t item_size, s
 
 static void add_row(struct gpuvet_fleet *fleet, struct gv_fleet_row *row)
 {
-    const char **optional[] = {&row->host,   &row->started, &row->profile,    &row->label,
-                               &row->name,   &row->pci,     &row->uuid,       &row->driver,
-                               &row->advice, &row->replay,  &row->speed_test, &row->warning};
+    const char **optional[] = {&row->host,    &row->host_model, &row->host_system, &row->host_id,
+                               &row->started, &row->profile,    &row->label,       &row->name,
+                               &row->pci,     &row->uuid,       &row->driver,      &row->advice,
+                               &row->replay,  &row->speed_test, &row->warning};
     for (size_t i = 0; i < GV_COUNT_OF(optional); i++) {
         *optional[i] = *optional[i] ? *optional[i] : "";
     }
@@ -139,6 +140,9 @@ static struct gv_fleet_row start_row(struct gpuvet_fleet *fleet, const char *fil
         .injected = report->injected,
         .file = keep(fleet, file),
         .host = keep(fleet, report->host),
+        .host_model = keep(fleet, report->host_model),
+        .host_system = keep(fleet, report->host_system),
+        .host_id = keep(fleet, report->host_id),
         .started = keep(fleet, report->started),
         .profile = keep(fleet, report->profile),
         .label = keep(fleet, report->label),

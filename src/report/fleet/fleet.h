@@ -41,6 +41,9 @@ struct gv_fleet_row {
     bool repeats; /* a row before this one is about the same GPU */
     const char *file;
     const char *host;
+    const char *host_model;
+    const char *host_system;
+    const char *host_id;
     const char *started;
     const char *profile;
     const char *label;

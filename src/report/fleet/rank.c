@@ -29,6 +29,8 @@ static int compare_places(const struct gv_fleet_row *a, const struct gv_fleet_ro
 {
     int order = ORDER(a->subject == GV_SUBJECT_FILE, b->subject == GV_SUBJECT_FILE);
     order = order ? order : compare_hosts(a->host, b->host);
+    order = order ? order : compare_hosts(a->host_model, b->host_model);
+    order = order ? order : strcmp(a->host_id, b->host_id);
     order = order ? order : ORDER(b->subject, a->subject);
     order = order ? order : strcmp(a->pci, b->pci);
     order = order ? order : strcmp(a->uuid, b->uuid);
@@ -62,11 +64,13 @@ static bool is_comparable(const struct gv_fleet_row *row)
     return row->verdict == GPUVET_VERDICT_PASS && row->bytes_per_second > 0;
 }
 
-/* Under 1 GiB, caches and the cost of a dispatch make speed depend on the region's size. */
+/* Under 1 GiB, caches and the cost of a dispatch make speed depend on the region's size. One GPU
+ * has other clocks and other memory in another model of phone. */
 static int compare_models(const struct gv_fleet_row *a, const struct gv_fleet_row *b)
 {
     int order = ORDER(is_comparable(b), is_comparable(a));
     order = order ? order : strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->host_model, b->host_model);
     order = order ? order : strcmp(a->speed_test, b->speed_test);
     return order ? order : ORDER(GV_MIN(a->tested_bytes, GV_GIB), GV_MIN(b->tested_bytes, GV_GIB));
 }

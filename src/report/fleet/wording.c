@@ -1,5 +1,7 @@
 #include "report/fleet/wording.h"
 
+#include "report/common/host.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -33,8 +35,10 @@ enum gv_tone gv_standing_tone(enum gv_standing standing)
 
 struct gv_phrase gv_row_place(const struct gv_fleet_row *row)
 {
-    struct gv_phrase place;
-    GV_FORMAT(place.text, "%s", row->host[0] ? row->host : row->file);
+    struct gv_phrase place = gv_describe_host(row->host_model, row->host_id, "");
+    if (!place.text[0]) {
+        GV_FORMAT(place.text, "%s", row->host[0] ? row->host : row->file);
+    }
     if (row->subject == GV_SUBJECT_DEVICE) {
         GV_APPEND(place.text, " %s %" PRIu32 "%s%s", row->software ? "Device" : "GPU", row->index,
                   row->pci[0] ? " " : "", row->pci);

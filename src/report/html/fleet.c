@@ -15,6 +15,7 @@ static void add_row(struct gv_text *page, const struct gv_fleet_row *row)
 {
     GV_HTML(page, "<tr><td class='wide'><b>$</b>", gv_row_place(row).text);
     add_remark(page, "", row->name);
+    add_remark(page, "", row->host_system);
     add_remark(page, "Label: ", row->label);
     GV_HTML(page, "</td><td class='wide'>$$$$", gpuvet_cause_name(row->cause),
             row->cause ? ": " : "", gv_row_detail(row).text,

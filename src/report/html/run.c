@@ -1,6 +1,7 @@
 /* The page of one run: the verdict and diagnosis first, then the evidence. */
 #include "report/common/describe.h"
 #include "report/common/device_summary.h"
+#include "report/common/host.h"
 #include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
 #include "report/html/page.h"
@@ -196,15 +197,18 @@ static void add_footer(struct gv_text *page, const struct gpuvet_report *report)
 
 void gv_render_html(struct gv_text *text, const struct gpuvet_report *report)
 {
+    struct gv_phrase described =
+        gv_describe_host(report->host_model, report->host_id, report->host_system);
+    const char *host = described.text[0] ? described.text : report->host;
     struct gv_phrase title;
     GV_FORMAT(title.text, "%s%s: %s - gpuvet", gv_verdict_word(report->outcome.verdict).text,
               gv_qualifiers(report->injected, gv_has_software(report)),
-              report->device_count == 1 ? report->devices[0].identity.name : report->host);
+              report->device_count == 1 ? report->devices[0].identity.name : host);
     gv_html_begin(text, title.text);
     GV_HTML(text,
             "<header class='masthead'><b>gpuvet</b><span>$ &middot; $ &middot; $ profile &middot; "
             "$</span></header>\n",
-            report->host, report->started, report->profile, gv_duration(report->seconds).text);
+            host, report->started, report->profile, gv_duration(report->seconds).text);
     add_verdict(text, report);
     if (report->device_count > 1) {
         add_device_list(text, report);

@@ -35,6 +35,13 @@ static void add_label(struct gauge *gauge, const char *name, const char *value)
     gauge->has_labels = true;
 }
 
+static void add_label_if_set(struct gauge *gauge, const char *name, const char *value)
+{
+    if (value[0]) {
+        add_label(gauge, name, value);
+    }
+}
+
 static void add_number_label(struct gauge *gauge, const char *name, uint64_t value)
 {
     char digits[24];
@@ -95,6 +102,9 @@ static void add_run(struct gv_text *text, const struct gpuvet_report *report)
     begin_sample(&info);
     add_label(&info, "version", report->tool_version);
     add_label(&info, "host", report->host);
+    add_label_if_set(&info, "host_model", report->host_model);
+    add_label_if_set(&info, "host_system", report->host_system);
+    add_label_if_set(&info, "host_id", report->host_id);
     add_label(&info, "profile", report->profile);
     add_label(&info, "label", report->label);
     add_label(&info, "cause", gpuvet_cause_name(report->outcome.cause));
@@ -284,6 +294,8 @@ void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet 
         }
         begin_sample(&healthy);
         add_label(&healthy, "host", row->host);
+        add_label_if_set(&healthy, "host_model", row->host_model);
+        add_label_if_set(&healthy, "host_id", row->host_id);
         if (row->subject == GV_SUBJECT_DEVICE) {
             add_number_label(&healthy, "gpu", row->index);
             add_label(&healthy, "pci", row->pci);

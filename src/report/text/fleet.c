@@ -27,6 +27,7 @@ static void print_row(const struct gv_printer *printer, const struct gv_fleet_ro
         print_field(printer, "", row->reason);
     }
     print_field(printer, "Warning: ", gv_row_further_warning(row));
+    print_field(printer, "System: ", row->host_system);
     print_field(printer, "Label: ", row->label);
     print_field(printer, "Report: ", row->file);
     if (printer->verbose) {
