@@ -23,8 +23,11 @@ endif()
 # An archive has no export list. So all its code is linked into one object first, in which every
 # other symbol can be made local. GCC's helpers for i386 and Windows must stay global, for the
 # linker keeps one copy of each.
-separate_arguments(machine_flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
-list(FILTER machine_flags INCLUDE REGEX "^(-m(32|64|x32|abi=.*)|--target=.*|[^-]*(gcc|clang)[-0-9]*)$")
+# Of the build's flags, that link takes those which choose the machine and the linker.
+separate_arguments(machine_flags NATIVE_COMMAND
+                   "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}")
+list(FILTER machine_flags INCLUDE REGEX
+     "^(-m(32|64|x32|abi=.*)|(--target|-fuse-ld|--ld-path)=.*|[^-]*(gcc|clang)[-0-9]*)$")
 if(CMAKE_C_COMPILER_TARGET)
     list(APPEND machine_flags "--target=${CMAKE_C_COMPILER_TARGET}")
 endif()

@@ -13,7 +13,7 @@ enum {
 
 static uint32_t ticks_of(double seconds)
 {
-    return (uint32_t)(uint64_t)(seconds * TICKS_PER_SECOND);
+    return (uint32_t)(uint64_t)(seconds * (double)TICKS_PER_SECOND);
 }
 
 double gv_active_clock_start(struct gv_active_clock *clock)
@@ -33,7 +33,7 @@ double gv_active_clock_read(struct gv_active_clock *clock)
             (uint32_t)state + (gap > LONGEST_GAP_TICKS ? gap - LONGEST_GAP_TICKS : 0);
         uint64_t next = (uint64_t)ticks_of(now) << 32 | left_out;
         if (gap == 0 || atomic_compare_exchange_weak(&clock->state, &state, next)) {
-            return now - (double)left_out / TICKS_PER_SECOND;
+            return now - (double)left_out / (double)TICKS_PER_SECOND;
         }
     }
 }

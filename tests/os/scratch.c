@@ -12,9 +12,14 @@
 
 int enter_scratch(void **state)
 {
-    char *folder = strdup("/tmp/gpuvet-test-XXXXXX");
+    const char *parent = getenv("TMPDIR"); /* Android has no /tmp */
+    char *folder = malloc(PATH_MAX);
     *state = folder;
-    return folder && mkdtemp(folder) ? chdir(folder) : -1;
+    if (!folder) {
+        return -1;
+    }
+    snprintf(folder, PATH_MAX, "%s/gpuvet-test-XXXXXX", parent && *parent ? parent : "/tmp");
+    return mkdtemp(folder) ? chdir(folder) : -1;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)

@@ -64,7 +64,7 @@ def real_cmake(generator):
 
 
 class Dev(unittest.TestCase):
-    def dev(self, programs, *arguments, run=run_on_pipes, times=1):
+    def dev(self, programs, *arguments, run=run_on_pipes, times=1, **variables):
         """Returns the last finished process; self.calls has what was run."""
         with tempfile.TemporaryDirectory(suffix=" with space") as name:
             folder = Path(name)
@@ -81,7 +81,7 @@ class Dev(unittest.TestCase):
                 (folder / program).write_text(f"#!/bin/sh\n{record}\n{body}\n")
                 (folder / program).chmod(0o755)
             for _ in range(times):
-                done = run([folder / "dev", *arguments], {"PATH": name})
+                done = run([folder / "dev", *arguments], {"PATH": name, **variables})
             self.calls = log.read_text()
             return done
 
@@ -99,6 +99,13 @@ class Dev(unittest.TestCase):
         self.dev({**BUILD_TOOLS, **APT, **USER, "sudo": ""}, "test", "-R", "os")
         self.assertRegex(self.calls, r"sudo env .* apt-get .* install .* zsh\n")
         self.assertRegex(self.calls, r"ctest .*--label-exclude ci-only .* -R os\n")
+
+    def test_termux_installs_its_own_packages_without_sudo(self):
+        programs = {**BUILD_TOOLS, **APT, **USER, "dpkg-query": "exit 1", "sudo": ""}
+        done = self.dev(programs, "run", TERMUX_VERSION="0.118.1")
+        self.assertRegex(self.calls, r"recommends clang .* vulkan-loader-android\n")
+        self.assertNotIn("sudo", self.calls)
+        self.assertEqual(done.stdout, "verdict\n")
 
     def test_a_complete_machine_is_not_touched(self):
         self.dev({**BUILD_TOOLS, **APT, **USER, "dpkg-query": "echo installed"}, "test")

@@ -174,16 +174,26 @@ static void bad_paths_are_refused_with_their_cause(void **state)
     assert_int_equal(count_entries("."), 2);
 }
 
+/* bionic can check access only for the real user. */
+static int act_as(uid_t user)
+{
+#ifdef __ANDROID__
+    return setresuid(user, user, 0);
+#else
+    return seteuid(user);
+#endif
+}
+
 static void a_read_only_file_or_folder_is_refused(void **state)
 {
     (void)state;
     put_file("locked", "kept");
     assert_int_equal(chmod("locked", 0444) | mkdir("closed", 0555) | chmod(".", 0777), 0);
     bool root = geteuid() == 0;
-    assert_true(!root || seteuid(NOBODY) == 0);
+    assert_true(!root || act_as(NOBODY) == 0);
     int file_error = write_text("locked", "text");
     int folder_error = gv_file_check_writable("closed/report");
-    assert_true(!root || seteuid(0) == 0);
+    assert_true(!root || act_as(0) == 0);
     assert_int_equal(file_error, EACCES);
     assert_int_equal(folder_error, EACCES);
     assert_file_holds("locked", "kept");

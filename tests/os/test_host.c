@@ -88,7 +88,12 @@ static void a_limit_on_address_space_counts_what_is_mapped(void **state)
     getrlimit(RLIMIT_AS, &before);
     setrlimit(RLIMIT_AS, &(struct rlimit){pages * (uint64_t)getpagesize() + room, before.rlim_max});
     uint64_t free_bytes = gv_host_free_bytes();
+    struct rlimit during;
+    getrlimit(RLIMIT_AS, &during);
     setrlimit(RLIMIT_AS, &before);
+    if (during.rlim_cur == before.rlim_cur) {
+        skip(); /* qemu ignores this limit */
+    }
     assert_in_range(free_bytes, room / 2, room + (1 << 20));
 }
 
@@ -139,7 +144,11 @@ static void a_library_is_loaded_if_it_is_there(void **state)
 {
     (void)state;
     assert_null(gv_library_open("libgpuvet-absent.so", "absent.dll"));
+#ifdef __ANDROID__
+    struct gv_library *library = gv_library_open("libm.so", "unused.dll");
+#else
     struct gv_library *library = gv_library_open("libm.so.6", "unused.dll");
+#endif
     assert_non_null(library);
     assert_true(gv_library_function(library, "absent") == NULL);
     double (*root)(double) = (double (*)(double))gv_library_function(library, "sqrt");

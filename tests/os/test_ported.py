@@ -56,8 +56,12 @@ class MainJob(ported.Case):
     def test_a_missing_driver_comes_with_advice(self):
         run = self.gpuvet(env={"VK_ICD_FILENAMES": str(self.folder / "none.json")})
         self.assert_ends(run, 3, "not-tested")
-        wine = ported.EMULATOR == "wine"
-        self.assertIn("Device Manager" if wine else "mesa-vulkan-drivers", run.output)
+        advice = (
+            "Device Manager" if ported.EMULATOR == "wine" else "mesa-vulkan-drivers"
+        )
+        if run.report.get("host_system", "").startswith("Android"):
+            advice = "vulkan-loader-android"
+        self.assertIn(advice, run.output)
 
 
 if __name__ == "__main__":

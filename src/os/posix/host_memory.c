@@ -20,19 +20,24 @@ static uint64_t pages_to_bytes(long pages)
     return pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
 }
 
+static uint64_t meminfo_bytes(const char *meminfo, const char *key, int pages_name)
+{
+    uint64_t kib = 0;
+    return gv_kernel_field(meminfo, key, &kib) ? kib * 1024 : pages_to_bytes(sysconf(pages_name));
+}
+
 static uint64_t system_free_bytes(void)
 {
-    char *text = gv_kernel_text("/proc", "meminfo");
-    uint64_t kib = 0;
-    uint64_t bytes = gv_kernel_field(text, "MemAvailable:", &kib)
-                         ? kib * 1024
-                         : pages_to_bytes(sysconf(_SC_AVPHYS_PAGES));
-    free(text);
+    char *meminfo = gv_kernel_text("/proc", "meminfo");
+    uint64_t bytes = meminfo_bytes(meminfo, "MemAvailable:", _SC_AVPHYS_PAGES);
 #ifdef __ANDROID__
-    /* The low-memory killer acts well before memory runs out, at levels that each vendor sets. */
-    uint64_t eighth = pages_to_bytes(sysconf(_SC_PHYS_PAGES)) / 8;
+    /* The low-memory killer acts well before memory runs out, at levels that only the system may
+     * read. Android's own go up to 315 MiB; the eighth is for makers that raise them, and keeps
+     * the page cache from thrashing, for which it kills too. */
+    uint64_t eighth = meminfo_bytes(meminfo, "MemTotal:", _SC_PHYS_PAGES) / 8;
     bytes -= smaller(bytes, eighth > 384 * MIB ? eighth : 384 * MIB);
 #endif
+    free(meminfo);
     return bytes;
 }
 

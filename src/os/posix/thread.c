@@ -68,12 +68,12 @@ void gv_lock_wait(struct gv_lock *lock, double seconds)
     if (!(seconds > 0)) {
         return;
     }
-    if (seconds > MAX_WAIT_SECONDS) {
+    if (seconds > (double)MAX_WAIT_SECONDS) {
         seconds = MAX_WAIT_SECONDS;
     }
     struct timespec until = {0};
     clock_gettime(CLOCK_MONOTONIC, &until);
-    int64_t nanoseconds = until.tv_nsec + (int64_t)(seconds * NANOSECONDS);
+    int64_t nanoseconds = until.tv_nsec + (int64_t)(seconds * (double)NANOSECONDS);
     until.tv_sec += (time_t)(nanoseconds / NANOSECONDS);
     until.tv_nsec = (long)(nanoseconds % NANOSECONDS);
     pthread_cond_timedwait(&lock->condition, &lock->mutex, &until);
