@@ -42,5 +42,9 @@ install(FILES packaging/completions/gpuvet.bash RENAME gpuvet
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES packaging/completions/_gpuvet
         DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
-install(DIRECTORY packaging/slurm packaging/kubernetes USE_SOURCE_PERMISSIONS
-        DESTINATION "${CMAKE_INSTALL_DATADIR}/gpuvet")
+if(NOT ANDROID)
+    install(DIRECTORY packaging/slurm packaging/kubernetes USE_SOURCE_PERMISSIONS
+            DESTINATION "${CMAKE_INSTALL_DATADIR}/gpuvet")
+elseif(CMAKE_CROSSCOMPILING)
+    install(PROGRAMS packaging/android/gpuvet-adb DESTINATION .)
+endif()
