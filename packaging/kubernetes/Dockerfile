@@ -14,7 +14,9 @@ RUN cmake -S /source -B /build -DCMAKE_INSTALL_PREFIX=/usr \
 FROM debian:13-slim
 # Mesa drives AMD and Intel GPUs. NVIDIA's container runtime mounts its own Vulkan driver, which
 # needs libegl1 and libxext6, and only for a container that asks for the graphics capability.
-RUN apt-get update && apt-get install -y --no-install-recommends \
+# A GPU that is newer than Mesa counts as missing, so Mesa comes from backports.
+RUN sed -i 's/ trixie-updates$/& trixie-backports/' /etc/apt/sources.list.d/debian.sources \
+    && apt-get update && apt-get install -y --no-install-recommends -t trixie-backports \
         libegl1 libjansson4 libvulkan1 libxext6 mesa-vulkan-drivers \
     && rm -rf /var/lib/apt/lists/*
 ENV NVIDIA_DRIVER_CAPABILITIES=graphics,utility
