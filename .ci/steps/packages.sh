@@ -1,11 +1,10 @@
 # shellcheck shell=bash
 # The .deb and the tarball, used outside the checkout.
-source .ci/common.sh
+source .ci/release.sh
 
-./dev install dpkg-dev file g++ man-db pkg-config python3
-build_preset linux
-rm -rf build-linux/packages
-quietly cmake --build --preset linux --target package
+./dev install g++ man-db patchelf pkg-config python3
+build_release linux
+packages=build-release/linux/packages
 
 outside=$(mktemp -d)
 clean_up() {
@@ -27,7 +26,6 @@ check_installation() {
         [[ -e $prefix/share/$file ]] || fail "$prefix lacks share/$file"
     done
     man --manpath="$prefix/share/man" --where gpuvet
-    GPUVET_COMMAND=$prefix/bin/gpuvet python3 tests/os/test_ported.py
 
     rm -rf "$example"
     cp -r "$prefix/share/doc/gpuvet/examples" "$example"
@@ -50,18 +48,44 @@ check_installation() {
 }
 
 echo "The tarball"
-tar -xf build-linux/packages/gpuvet-*.tar.gz -C "$outside" --one-top-level=unpacked \
+tar -xf "$packages"/gpuvet-*.tar.gz -C "$outside" --one-top-level=unpacked \
     --strip-components=1
-if needed_libraries "$outside/unpacked/bin/gpuvet" | grep -vE '^(lib[cm]\.so|ld-linux)'; then
-    fail "the command needs more than the C library"
-fi
+for file in bin/gpuvet lib/libgpuvet.so; do
+    if needed_libraries "$outside/unpacked/$file" | grep -vE '^(lib(c|m|dl|pthread)\.so|ld-linux)'; then
+        fail "$file needs more than the C library"
+    fi
+    newest=$(readelf --version-info "$outside/unpacked/$file" | grep -oE 'GLIBC_\w[.0-9A-Z_]*' |
+        sort --version-sort | tail -n 1)
+    printf '%s\n' "$newest" GLIBC_2.17 | sort --version-sort --check=quiet ||
+        fail "$file needs $newest"
+done
 check_installation "$outside/unpacked"
 
+echo "The tarball on glibc 2.17"
+old=$work/glibc-2.17
+if [[ ! -e $old/lib/libvulkan_lvp.so ]]; then
+    quietly micromamba create --yes --prefix "$old" --override-channels --channel conda-forge \
+        sysroot_linux-64=2.17 libvulkan-loader mesa-lavapipe
+fi
+libc=$old/x86_64-conda-linux-gnu/sysroot/lib64
+for file in "$outside/unpacked/bin/gpuvet" "$old"/lib/libvulkan{.so.1,_lvp.so}; do
+    loaded=$("$libc/ld-2.17.so" --library-path "$libc:$old/lib" --list "$file")
+    if grep -F '=> /' <<<"$loaded" | grep -vF "=> $old/"; then
+        fail "$file would use this machine's own libraries"
+    fi
+done
+# The kernel must start that loader: as a command, it skips a PIE's copy relocations.
+patchelf --set-interpreter "$libc/ld-2.17.so" --output "$outside/gpuvet" \
+    "$outside/unpacked/bin/gpuvet"
+GPUVET_COMMAND=$outside/gpuvet GPUVET_EMULATOR="env LD_LIBRARY_PATH=$libc:$old/lib" \
+    GPUVET_DRIVER=$(echo "$old"/share/vulkan/icd.d/lvp_icd*.json) python3 tests/os/test_ported.py -v
+
 echo "The .deb"
-cp build-linux/packages/gpuvet_*.deb "$outside/gpuvet.deb"
+cp "$packages"/gpuvet_*.deb "$outside/gpuvet.deb"
 installed=yes
 # Container images tell dpkg to leave out manuals and documents.
 quietly as_root apt-get install --yes --reinstall --no-install-recommends \
     -o 'DPkg::Options::=--path-include=/usr/share/*' "$outside/gpuvet.deb"
 [[ -e /usr/share/zsh/vendor-completions/_gpuvet ]] || fail "zsh would not find the completions"
 check_installation /usr
+GPUVET_COMMAND=/usr/bin/gpuvet python3 tests/os/test_ported.py

@@ -1,12 +1,11 @@
 # shellcheck shell=bash
 # gpuvet.exe, from its zip, under Wine on lavapipe.
-source .ci/common.sh
+source .ci/release.sh
 
-./dev install gcc-mingw-w64-x86-64-win32 python3 unzip wine wine64 xauth xvfb
-cross_build windows
-rm -rf build-windows/packages "$work/zip"
-quietly cmake --build --preset windows --target package
-unzip -q build-windows/packages/gpuvet-*.zip -d "$work/zip"
+./dev install python3 unzip wine wine64 xauth xvfb
+build_release windows
+rm -rf "$work/zip"
+unzip -q build-release/windows/packages/gpuvet-*.zip -d "$work/zip"
 unpacked=$(echo "$work"/zip/gpuvet-*)
 [[ -e $unpacked/share/doc/gpuvet/MINGW-W64-NOTICES.txt ]] || fail "the zip lacks a licence notice"
 
