@@ -28,7 +28,7 @@ gpuvet_status gv_discover_adapters(struct gv_discovery *discovery, struct gv_sup
 struct gv_outcome gv_discovery_failure(const struct gv_discovery *discovery)
 {
     struct gv_outcome outcome = gv_worker_outcome(discovery->discoverer);
-    /* Every driver runs in the search, and some loaders crash when one fails. */
+    /* Every installed driver runs in the search, with or without its GPU. */
     if (outcome.cause == GPUVET_CAUSE_LOST) {
         GV_APPEND(outcome.reason, ". %s", gv_advice(GV_CHOOSE_DRIVER));
     }

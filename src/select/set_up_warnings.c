@@ -24,13 +24,13 @@ void gv_warn_of_set_up(const struct gv_missing_gpus *missing, const struct gv_ad
 {
     char warning[GV_REASON_SIZE];
     bool has_card = false;
-    bool has_device = false;
+    bool has_native = false;
     for (size_t i = 0; i < count; i++) {
         const struct gv_adapter *adapter = &adapters[i];
         if (chosen ? !chosen[i] : adapter->duplicate) {
             continue;
         }
-        has_device = true;
+        has_native |= !adapter->translated;
         has_card |= adapter->identity.type == GPUVET_DEVICE_DISCRETE;
         if (adapter->translated && !adapter->duplicate) {
             GV_FORMAT(warning, "device %zu has no native driver: %s", i,
@@ -40,7 +40,7 @@ void gv_warn_of_set_up(const struct gv_missing_gpus *missing, const struct gv_ad
     }
     warn_of_missing_gpus(missing, has_card && !wants_all, warnings);
     /* Where the bus does not tell, a broken driver is the only sign of a card. */
-    if (has_device && !has_card && !missing->bus_shows_gpus && missing->vulkan_is_broken) {
+    if (has_native && !has_card && !missing->bus_shows_gpus && missing->vulkan_is_broken) {
         GV_FORMAT(warning, "Vulkan may be missing a GPU: %s", missing->otherwise.text);
         gv_warnings_add(warnings, warning);
     }

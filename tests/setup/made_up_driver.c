@@ -17,10 +17,13 @@ static VkResult create_instance(const VkInstanceCreateInfo *info,
 {
     (void)info;
     (void)allocator;
+    if (fails_by("out-of-memory")) {
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    }
     static VK_LOADER_DATA object;
     set_loader_magic_value(&object);
     *instance = (VkInstance)&object;
-    return fails_by("out-of-memory") ? VK_ERROR_OUT_OF_HOST_MEMORY : VK_SUCCESS;
+    return VK_SUCCESS;
 }
 
 static VkResult list_extensions(const char *layer, uint32_t *count, VkExtensionProperties *list)

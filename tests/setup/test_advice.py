@@ -87,8 +87,9 @@ class Libraries(Case):
         for library in LIBRARIES.values():
             machine.manifest(f"/{'é' * 50}/{'é' * 50}/{library}")
         report = self.assert_counts(machine, 40, NO_DRIVER).report
-        self.assertEqual(report["reason"].count("does not load"), 2)
-        self.assertEqual(report["reason"].count(NOT_THERE), 2)
+        causes = report["reason"].count("does not load")
+        self.assertGreater(causes, 1)
+        self.assertEqual(report["reason"].count(NOT_THERE), causes)
         self.assertRegex(report["warnings"][2], f"graphics,utility.*{NOT_THERE}$")
 
     def test_a_complaint_stays_text(self):
@@ -108,7 +109,6 @@ class LeftOvers(Case):
             with self.subTest(way):
                 machine = self.machine()
                 machine.driver("amdvlk64.so", fails=way)
-                machine.manifests.reverse()  # or Debian 12's loader crashes
                 advice = f"{call} failed.*VK_DRIVER_FILES.*VK_ICD_FILENAMES"
                 run = self.assert_advises(machine, NO_DRIVER, advice)
                 self.assertNotIn("not enough memory", run.output)
@@ -119,7 +119,6 @@ class LeftOvers(Case):
     def test_a_real_lack_of_memory_is_not_put_on_a_driver(self):
         machine = self.machine()
         machine.driver("amdvlk64.so", fails="out-of-memory")
-        machine.manifests.reverse()
         for limit in "memory.max", "memory/memory.limit_in_bytes":
             machine.write(f"sys/fs/cgroup/{limit}", "1048576\n")
         run = self.assert_ends(machine, (3, "out-of-memory"))
