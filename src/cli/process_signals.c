@@ -36,7 +36,7 @@ static bool has_crashed(void *user, uint32_t thread)
 
 bool gv_process_signals_start(struct gv_console *console, gpuvet_options *options, double started)
 {
-    double limit = INFINITY;
+    double limit = (double)INFINITY;
     if (options->deadline > 0) {
         limit = started + fmax(options->deadline, MIN_LIMIT_SECONDS);
         double wind_down =
@@ -104,7 +104,7 @@ int gv_process_signals_finish(struct gv_console *console, int status, bool drive
         status = gv_exit_worse(status, GV_EXIT_DEVICE_ERROR);
     }
     if (console->hold_window && gv_signals_stop_signal() != WINDOW_CLOSED) {
-        gv_watchdog_bound_exit(status, INFINITY);
+        gv_watchdog_bound_exit(status, (double)INFINITY);
         gv_console_print(console, GV_STYLE_PLAIN, "Press Enter to close this window.");
         gv_terminal_wait_for_enter();
     }

@@ -32,7 +32,7 @@ static void explain(void *unused)
 static void watch(void *unused)
 {
     (void)unused;
-    double stop_limit = INFINITY;
+    double stop_limit = (double)INFINITY;
     gv_lock_acquire(watchdog.lock);
     while (gv_now() < watchdog.limit && (watchdog.exiting || gv_now() < stop_limit)) {
         if (isinf(stop_limit) && gv_signals_stop_signal()) {

@@ -110,7 +110,7 @@ static const struct {
      "driver. Do not trust this GPU's results until it passes."},
     {GPUVET_CAUSE_OVERHEAT, "The GPU grew too hot for the test to go on.",
      "Check the fans, the airflow, dust and the thermal paste, or lower the power limit, and test "
-     "again."},
+     "again. Let a phone cool first, out of its case and off the charger."},
 };
 
 static bool find_stop(const struct gv_device_result *device, struct gv_finding *finding)

@@ -32,7 +32,7 @@ bool gv_was_throttled(const struct gv_device_result *device)
         double weight = partial ? series->pending : ldexp(1, (int)series->halvings);
         readings += weight * series->points[i].value;
     }
-    return round(readings) >= MIN_THROTTLED_READINGS;
+    return round(readings) >= (double)MIN_THROTTLED_READINGS;
 }
 
 static int compare_numbers(const void *left, const void *right)

@@ -126,8 +126,8 @@ static bool find_stuck_bit(const struct gv_error_summary *errors, struct gv_find
         }
     }
     if (!first || 2 * words < errors->word_count || !is_permanent(errors) ||
-        errors->word_count > FEW_WORDS || errors->words_per_sweep > FEW_WORDS ||
-        errors->bits_per_word > FEW_BITS) {
+        errors->word_count > FEW_WORDS || errors->words_per_sweep > (double)FEW_WORDS ||
+        errors->bits_per_word > (double)FEW_BITS) {
         return false;
     }
     finding->kind = GV_FINDING_STUCK_BIT;
@@ -151,7 +151,7 @@ static bool find_stuck_bit(const struct gv_error_summary *errors, struct gv_find
 
 static bool is_dense(const struct gv_error_summary *errors, uint32_t bin)
 {
-    return bin < errors->bin_count && errors->density[bin] >= MANY_WORDS;
+    return bin < errors->bin_count && errors->density[bin] >= (double)MANY_WORDS;
 }
 
 static void describe_ranges(const struct gv_error_summary *errors, struct gv_finding *finding)
@@ -204,7 +204,7 @@ static bool find_bad_range(const struct gv_error_summary *errors, struct gv_find
 /* Whole blocks of foreign data are what aliasing looks like to a test that cannot decode them. */
 static bool is_garbled(const struct gv_error_summary *errors)
 {
-    return errors->word_errors > BURST_OF_WORDS && errors->bits_per_word > FEW_BITS;
+    return errors->word_errors > BURST_OF_WORDS && errors->bits_per_word > (double)FEW_BITS;
 }
 
 static bool find_transient(const struct gv_error_summary *errors, struct gv_finding *finding)

@@ -18,7 +18,8 @@ struct gv_case_error *gv_sample_case(const struct gv_test_context *test,
         !gv_test_details(&findings->found)) {
         return NULL;
     }
-    gv_test_sample_case(&findings->found, &(struct gv_case_error){.ulp = NAN, .core = GV_NO_CORE});
+    gv_test_sample_case(&findings->found,
+                        &(struct gv_case_error){.ulp = (double)NAN, .core = GV_NO_CORE});
     findings->sampled[findings->sample_count] = index;
     return &findings->found.details->cases[findings->sample_count++];
 }

@@ -162,8 +162,8 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         .hang_timeout = hang_timeout,
         .slow_call_timeout =
             is_hurried ? hang_timeout : GV_MAX(hang_timeout, DEFAULT_SLOW_CALL_TIMEOUT),
-        .hang_timeout_at_deadline = INFINITY,
-        .set_up_timeout_at_deadline = INFINITY,
+        .hang_timeout_at_deadline = (double)INFINITY,
+        .set_up_timeout_at_deadline = (double)INFINITY,
         .has_retention = options->retention > 0,
         .open_ended = open_ended,
         .stop_on_error = options->stop_on_error,

@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wctype.h>
 
 static void expect_escaped(const char *text, size_t size, const char *expected)
 {
@@ -51,7 +50,9 @@ static void any_bytes_become_printable_utf8(void **state)
         size_t length = mbstowcs(decoded, escaped, 64);
         assert_true(length < 64);
         for (size_t i = 0; i < length; i++) {
-            assert_false(iswcntrl((wint_t)decoded[i]));
+            /* Not iswcntrl(), for which bionic needs ICU's data. */
+            uint32_t c = (uint32_t)decoded[i];
+            assert_false(c < 0x20 || (c >= 0x7f && c <= 0x9f) || c == 0x2028 || c == 0x2029);
         }
     }
 }

@@ -158,6 +158,9 @@ gpuvet_report *sample_report(void)
     GV_FORMAT(report->profile, "soak");
     replace(&report->label, "serial 42");
     GV_FORMAT(report->host, "node17");
+    GV_FORMAT(report->host_model, "Google Pixel 8");
+    GV_FORMAT(report->host_system, "Android 15");
+    GV_FORMAT(report->host_id, "5c1e09b7");
     GV_FORMAT(report->started, "2026-01-31T08:00:00Z");
     report->seconds = 41.5;
     report->seed = UINT64_C(0x9e3779b97f4a7c15);

@@ -153,7 +153,7 @@ enum gv_status gv_check_cases(struct gv_test_context *test, const struct gv_case
         cases->generate(cases->subject, &chunk);
         double seconds = 0;
         GV_TRY(gv_check_chunk(test, cases, &chunk, &seconds));
-        gv_pace_observe(&pace, groups, seconds * PACE_DIVISOR);
+        gv_pace_observe(&pace, groups, seconds * (double)PACE_DIVISOR);
         first += chunk.count;
     }
     return GV_OK;

@@ -76,7 +76,7 @@ static inline uint32_t gv_group_receipt(const struct gv_group_result *group, uin
 
 /* Sweeps with the same index can share a pipeline. */
 enum {
-    GV_KERNEL_COUNT = GV_ACTION_COUNT * GV_PATTERN_COUNT * 2
+    GV_KERNEL_COUNT = (int)GV_ACTION_COUNT * GV_PATTERN_COUNT * 2
 };
 uint32_t gv_kernel_index(const struct gv_sweep *sweep);
 

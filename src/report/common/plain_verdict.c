@@ -31,7 +31,7 @@ static const struct {
     [GPUVET_CAUSE_MISSING_DEVICE] = {"A GPU that should be here is missing.", NULL},
     [GPUVET_CAUSE_OVERHEAT] = {"The device became too hot, and the test was stopped.",
                                "Check the fans, the heat sink and the airflow before any more "
-                               "load."},
+                               "load. Let a phone cool, out of its case."},
     [GPUVET_CAUSE_NO_DRIVER] = {"No GPU was tested: there is no working Vulkan driver.", NULL},
     [GPUVET_CAUSE_NO_GPU] = {"No GPU was tested: none was found.", NULL},
     [GPUVET_CAUSE_BUSY] = {"The device is in use, so it was not tested.",

@@ -115,7 +115,8 @@ static void add_cells(struct gv_text *page, const struct error_map *map, uint64_
             continue;
         }
         /* A logarithmic scale: one word must show beside a dead range. */
-        double shade = ceil(log1p((double)map->cells[i]) / log1p((double)max_words) * SHADES);
+        double shade =
+            ceil(log1p((double)map->cells[i]) / log1p((double)max_words) * (double)SHADES);
         gv_text_printf(page, "<i class='e%d' title='from offset 0x%" PRIx64 ": %s'></i>",
                        (int)shade, offset, gv_count_of(map->cells[i], "wrong word").text);
     }

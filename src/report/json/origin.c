@@ -22,11 +22,11 @@ gpuvet_status gv_check_origin(const json_t *root, gpuvet_error *error)
     if (is_ours && json_object_get(root, "list_schema")) {
         return gv_fail(error, GPUVET_ERROR_FORMAT, "a list of devices or tests" GV_IS_NOT_A_RUN);
     }
-    if (!is_ours || schema < GV_JSON_SCHEMA) {
+    if (!is_ours || schema < (double)GV_JSON_SCHEMA) {
         return gv_fail(error, GPUVET_ERROR_FORMAT,
                        "not a gpuvet report: it lacks gpuvet's \"schema\" and \"tool\" fields");
     }
-    if (schema > GV_JSON_SCHEMA) {
+    if (schema > (double)GV_JSON_SCHEMA) {
         return gv_fail(error, GPUVET_ERROR_FORMAT,
                        "schema %.0f needs a newer gpuvet: this one reads schema %d", schema,
                        GV_JSON_SCHEMA);

@@ -208,7 +208,7 @@ static enum gv_status run_test(struct gv_test_context *test)
 /* GPUs do a few operations in the time in which they stream a byte; a pair takes some tens. */
 static double estimate(const struct gv_suite_run *run, double bytes_per_second)
 {
-    return run->count * 8.0 * ROWS * ROW_PAIRS / bytes_per_second;
+    return run->count * 8.0 * (double)ROWS * (double)ROW_PAIRS / bytes_per_second;
 }
 
 const struct gv_suite gv_suite_exhaustive_int = {

@@ -337,7 +337,7 @@ const struct gv_suite gv_suite_shader_workgroup = {
     .name = "shader.workgroup",
     .summary = "ids, barriers and atomics, in ranges that their group size does not divide",
     GV_CASE_TEST,
-    .member_count = GV_RANGE_SET_COUNT * KIND_COUNT,
+    .member_count = (uint32_t)GV_RANGE_SET_COUNT * KIND_COUNT,
     .member_name = member_name,
     .estimate = estimate,
     .prepare = prepare,
