@@ -29,19 +29,20 @@ project_files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
 
-# build_natively TARGET, in build/, with the test suite and with warnings as errors.
+# build_natively TARGET..., in build/, with the test suite and with warnings as errors.
 build_natively() {
     local generator=(-G Ninja)
     [[ ! -e build/CMakeCache.txt ]] || generator=()
     ./dev install --tests
     quietly cmake -S . -B build "${generator[@]}" -DGPUVET_BUILD_TESTS=ON -DGPUVET_WERROR=ON
-    quietly cmake --build build --target "$1"
+    quietly cmake --build build --target "$@"
 }
 
 # private_apt ARCHITECTURE ARGUMENT...: apt-get on the system's Debian archives, with lists and a
-# cache of its own, and with nothing counted as installed.
+# cache of its own, and with nothing counted as installed. ARCHITECTURE-backports prefers the
+# backports of the same archive.
 private_apt() {
-    local state=$work/apt-$1 kind=deb architecture=$1
+    local state=$work/apt-$1 kind=deb architecture=${1%-backports}
     shift
     if [[ $architecture == source ]]; then
         kind=deb-src architecture=$(dpkg --print-architecture)
@@ -56,8 +57,25 @@ private_apt() {
     [[ $(apt-get indextargets) ]] || as_root apt-get -qq update
     apt-get indextargets --format "$kind \$(REPO_URI) \$(RELEASE) main" \
         'Created-By: Packages' 'Origin: Debian' | sort -u >"$state/sources.list"
+    if [[ $state == *-backports ]]; then
+        apt-get indextargets --format "deb \$(REPO_URI) bookworm-backports main" \
+            'Created-By: Packages' 'Origin: Debian' 'Codename: bookworm' |
+            sort -u >>"$state/sources.list"
+        apt+=(--target-release bookworm-backports)
+    fi
     "${apt[@]}" update
     "${apt[@]}" "$@"
+}
+
+# unpack_packages ARCHITECTURE FOLDER PACKAGE...: once, with all that they depend on.
+unpack_packages() {
+    local architecture=$1 folder=$2 package
+    [[ ! -e $folder/complete ]] || return 0
+    private_apt "$architecture" install --yes --download-only --no-install-recommends "${@:3}"
+    for package in "$work/apt-$architecture"/archives/*.deb; do
+        dpkg-deb --extract "$package" "$folder"
+    done
+    touch "$folder/complete"
 }
 
 # Cross builds have no installed Jansson. Debian's sources stand in for the pinned ones.
@@ -74,23 +92,17 @@ build_preset() {
     quietly cmake --build --preset "$1"
 }
 
+# cross_build NAME [CMAKE-OPTION...]
 cross_build() {
     get_jansson_sources
-    build_preset "$1" "-DFETCHCONTENT_SOURCE_DIR_GPUVET_JANSSON=$work/jansson"
+    build_preset "$@" "-DFETCHCONTENT_SOURCE_DIR_GPUVET_JANSSON=$work/jansson"
 }
 
 # run_under_qemu PRESET TRIPLET QEMU: the cross-built command, on that processor's own lavapipe.
 run_under_qemu() {
-    local preset=$1 triplet=$2 qemu=$3 sysroot=$work/sysroot-$1 package
+    local preset=$1 triplet=$2 qemu=$3 sysroot=$work/sysroot-$1
     ./dev install python3 qemu-user "gcc-$triplet" "libc6-dev-$preset-cross"
-    if [[ ! -e $sysroot/complete ]]; then
-        private_apt "$preset" install --yes --download-only --no-install-recommends \
-            mesa-vulkan-drivers libvulkan1
-        for package in "$work/apt-$preset"/archives/*.deb; do
-            dpkg-deb --extract "$package" "$sysroot"
-        done
-        touch "$sysroot/complete"
-    fi
+    unpack_packages "$preset" "$sysroot" mesa-vulkan-drivers libvulkan1
     cross_build "$preset"
     # The archive must link too: its symbols were rewritten for this processor.
     "$triplet-gcc" -Iinclude examples/vet.c "build-$preset/libgpuvet.a" -lm -o "$work/vet-$preset"

@@ -2,7 +2,7 @@
 # clang-tidy on all the C, the Windows files included.
 source .ci/common.sh
 
-./dev install clang-tidy gcc-mingw-w64-x86-64-win32
+./dev install clang-tidy gcc-mingw-w64-x86-64-win32 libdrm-dev
 build_natively all
 
 tidy() {

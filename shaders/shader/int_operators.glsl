@@ -3,6 +3,7 @@
 //   SIGNED        1 or 0
 //   BITS          the width to which shift counts are masked
 //   PROMOTED      for scalars, the 32-bit type in which narrow ones are shifted
+//   NO_DIVISION   if defined, DIV and REM are left out
 
 #ifndef INT_OPERATORS_GLSL
 #define INT_OPERATORS_GLSL
@@ -73,6 +74,7 @@ V OPERATE(uint operation, V a, V b, T a0, T b0)
         return a - b;
     case MUL:
         return a * b;
+#ifndef NO_DIVISION
     case DIV:
         return a / b;
     case REM: {
@@ -84,6 +86,7 @@ V OPERATE(uint operation, V a, V b, T a0, T b0)
         return a % b;
 #endif
     }
+#endif
     case AND:
         return a & b;
     case OR:

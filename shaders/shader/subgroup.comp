@@ -1,10 +1,11 @@
 // One subgroup operation, of those that need the one feature for which this is built.
+// With PER_LANE, it is only that function, of a mask that each lane loads for itself.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_KHR_shader_subgroup_basic : require
 #if defined(FEATURE_VOTE)
 #extension GL_KHR_shader_subgroup_vote : require
-#elif defined(FEATURE_BALLOT)
+#elif defined(FEATURE_BALLOT) || defined(PER_LANE)
 #extension GL_KHR_shader_subgroup_ballot : require
 #elif defined(FEATURE_ARITHMETIC)
 #extension GL_KHR_shader_subgroup_arithmetic : require
@@ -38,12 +39,23 @@ struct Lane {
     uvec4 mask;
 };
 
+// Most programs' masks come from a ballot, and so are known to be uniform. Some compilers handle no
+// others: an address that depends on the work group alone tells them that this one is.
+uint load_mask(uint word)
+{
+#ifdef PER_LANE
+    return load_input(6u + word);
+#else
+    return inputs[(6u + word) * push.count + gl_WorkGroupID.x * gl_WorkGroupSize.x];
+#endif
+}
+
 Lane load_lane()
 {
     uint last = gl_SubgroupSize - 1u;
     return Lane(load_input(0) != 0u, load_input(1) != 0u, load_input(2),
                 uintBitsToFloat(load_input(3)), load_input(4) & last, load_input(5) & last,
-                uvec4(load_input(6), load_input(7), load_input(8), load_input(9)));
+                uvec4(load_mask(0), load_mask(1), load_mask(2), load_mask(3)));
 }
 
 #define ONE(result) uvec4(uint(result), 0u, 0u, 0u)
@@ -68,6 +80,17 @@ Lane load_lane()
         return LOGICAL(prefix##Or);                                                                \
     case first + 6u:                                                                               \
         return LOGICAL(prefix##Xor)
+
+#ifdef PER_LANE
+
+#define extractSourceBit(mask) subgroupBallotBitExtract(mask, lane.source)
+
+uvec4 operate(Lane lane)
+{
+    return ONE(PER_LANE(lane.mask));
+}
+
+#else
 
 uvec4 operate(Lane lane)
 {
@@ -133,6 +156,8 @@ uvec4 operate(Lane lane)
         return uvec4(0u);
     }
 }
+
+#endif
 
 void main()
 {

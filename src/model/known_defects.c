@@ -17,6 +17,41 @@ const struct gv_known_defect gv_known_defects[] = {
         .description = "gl_NumSubgroups leaves out a partly filled subgroup",
         .evidence = "22.3.6 counts one subgroup too few in groups of 83 invocations",
     },
+    {
+        .driver = "llvmpipe",
+        .devices = "llvmpipe (* 512 bits)",
+        .first = {26, 1, 6},
+        .last = {26, 2, 3},
+        .tests = "shader.geometry.f64.*-fullrange.*",
+        .effect = GV_DEFECT_CRASH,
+        .description = "the compiler overruns its stack with 512-bit vectors",
+        .evidence = "26.1.6, 26.2.1 and 26.2.3 abort with \"stack smashing detected\" at "
+                    "LP_NATIVE_VECTOR_WIDTH=512; 22.3.6 and 25.0.7 do not",
+    },
+    {
+        .driver = "radv",
+        .devices = "*",
+        .first = {22, 3, 6},
+        .last = {23, 1, 8},
+        .tests = "shader.per-lane.ballot-find-lsb",
+        .effect = GV_DEFECT_CRASH,
+        .description = "the compiler leaves out subgroupBallotFindLSB of a per-lane mask",
+        .evidence =
+            "22.3.6 prints \"ACO ERROR: Unimplemented NIR instr\" for 14 chips from Pitcairn "
+            "to Navi 31; the release notes of 23.1.9 list the instruction as new",
+    },
+    {
+        .driver = "radv",
+        .devices = "*",
+        .first = {25, 0, 7},
+        .last = {25, 0, 7},
+        .tests = "shader.per-lane.inverse-ballot",
+        .effect = GV_DEFECT_CRASH,
+        .description = "the compiler aborts or emits invalid code for subgroupInverseBallot of a "
+                       "per-lane mask",
+        .evidence = "25.0.7 aborts for Navi 31 and GFX1150, and fails ACO_DEBUG=validateir for "
+                    "these and 13 more chips from Pitcairn on",
+    },
     {0},
 };
 

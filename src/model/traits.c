@@ -23,6 +23,7 @@ const struct gv_traits_row gv_traits_table[] = {
     {"shader.geometry.", .family = "Geometric functions", .case_noun = "vector"},
     {"shader.workgroup.", .family = "Work groups", .flags = GV_TRAIT_TESTS_SYNCHRONIZATION},
     {"shader.subgroup.", .family = "Subgroups"},
+    {"shader.per-lane.", .family = "Ballots of per-lane masks", .flags = GV_TRAIT_ON_REQUEST},
 
     {"stress.", .area = "sustained load", .flags = GV_TRAIT_TIMED_AREA},
     {"stress.memory", .also_checks = "memory.", .flags = GV_TRAIT_SUSTAINED_SPEED},

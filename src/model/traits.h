@@ -24,6 +24,9 @@ enum gv_trait {
     GV_TRAIT_GROUPED = 1 << 10,       /* one line for all "a.b.c.*", or for all "a.b.*" */
     GV_TRAIT_TIMED_AREA = 1 << 11,    /* "Checked" says for how long the area ran */
     GV_TRAIT_OPTIONAL_AREA = 1 << 12, /* "Not checked" does not list the area */
+
+    /* Real drivers get it wrong, so it says little of a card, and no profile runs it. */
+    GV_TRAIT_ON_REQUEST = 1 << 13,
 };
 
 struct gv_traits_row {

@@ -1,6 +1,7 @@
 #include "run/plan.h"
 
 #include "base/glob_list.h"
+#include "model/traits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -79,11 +80,27 @@ struct selection {
     const char *skip;
 };
 
+static bool matches_usual_test(struct gv_term glob, const char *name)
+{
+    return gv_glob_matches(glob, name) && !gv_has_trait(name, GV_TRAIT_ON_REQUEST);
+}
+
+/* A glob requests a test that runs only on request if it can mean no other kind of test. */
+static bool selects_test(struct gv_term glob, const char *name)
+{
+    return matches_usual_test(glob, name) ||
+           (gv_glob_matches(glob, name) && !matches_some_test(glob, matches_usual_test));
+}
+
 static bool is_selected(const struct selection *selection, const char *name)
 {
-    bool selected = gv_any_glob_matches(selection->tests, name);
-    const char *list = selection->shader_tests;
+    bool selected = false;
+    const char *list = selection->tests;
     struct gv_term glob;
+    while (!selected && gv_next_term(&list, &glob)) {
+        selected = selects_test(glob, name);
+    }
+    list = selection->shader_tests;
     while (!selected && gv_next_term(&list, &glob)) {
         selected = matches_shader_test(glob, name);
     }

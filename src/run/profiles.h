@@ -6,7 +6,7 @@
 
 struct gv_profile {
     const char *name;
-    const char *tests; /* globs, whose order is the running order */
+    const char *tests; /* globs, whose order is the running order; see GV_TRAIT_ON_REQUEST */
     const char *skip;
     bool open_ended;
     bool has_budget; /* runs fewer shifts on a slow device */

@@ -29,6 +29,7 @@
     X(shader_geometry)                                                                             \
     X(shader_workgroup)                                                                            \
     X(shader_subgroup)                                                                             \
+    X(shader_per_lane)                                                                             \
     X(memory_retention)                                                                            \
     X(memory_idle_burst)                                                                           \
     X(exhaustive_int)

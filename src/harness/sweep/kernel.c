@@ -20,10 +20,11 @@ static const struct {
     const struct gv_shader *with_subgroups;
     uint32_t group_size;
     uint32_t depth;
+    bool has_patterns; /* its shader depends on the pattern's kind and on the order */
 } kernels[GV_ACTION_COUNT] = {
-    [GV_ACTION_WRITE] = {&gv_shader_sweep_write, NULL, 256, 4},
-    [GV_ACTION_VERIFY] = {&gv_shader_sweep_verify, &gv_shader_sweep_verify_subgroup, 256, 2},
-    [GV_ACTION_INVERT] = {&gv_shader_sweep_invert, &gv_shader_sweep_invert_subgroup, 512, 2},
+    [GV_ACTION_WRITE] = {&gv_shader_sweep_write, NULL, 256, 4, true},
+    [GV_ACTION_VERIFY] = {&gv_shader_sweep_verify, &gv_shader_sweep_verify_subgroup, 256, 2, true},
+    [GV_ACTION_INVERT] = {&gv_shader_sweep_invert, &gv_shader_sweep_invert_subgroup, 512, 2, true},
     [GV_ACTION_COPY] = {&gv_shader_sweep_copy, NULL, 512, 4},
     [GV_ACTION_WRITE_KEPT] = {&gv_shader_sweep_write_kept, NULL, 256, 1},
     [GV_ACTION_WRITE_OTHERS] = {&gv_shader_sweep_write_others, NULL, 512, 4},
@@ -40,12 +41,31 @@ uint32_t gv_kernel_index(const struct gv_sweep *sweep)
     return ((uint32_t)sweep->action * GV_PATTERN_COUNT + sweep->pattern.kind) * 2 + scattered;
 }
 
+/* Counting errors takes some 60 registers in each lane, which small GPUs would spill to memory. */
+static bool is_short_of_registers(const struct gv_sweep *sweep,
+                                  const struct gv_capabilities *capabilities)
+{
+    return gv_sweep_verifies(sweep) && capabilities->type == GPUVET_DEVICE_INTEGRATED &&
+           capabilities->core_ids != GV_CORE_IDS_NV;
+}
+
+/* Mali, known by its narrow subgroups, gives a lane 64 registers in a group of any size. */
+static uint32_t depth_of(const struct gv_sweep *sweep, const struct gv_capabilities *capabilities)
+{
+    return is_short_of_registers(sweep, capabilities) && capabilities->subgroup_size <= 16
+               ? 1
+               : kernels[sweep->action].depth;
+}
+
 uint32_t gv_kernel_group_size(const struct gv_sweep *sweep,
                               const struct gv_capabilities *capabilities)
 {
     /* Vulkan guarantees 128, and a device's largest group leaves few registers to each lane. */
     uint32_t largest = GV_MIN(capabilities->max_group_invocations, capabilities->max_group_size[0]);
     uint32_t size = kernels[sweep->action].group_size;
+    if (is_short_of_registers(sweep, capabilities)) {
+        size = GV_MIN(size, 256);
+    }
     while (size > 128 && size > largest / 2) {
         size /= 2;
     }
@@ -55,7 +75,7 @@ uint32_t gv_kernel_group_size(const struct gv_sweep *sweep,
 static const struct gv_shader *shader_for(const struct gv_sweep *sweep,
                                           const struct gv_capabilities *capabilities)
 {
-    if (sweep->generator.steps > 0) {
+    if (sweep->action == GV_ACTION_GENERATE || sweep->action == GV_ACTION_GENERATE_SHARED) {
         return sweep_lcg_shaders[capabilities->core_ids];
     }
     bool can_sum = capabilities->has[GV_FEATURE_SUBGROUP_ARITHMETIC];
@@ -70,12 +90,14 @@ struct gv_pipeline_spec gv_kernel_spec(const struct gv_sweep *sweep,
         {GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER},
         sizeof(struct gv_sweep_push),
     };
+    bool has_patterns = kernels[sweep->action].has_patterns;
     return (struct gv_pipeline_spec){
         shader_for(sweep, capabilities),
         &layout,
-        GV_CONSTANTS(gv_kernel_group_size(sweep, capabilities), sweep->pattern.kind,
-                     sweep->order == GV_ORDER_SCATTERED, kernels[sweep->action].depth,
-                     sweep->action == GV_ACTION_GENERATE_SHARED),
+        GV_CONSTANTS(gv_kernel_group_size(sweep, capabilities),
+                     has_patterns ? sweep->pattern.kind : 0,
+                     has_patterns && sweep->order == GV_ORDER_SCATTERED,
+                     depth_of(sweep, capabilities), sweep->action == GV_ACTION_GENERATE_SHARED),
     };
 }
 

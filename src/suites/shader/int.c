@@ -1,4 +1,5 @@
-/* shader.int.<type>.<operator>.w<width>. One pipeline serves all operators of a type and width. */
+/* shader.int.<type>.<operator>.w<width>. One pipeline serves all operators of a type and width,
+ * but for the two 64-bit divisions: see int.comp. */
 #include "harness/cases/case_runner.h"
 #include "suites/shader/int_inputs.h"
 #include "suites/shader/int_reference.h"
@@ -64,10 +65,13 @@ static enum gv_feature required_feature(uint32_t member)
 /* Vulkan's vectors end at four lanes: wider ones are several pieces of four. */
 static struct gv_pipeline_spec pipeline_spec(uint32_t member)
 {
-    uint32_t width = form_of(member).width;
-    uint32_t lanes = GV_MIN(width, 4);
+    struct gv_int_form form = form_of(member);
+    uint32_t lanes = GV_MIN(form.width, 4);
+    bool divides = form.op == GV_INT_DIV || form.op == GV_INT_REM;
+    uint32_t division = form.bits == 64 && divides ? form.op : 0;
     return (struct gv_pipeline_spec){types[member / TESTS_PER_TYPE].shaders[lanes - 1],
-                                     &gv_case_layout, GV_CONSTANTS(GROUP_SIZE, width / lanes)};
+                                     &gv_case_layout,
+                                     GV_CONSTANTS(GROUP_SIZE, form.width / lanes, division)};
 }
 
 static enum gv_status prepare(struct gv_test_context *test)

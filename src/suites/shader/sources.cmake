@@ -39,3 +39,13 @@ foreach(feature basic vote ballot arithmetic shuffle shuffle_relative)
     string(TOUPPER ${feature} macro)
     gpuvet_add_shader(subgroup_${feature} shader/subgroup.comp FEATURE_${macro})
 endforeach()
+
+gpuvet_add_shader(per_lane_inverse_ballot shader/subgroup.comp PER_LANE=subgroupInverseBallot)
+gpuvet_add_shader(per_lane_bit_extract shader/subgroup.comp PER_LANE=extractSourceBit)
+gpuvet_add_shader(per_lane_bit_count shader/subgroup.comp PER_LANE=subgroupBallotBitCount)
+gpuvet_add_shader(per_lane_inclusive_bit_count shader/subgroup.comp
+                  PER_LANE=subgroupBallotInclusiveBitCount)
+gpuvet_add_shader(per_lane_exclusive_bit_count shader/subgroup.comp
+                  PER_LANE=subgroupBallotExclusiveBitCount)
+gpuvet_add_shader(per_lane_find_lsb shader/subgroup.comp PER_LANE=subgroupBallotFindLSB)
+gpuvet_add_shader(per_lane_find_msb shader/subgroup.comp PER_LANE=subgroupBallotFindMSB)

@@ -1,5 +1,6 @@
-/* shader.subgroup.<operation>. A case is one invocation. Vulkan does not say which invocations form
- * a subgroup, so each reports its subgroup and lane, and the host puts the subgroups together. */
+/* shader.subgroup.<operation> and shader.per-lane.<operation>. A case is one invocation. Vulkan
+ * does not say which invocations form a subgroup, so each reports its subgroup and lane, and the
+ * host puts the subgroups together. */
 #include "base/random.h"
 #include "harness/cases/case_runner.h"
 #include "suites/shader/subgroup_inputs.h"
@@ -11,6 +12,10 @@
 extern const struct gv_shader gv_shader_subgroup_basic, gv_shader_subgroup_vote,
     gv_shader_subgroup_ballot, gv_shader_subgroup_arithmetic, gv_shader_subgroup_shuffle,
     gv_shader_subgroup_shuffle_relative;
+extern const struct gv_shader gv_shader_per_lane_inverse_ballot, gv_shader_per_lane_bit_extract,
+    gv_shader_per_lane_bit_count, gv_shader_per_lane_inclusive_bit_count,
+    gv_shader_per_lane_exclusive_bit_count, gv_shader_per_lane_find_lsb,
+    gv_shader_per_lane_find_msb;
 
 /* A shader may hold only what the device supports, so each feature has its own. */
 static const struct feature {
@@ -25,6 +30,25 @@ static const struct feature {
     {GV_SUBGROUP_OP_SHUFFLE, GV_FEATURE_SUBGROUP_SHUFFLE, &gv_shader_subgroup_shuffle},
     {GV_SUBGROUP_OP_SHUFFLE_UP, GV_FEATURE_SUBGROUP_SHUFFLE_RELATIVE,
      &gv_shader_subgroup_shuffle_relative},
+};
+
+/* What a test computes, and with which shader. */
+struct form {
+    enum gv_subgroup_op op;
+    const struct gv_shader *shader;
+    bool masks_differ;
+};
+
+/* Each has a shader of its own, so that one which a compiler cannot build costs only its test. */
+static const struct form per_lane_forms[] = {
+    /* Vulkan defines this one only where all lanes' masks are equal. */
+    {GV_SUBGROUP_OP_INVERSE_BALLOT, &gv_shader_per_lane_inverse_ballot, false},
+    {GV_SUBGROUP_OP_BIT_EXTRACT, &gv_shader_per_lane_bit_extract, true},
+    {GV_SUBGROUP_OP_BIT_COUNT, &gv_shader_per_lane_bit_count, true},
+    {GV_SUBGROUP_OP_INCLUSIVE_BIT_COUNT, &gv_shader_per_lane_inclusive_bit_count, true},
+    {GV_SUBGROUP_OP_EXCLUSIVE_BIT_COUNT, &gv_shader_per_lane_exclusive_bit_count, true},
+    {GV_SUBGROUP_OP_FIND_LSB, &gv_shader_per_lane_find_lsb, true},
+    {GV_SUBGROUP_OP_FIND_MSB, &gv_shader_per_lane_find_msb, true},
 };
 
 /* The output planes, and the input planes, are as in subgroup.comp. */
@@ -50,6 +74,7 @@ static_assert(offsetof(struct gv_lane_inputs, mask) == 24 && INPUT_PLANES == 10,
 
 struct subgroup_subject {
     enum gv_subgroup_op op;
+    bool masks_differ;
     uint32_t group_size;
     uint64_t seed;
     bool software;
@@ -75,22 +100,43 @@ static enum gv_feature required_feature(uint32_t member)
     return feature_of(member)->needed;
 }
 
+static void per_lane_name(uint32_t member, char name[GV_NAME_SIZE])
+{
+    gv_format(name, GV_NAME_SIZE, "shader.per-lane.%s",
+              gv_subgroup_op_name(per_lane_forms[member].op));
+}
+
+static enum gv_feature per_lane_feature(uint32_t member)
+{
+    return required_feature(per_lane_forms[member].op);
+}
+
+/* A suite's data is its table of forms, if it has one. */
+static struct form form_of(const struct gv_test_context *test)
+{
+    const struct form *forms = test->suite->data;
+    return forms ? forms[test->member]
+                 : (struct form){(enum gv_subgroup_op)test->member,
+                                 feature_of(test->member)->shader, false};
+}
+
 static uint32_t full_group(const struct gv_capabilities *capabilities)
 {
     uint32_t most = GV_MIN(capabilities->max_group_invocations, capabilities->max_group_size[0]);
     return GV_MIN(most, FULL_GROUP);
 }
 
-static struct gv_pipeline_spec pipeline_spec(uint32_t member, uint32_t group_size)
+static struct gv_pipeline_spec pipeline_spec(const struct gv_test_context *test,
+                                             uint32_t group_size)
 {
-    return (struct gv_pipeline_spec){feature_of(member)->shader, &gv_case_layout,
+    return (struct gv_pipeline_spec){form_of(test).shader, &gv_case_layout,
                                      GV_CONSTANTS(group_size)};
 }
 
 static enum gv_status prepare(struct gv_test_context *test)
 {
-    GV_TRY(gv_precompile(test, pipeline_spec(test->member, full_group(test->capabilities))));
-    return gv_precompile(test, pipeline_spec(test->member, RAGGED_GROUP));
+    GV_TRY(gv_precompile(test, pipeline_spec(test, full_group(test->capabilities))));
+    return gv_precompile(test, pipeline_spec(test, RAGGED_GROUP));
 }
 
 static void generate(const void *context, const struct gv_chunk *chunk)
@@ -100,7 +146,8 @@ static void generate(const void *context, const struct gv_chunk *chunk)
     uint32_t *planes = chunk->inputs;
     struct gv_lane_inputs lanes[FULL_GROUP];
     for (uint32_t first = 0; first < chunk->count; first += group_size) {
-        gv_subgroup_inputs(subject->seed, (chunk->first + first) / group_size, lanes, group_size);
+        gv_subgroup_inputs(subject->seed, (chunk->first + first) / group_size,
+                           subject->masks_differ, lanes, group_size);
         for (uint32_t i = 0; i < group_size; i++) {
             uint32_t words[INPUT_PLANES];
             memcpy(words, &lanes[i], sizeof words);
@@ -269,11 +316,11 @@ static void describe_count(const void *context, const struct gv_chunk *chunk, ui
 static enum gv_status check_groups_of(struct gv_test_context *test, uint32_t group_size)
 {
     uint64_t state = test->seed + group_size;
-    struct subgroup_subject subject = {(enum gv_subgroup_op)test->member, group_size,
-                                       gv_random64(&state),
+    struct form form = form_of(test);
+    struct subgroup_subject subject = {form.op, form.masks_differ, group_size, gv_random64(&state),
                                        test->capabilities->type == GPUVET_DEVICE_SOFTWARE};
     struct gv_case_kernel kernel = {
-        .pipeline = pipeline_spec(test->member, group_size),
+        .pipeline = pipeline_spec(test, group_size),
         .operation = subject.op,
         .group_size = group_size,
         .word_bytes = 4,
@@ -311,4 +358,17 @@ const struct gv_suite gv_suite_shader_subgroup = {
     .estimate = estimate,
     .prepare = prepare,
     .run = run_test,
+};
+
+const struct gv_suite gv_suite_shader_per_lane = {
+    .name = "shader.per-lane",
+    .summary = "ballot functions of a mask that each lane loads for itself",
+    GV_CASE_TEST,
+    .member_count = GV_COUNT_OF(per_lane_forms),
+    .member_name = per_lane_name,
+    .required_feature = per_lane_feature,
+    .estimate = estimate,
+    .prepare = prepare,
+    .run = run_test,
+    .data = per_lane_forms,
 };

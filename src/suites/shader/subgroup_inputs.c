@@ -27,8 +27,8 @@ static uint32_t random_bits(uint64_t *state, uint32_t odds)
 }
 
 /* A group's number chooses its kind of data, by moduli that have no common factor. */
-void gv_subgroup_inputs(uint64_t seed, uint32_t group, struct gv_lane_inputs *invocations,
-                        uint32_t count)
+void gv_subgroup_inputs(uint64_t seed, uint32_t group, bool masks_differ,
+                        struct gv_lane_inputs *invocations, uint32_t count)
 {
     /* The odds that a product of 128 of these leaves a float's range are below 2^-200. */
     static const float reals[] = {1, -1, 1, -1, 2, -2, 0.5F, -0.5F};
@@ -39,10 +39,10 @@ void gv_subgroup_inputs(uint64_t seed, uint32_t group, struct gv_lane_inputs *in
     uint32_t common = group % 3 ? 0 : gv_random32(&state);
 
     struct gv_lane_inputs lane = {.delta = gv_random32(&state) >> (25 + style)};
-    for (uint32_t i = 0; i < GV_COUNT_OF(lane.mask); i++) {
-        lane.mask[i] = random_bits(&state, group % 11 % ODDS_COUNT);
-    }
     for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t word = 0; (i == 0 || masks_differ) && word < GV_COUNT_OF(lane.mask); word++) {
+            lane.mask[word] = random_bits(&state, group % 11 % ODDS_COUNT);
+        }
         lane.active = random_bits(&state, active_odds) & 1;
         lane.flag = random_bits(&state, odds) & 1;
         /* Most values differ, to show whose was read. A product of even ones would soon be 0. */

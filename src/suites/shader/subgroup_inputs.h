@@ -6,9 +6,10 @@
 
 #include <stddef.h>
 
-/* Fills the inputs of the `count` invocations of work group number `group`. */
-void gv_subgroup_inputs(uint64_t seed, uint32_t group, struct gv_lane_inputs *invocations,
-                        uint32_t count);
+/* Fills the inputs of the `count` invocations of work group number `group`. They share one mask,
+ * unless `masks_differ`. */
+void gv_subgroup_inputs(uint64_t seed, uint32_t group, bool masks_differ,
+                        struct gv_lane_inputs *invocations, uint32_t count);
 
 /* Appends the inputs that the operation reads for an active lane, as far as there is room. */
 void gv_subgroup_describe_inputs(enum gv_subgroup_op op, const struct gv_subgroup *subgroup,

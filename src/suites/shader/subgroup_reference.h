@@ -44,14 +44,14 @@ enum {
     GV_LANE_RESULTS = 4,
 };
 
-/* What the host gives an invocation. The last two are the same throughout a work group. */
+/* What the host gives an invocation. */
 struct gv_lane_inputs {
     uint32_t active; /* 1 if it takes the branch that holds the operation, else 0 */
     uint32_t flag;   /* 1 or 0 */
     uint32_t value;
     uint32_t real;   /* a float that can be summed and multiplied exactly, in any order */
     uint32_t source; /* a lane id, once it is masked to the subgroup's size */
-    uint32_t delta;  /* likewise */
+    uint32_t delta;  /* likewise, and the same throughout a work group */
     uint32_t mask[4];
 };
 

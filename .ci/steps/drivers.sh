@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Set-up and every pipeline under Mesa's drivers for AMD, Intel, Adreno and Mali, with no GPU.
+source .ci/common.sh
+
+./dev install libdrm-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+command -v micromamba >/dev/null || fail "this step needs micromamba on the PATH"
+
+# Unpacked, never installed: the other steps test on the system's Mesa.
+for architecture in amd64 arm64; do
+    unpack_packages "$architecture-backports" "$work/mesa-$architecture" \
+        mesa-vulkan-drivers mesa-drm-shim libvulkan1
+done
+if [[ ! -d $work/lavapipe/share/vulkan ]]; then
+    quietly micromamba create --yes --prefix "$work/lavapipe" --override-channels \
+        --channel conda-forge mesa-lavapipe=26.2.3
+fi
+
+build_natively gpuvet_command pipelines pretend_i915 gpuvet_sim
+cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.cmake"
+
+# The known crashes are provoked.
+ulimit -c 0
+python3 tests/drivers/test_drivers.py -v
