@@ -158,8 +158,7 @@ bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_findin
     struct trend trend;
     if (slow->allocations > 0) {
         GV_FORMAT(finding->summary,
-                  "%s of the tested memory is %s, so the driver may have put it in the host's "
-                  "memory.",
+                  "%s of the tested memory is %s, so the driver may have put it on the host.",
                   gv_size_text(slow->bytes).text,
                   is_all_slow(device) ? "no faster than the link" : "far slower than the rest");
         GV_FORMAT(finding->evidence,

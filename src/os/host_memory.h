@@ -7,4 +7,8 @@
  * limit and its address space, and less what Android's low-memory killer wants. */
 uint64_t gv_host_free_bytes(void);
 
+/* What is left of the limit that video memory counts against, or UINT64_MAX if there is none. On
+ * Windows that is the commit limit: RAM plus the page file, which may grow. */
+uint64_t gv_host_commit_bytes(void);
+
 #endif

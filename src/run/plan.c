@@ -78,29 +78,15 @@ struct selection {
     const char *shader_tests;
     const char *profile_skip;
     const char *skip;
+    bool is_profile;
 };
-
-static bool matches_usual_test(struct gv_term glob, const char *name)
-{
-    return gv_glob_matches(glob, name) && !gv_has_trait(name, GV_TRAIT_ON_REQUEST);
-}
-
-/* A glob requests a test that runs only on request if it can mean no other kind of test. */
-static bool selects_test(struct gv_term glob, const char *name)
-{
-    return matches_usual_test(glob, name) ||
-           (gv_glob_matches(glob, name) && !matches_some_test(glob, matches_usual_test));
-}
 
 static bool is_selected(const struct selection *selection, const char *name)
 {
-    bool selected = false;
-    const char *list = selection->tests;
+    bool selected = gv_any_glob_matches(selection->tests, name) &&
+                    !(selection->is_profile && gv_has_trait(name, GV_TRAIT_ON_REQUEST));
+    const char *list = selection->shader_tests;
     struct gv_term glob;
-    while (!selected && gv_next_term(&list, &glob)) {
-        selected = selects_test(glob, name);
-    }
-    list = selection->shader_tests;
     while (!selected && gv_next_term(&list, &glob)) {
         selected = matches_shader_test(glob, name);
     }
@@ -170,7 +156,7 @@ gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options, 
         return gv_fail(error, GPUVET_ERROR_USAGE, "--profile: there is no '%.200s'; choose from %s",
                        options->profile, names);
     }
-    struct selection selection = {options->tests, options->shader_tests, NULL, options->skip};
+    struct selection selection = {options->tests, options->shader_tests, .skip = options->skip};
     if (selection.shader_tests && !selection.shader_tests[0]) {
         selection.shader_tests = "*";
     }
@@ -187,6 +173,7 @@ gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options, 
     }
     plan->profile = profile->name;
     plan->has_budget = profile->has_budget;
+    selection.is_profile = true;
     selection.tests = profile->tests;
     selection.profile_skip = profile->skip;
     return fill(plan, &selection, profile->tests, error);

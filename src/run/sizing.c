@@ -63,11 +63,14 @@ struct gv_size_plan gv_plan_size(const struct gv_size_request *request, const st
     return plan;
 }
 
+/* `shortage` is the reason, unless it is empty. */
 static void refuse(const struct gv_size_plan *plan, const struct gv_heap *heap, uint64_t available,
-                   struct gv_outcome *refusal)
+                   const char *shortage, struct gv_outcome *refusal)
 {
     char reason[GV_REASON_SIZE];
-    if (plan->exact) {
+    if (shortage[0]) {
+        GV_FORMAT(reason, "%s", shortage);
+    } else if (plan->exact) {
         GV_FORMAT(reason, "%s was asked for, but only %s can be had",
                   gv_size_text(plan->wanted).text, gv_size_text(available).text);
     } else if (plan->wanted < plan->least) {
@@ -83,8 +86,8 @@ static void refuse(const struct gv_size_plan *plan, const struct gv_heap *heap, 
     if (available >= GV_MIB) {
         GV_APPEND(reason, "; --size %" PRIu64 "M tests what can be had", available / GV_MIB);
     }
-    gv_outcome_worsen(refusal, plan->exact ? GPUVET_CAUSE_OUT_OF_MEMORY : GPUVET_CAUSE_BUSY,
-                      reason);
+    bool is_busy = !plan->exact && !shortage[0];
+    gv_outcome_worsen(refusal, is_busy ? GPUVET_CAUSE_BUSY : GPUVET_CAUSE_OUT_OF_MEMORY, reason);
 }
 
 /* Where the budget does not show other programs, the kernel's list of them may. */
@@ -101,8 +104,7 @@ static void allow_for_hidden_users(struct gv_heap *heap, const char *pci,
               heap->has_budget ? "other users' programs" : "other programs");
 }
 
-/* Leaves the region empty, and `*available` set, if it cannot have the least that the plan needs.
- */
+/* `*available` is what the region can have. If the plan needs more, the region is of no use. */
 static enum gv_status fill_region(struct gv_gpu *gpu, const struct gv_size_plan *plan,
                                   struct gv_region *region, uint64_t *available)
 {
@@ -117,9 +119,6 @@ static enum gv_status fill_region(struct gv_gpu *gpu, const struct gv_size_plan 
         GV_TRY(gv_region_resize(region, gpu, *available));
         GV_TRY(gv_region_add_window(region, gpu, plan->from_window));
         *available = region->bytes;
-    }
-    if (*available < plan->least) {
-        gv_region_finish(region);
     }
     return GV_OK;
 }
@@ -138,8 +137,15 @@ enum gv_status gv_allocate_region(struct gv_gpu *gpu, const char *pci,
     if (plan.wanted <= plan.most && plan.wanted >= plan.least) {
         GV_TRY(fill_region(gpu, &plan, region, &available));
     }
-    if (region->bytes == 0) {
-        refuse(&plan, &heap, available, &remarks->refusal);
+    if (region->met_commit_limit) {
+        GV_FORMAT(remarks->warning,
+                  "only %s of %s could be allocated: Windows counts video memory against RAM plus "
+                  "the page file. Enlarge the page file, or close other programs",
+                  gv_size_text(available).text, gv_size_text(plan.wanted).text);
+    }
+    if (region->bytes == 0 || available < plan.least) {
+        gv_region_finish(region);
+        refuse(&plan, &heap, available, remarks->warning, &remarks->refusal);
     }
     return GV_OK;
 }

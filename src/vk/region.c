@@ -1,5 +1,6 @@
 #include "vk/region.h"
 
+#include "os/clock.h"
 #include "os/host_memory.h"
 #include "vk/private.h"
 
@@ -10,6 +11,10 @@
 enum {
     MAX_ALLOCATIONS = 3840
 };
+
+/* Programs fail at the commit limit, so this much of it is left, or a quarter if that is less. */
+#define COMMIT_RESERVE GV_GIB
+#define PAGE_FILE_WAIT_SECONDS 3.0
 
 static void shrink(struct gv_region *region, uint64_t bytes)
 {
@@ -24,7 +29,21 @@ static void shrink(struct gv_region *region, uint64_t bytes)
 static bool is_draining_host(uint64_t free_at_start)
 {
     uint64_t free_now = gv_host_free_bytes();
-    return free_now < free_at_start / 16 && free_at_start - free_now > GV_GIB / 2;
+    /* What is free also falls with the commit limit, though the memory is the card's. */
+    return free_now < free_at_start / 16 && free_at_start - free_now > GV_GIB / 2 &&
+           free_now < gv_host_commit_bytes() / 2;
+}
+
+/* How much of `bytes` fits under the commit limit. Windows enlarges the page file near that. */
+static uint64_t await_commit(struct gv_gpu *gpu, uint64_t bytes, uint64_t reserve)
+{
+    double end = gv_now() + PAGE_FILE_WAIT_SECONDS;
+    while (gv_host_commit_bytes() < reserve + bytes && gv_now() < end &&
+           gv_gpu_poll(gpu) == GV_OK) {
+        gv_sleep(0.05);
+    }
+    uint64_t left = gv_host_commit_bytes();
+    return GV_MIN(bytes, left - GV_MIN(left, reserve));
 }
 
 static enum gv_status grow(struct gv_region *region, struct gv_gpu *gpu, enum gv_memory memory,
@@ -37,9 +56,13 @@ static enum gv_status grow(struct gv_region *region, struct gv_gpu *gpu, enum gv
         }
     }
     uint64_t host_free = gv_host_free_bytes();
+    uint64_t reserve = GV_MIN(COMMIT_RESERVE, gv_host_commit_bytes() / 4);
     uint64_t piece = GV_MIN(LARGEST_ALLOCATION, gpu->capabilities.max_allocation_bytes);
-    while (region->count < MAX_ALLOCATIONS) {
-        piece = GV_MIN(piece, bytes - region->bytes) / GV_REGION_GRANULE * GV_REGION_GRANULE;
+    while (region->count < MAX_ALLOCATIONS && !region->met_commit_limit) {
+        piece = GV_MIN(piece, bytes - region->bytes);
+        uint64_t allowed = piece > 0 ? await_commit(gpu, piece, reserve) : 0;
+        region->met_commit_limit = allowed < piece;
+        piece = allowed / GV_REGION_GRANULE * GV_REGION_GRANULE;
         if (piece == 0 || is_draining_host(host_free)) {
             break;
         }

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Callable, Mapping, Optional
 
 
-@dataclass
+@dataclass(eq=False)
 class InstructionSet:
     listing: str  # the driver's name for it
     branch: str  # a pattern whose group is a label or, without labels, a distance
@@ -17,15 +18,15 @@ class InstructionSet:
     def lines(self, program):
         return [line for line in program[self.listing].splitlines() if line.strip()]
 
+    @cache
+    def kinds_in(self, line):
+        # Adreno repeats an instruction on consecutive registers.
+        repeats = re.search(r"\(rpt(\d)\)", line)
+        found = [kind for kind, x in self.kinds.items() if re.search(x, line)]
+        return found * (1 + int(repeats[1]) if repeats else 1)
+
     def count(self, lines):
-        counts = Counter()
-        for line in lines:
-            # Adreno repeats an instruction on consecutive registers.
-            repeats = re.search(r"\(rpt(\d)\)", line)
-            for kind, pattern in self.kinds.items():
-                if re.search(pattern, line):
-                    counts[kind] += 1 + (int(repeats[1]) if repeats else 0)
-        return counts
+        return Counter(kind for line in lines for kind in self.kinds_in(line))
 
     def loops(self, lines):
         """The lines between each branch that goes backwards and its target."""

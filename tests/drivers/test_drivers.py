@@ -186,14 +186,16 @@ class EachCheckCanFail(DriverTest):
         self.assertIn({"slow"}, found)
 
     def assert_found(self, flaw, kind, shaders):
-        """The flawed code stands in for that of each pipeline that matches."""
+        """The flawed code stands in for that of each shader that matches."""
 
         def check(chip):
             flawed = compile_flawed(chip, flaw)
             self.assertEqual(list(checks.problems_of_compiling(flawed)), [])
-            pipelines = [x for x in chip.pipelines if re.match(shaders, x.shader)]
+            pipelines = {
+                x.shader: x for x in chip.pipelines if re.match(shaders, x.shader)
+            }
             self.assertTrue(pipelines)
-            for pipeline in pipelines:
+            for pipeline in pipelines.values():
                 compiled = dataclasses.replace(flawed, pipeline=pipeline)
                 problems = checks.problems_of_code(chip.instructions, compiled)
                 self.assertIn(kind, kinds(problems), pipeline)

@@ -33,7 +33,8 @@ class Devices(Case):
             with self.subTest(model):
                 self.assert_outcome(run, PASS)
                 self.assert_released(run)
-                (region,) = run.events("allocate", bytes=7 * MIB)
+                # A later one of that size is the host's, for timing the link.
+                region = run.events("allocate", bytes=7 * MIB)[0]
                 self.assertEqual((region["flags"], region["heap"]), (region_flags, 0))
                 flags = {event["flags"] for event in run.events("allocate")}
                 self.assertEqual([f for f in flags if f & ~ORDINARY], [])

@@ -1,7 +1,10 @@
 """A driver's bug is put on the driver, and a card's fault is not."""
 
+import json
 import os
+import tempfile
 import unittest
+from pathlib import Path
 
 from support import product, sim
 from support.sim import fault
@@ -93,6 +96,17 @@ class Compiler(Case):
         self.assert_blames_driver(strict, "subgroup_vote")
         self.assertEqual(sim.run([refusal], "--shader-test=subgroup.all").status, 4)
 
+    def test_the_fleet_view_has_no_hardware_advice_either(self):
+        crash = fault("crash", **COMPILE, shader="int_i32_1")
+        run = sim.run([crash], "--test", ONE_SHADER, env=ABANDONS)
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "a.json").write_text(json.dumps(run.report))
+            fleet = product.run("report", "-v", folder, report=False)
+        self.assertEqual(fleet.status, 4)
+        self.assertNotRegex(fleet.stdout, HARDWARE_ADVICE)
+        advice = run.device["diagnosis"][0]["advice"]
+        self.assertIn(advice, " ".join(fleet.stdout.split()))
+
     def test_the_last_line_of_several_gpus(self):
         refusal = fault("fail", **COMPILE, gpu=0, shader="int_*", result=-13)
         cards = [sim.gpu(), sim.gpu(), refusal]
@@ -176,6 +190,31 @@ class KnownDefects(Case):
         once = f"{self.WRONG_COUNT} nth=1"
         run = sim.run([self.driver("22.3.6"), once], "--test", "shader.subgroup.count")
         self.assertEqual(run.status, 1, run.output)
+
+    def test_a_pipeline_that_is_known_to_crash_is_skipped(self):
+        crash = fault("crash", **COMPILE, shader="per_lane_inverse_ballot")
+        tests = "--shader-test=*.inverse-ballot"
+        run = sim.run([self.driver("25.0.7", name="radv"), crash], tests)
+        self.assertEqual(run.status, 0, run.output)
+        self.assertEqual(run.with_status("pass"), ["shader.subgroup.inverse-ballot"])
+        skipped = run.tests["shader.per-lane.inverse-ballot"]
+        self.assertEqual(skipped["status"], "skip")
+        self.assertRegex(skipped["reason"], "known defect.*subgroupInverseBallot")
+        strict = sim.run([self.driver("25.0.7", name="radv"), crash], tests, "--strict")
+        self.assertEqual((strict.status, kinds(strict)), (1, ["driver"]))
+        other = sim.run(
+            [self.driver("26.0.0", name="radv"), crash], tests, env=ABANDONS
+        )
+        self.assertEqual(other.status, 4)
+        self.assert_blames_driver(other, "per_lane_inverse_ballot")
+
+    def test_no_profile_runs_the_per_lane_forms(self):
+        def count(*options):
+            listing = product.run("--list-tests", "-q", *options, report=False)
+            return listing.stdout.count("shader.per-lane.")
+
+        self.assertEqual([count("--profile", x) for x in ("standard", "soak")], [0, 0])
+        self.assertEqual([count(), count("--shader-test")], [7, 7])
 
     def test_the_real_lavapipe_never_fails_it(self):
         self.assertEqual(product.run("--allow-software", *self.COUNT).status, 0)

@@ -125,12 +125,14 @@ static void fill_device(struct gv_device_result *device)
     GV_FORMAT(device->running_test, "memory.march");
     GV_FORMAT(device->fault, "a page fault");
     device->tested_bytes = 78 * GV_GIB;
+    device->host_bytes = 2 * GV_GIB;
     device->allocations = 78;
     device->slow_memory.allocations = 2;
     device->slow_memory.bytes = 2 * GV_GIB;
     device->slow_memory.first_offset = 76 * GV_GIB;
     device->slow_memory.slowest_bytes_per_second = 25e9;
     device->slow_memory.usual_bytes_per_second = 3e12;
+    device->slow_memory.link_bytes_per_second = 24e9;
     device->core_count = 132;
     gv_warnings_add(&device->warnings, "a device's warning");
     gv_warnings_add(&device->notes, "a note");

@@ -8,7 +8,13 @@ from support import product, sim
 
 # lavapipe 22.3 rounds gl_NumSubgroups down: see docs/shader-tests.md.
 KNOWN_DEFECT = "shader.subgroup.count"
-FAMILY_SIZES = {"int": 1104, "geometry": 66, "workgroup": 12, "subgroup": 46}
+FAMILY_SIZES = {
+    "int": 1104,
+    "geometry": 66,
+    "workgroup": 12,
+    "subgroup": 46,
+    "per-lane": 7,
+}
 
 
 def lavapipe_with_subgroups_of(size):
@@ -63,7 +69,9 @@ class Devices(DeviceTest):
         for size in (4, 16):
             with self.subTest(size=size):
                 env = lavapipe_with_subgroups_of(size)
-                run = on_software("shader.subgroup.*,shader.workgroup.1d.*", env)
+                run = on_software(
+                    "shader.subgroup.*,shader.per-lane.*,shader.workgroup.1d.*", env
+                )
                 self.assert_sound_on_lavapipe(run)
 
                 fault = sim.fault("remove", op="GroupNonUniformElect")
@@ -79,7 +87,9 @@ class Devices(DeviceTest):
         )
         basic = [f"shader.subgroup.{name}" for name in ("ids", "count", "elect")]
         optional = [n for n in run.tests if ".subgroup." in n and n not in basic]
-        self.assert_sound(run, ["*.?8.*", "*.?16.*", "*.?64.*", *optional])
+        self.assert_sound(
+            run, ["*.?8.*", "*.?16.*", "*.?64.*", "*.per-lane.*", *optional]
+        )
         self.assertEqual(run.tests["shader.geometry.f32.dot.w4"]["cases"], 2**20)
         for name, feature in {
             "int.u8.add.w1": "shaderInt8",

@@ -62,8 +62,8 @@ static enum gv_status time_link(struct gv_sweeper *sweeper, struct gv_test_conte
     struct gv_pace *pace = &sweeper->kernels[gv_kernel_index(&write)].pace;
     struct gv_pace of_device = *pace;
     *pace = placement->link_pace;
-    enum gv_status status =
-        gv_schedule_script(sweeper, &(struct gv_region){&placement->host, 1, write.bytes}, &run);
+    enum gv_status status = gv_schedule_script(
+        sweeper, &(struct gv_region){&placement->host, 1, .bytes = write.bytes}, &run);
     placement->link_pace = *pace;
     *pace = of_device;
     if (status == GV_OK) {

@@ -62,7 +62,7 @@ enum gv_status gv_self_check_kernel(struct gv_sweeper *sweeper, struct gv_test_c
     /* In host memory, so that a fault of the device's memory is not taken for one of its logic. */
     struct gv_allocation scratch = {.bytes = SCRATCH_BYTES};
     GV_TRY(gv_buffer_create(sweeper->gpu, GV_MEMORY_HOST, scratch.bytes, &scratch.buffer));
-    struct gv_region region = {&scratch, 1, scratch.bytes};
+    struct gv_region region = {&scratch, 1, .bytes = scratch.bytes};
 
     struct gv_sweep check = *sweep;
     check.offset = 0;

@@ -71,3 +71,8 @@ uint64_t gv_host_free_bytes(void)
     uint64_t allowed = smaller(gv_cgroup_own_limits().free_bytes, free_address_space());
     return smaller(system_free_bytes(), allowed);
 }
+
+uint64_t gv_host_commit_bytes(void)
+{
+    return UINT64_MAX;
+}

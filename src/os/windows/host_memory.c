@@ -13,3 +13,9 @@ uint64_t gv_host_free_bytes(void)
                                                                         : memory.ullAvailVirtual;
     return memory.ullAvailPhys < allowed ? memory.ullAvailPhys : allowed;
 }
+
+uint64_t gv_host_commit_bytes(void)
+{
+    MEMORYSTATUSEX memory = {.dwLength = sizeof memory};
+    return GlobalMemoryStatusEx(&memory) ? memory.ullAvailPageFile : 0;
+}

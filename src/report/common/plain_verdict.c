@@ -107,7 +107,7 @@ static struct gv_phrase join_caveats(const char *first, const char *second, bool
     return caveats;
 }
 
-static bool suspects_only_driver(const struct gv_device_result *device)
+bool gv_suspects_only_driver(const struct gv_device_result *device)
 {
     bool is_only_driver = device->finding_count > 0;
     for (uint32_t i = 0; i < device->finding_count; i++) {
@@ -128,7 +128,7 @@ static struct gv_phrase plain_pass(const struct gpuvet_report *report,
               join_caveats(gv_describe_early_end(device).text,
                            gv_describe_most_skipped(device).text, has_warnings)
                   .text,
-              suspects_only_driver(device) && !software ? " " DRIVER_IS_SUSPECTED "." : "",
+              gv_suspects_only_driver(device) && !software ? " " DRIVER_IS_SUSPECTED "." : "",
               report->injected ? " --inject had no effect: no selected test met its error." : "",
               software ? " No GPU was tested." : "");
     return phrase;
@@ -164,7 +164,7 @@ struct gv_phrase gv_plain_verdict(const struct gpuvet_report *report,
     if (gv_is_software(&device->identity) && device->outcome.verdict == GPUVET_VERDICT_FAIL) {
         return gv_sentence("This software device failed the test. No GPU was tested.");
     }
-    if (suspects_only_driver(device) && device->outcome.cause != GPUVET_CAUSE_NONE) {
+    if (gv_suspects_only_driver(device) && device->outcome.cause != GPUVET_CAUSE_NONE) {
         return plain_driver_fault(&device->outcome);
     }
     if (device->outcome.cause == GPUVET_CAUSE_BUSY && device->host_bytes > 0) {
@@ -247,7 +247,7 @@ static struct gv_phrase plain_devices(const struct gpuvet_report *report)
     for (size_t i = 0; i < report->device_count; i++) {
         const struct gv_device_result *device = &report->devices[i];
         troubled += device->finding_count > 0 || device->outcome.cause != GPUVET_CAUSE_NONE;
-        by_driver += suspects_only_driver(device);
+        by_driver += gv_suspects_only_driver(device);
     }
     if (by_driver > 0 && by_driver == troubled) {
         GV_APPEND(phrase.text, " " DRIVER_IS_SUSPECTED ".");

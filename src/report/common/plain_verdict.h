@@ -24,4 +24,7 @@ struct gv_phrase gv_describe_most_skipped(const struct gv_device_result *device)
 const char *gv_next_step(gpuvet_cause cause);
 const char *gv_next_step_for(const struct gv_device_result *device);
 
+/* It has findings, and all are of the kind `driver`. */
+bool gv_suspects_only_driver(const struct gv_device_result *device);
+
 #endif

@@ -185,10 +185,11 @@ static void explain_row(struct gpuvet_fleet *fleet, struct gv_fleet_row *row,
 {
     struct gv_phrase plain = gv_plain_verdict(report, device);
     const char *reason = device->outcome.reason[0] ? device->outcome.reason : plain.text;
-    const char *advice = gv_next_step(row->cause);
+    const char *advice = gv_next_step_for(device);
     bool passed = row->verdict == GPUVET_VERDICT_PASS;
     row->warning = keep(fleet, device_warning(device).text);
-    if (device->finding_count && (passed || row->verdict == GPUVET_VERDICT_FAIL)) {
+    bool has_verdict = passed || row->verdict == GPUVET_VERDICT_FAIL;
+    if (device->finding_count && (has_verdict || gv_suspects_only_driver(device))) {
         reason = device->findings[0].summary;
         advice = device->findings[0].advice;
     } else if (passed) {
@@ -227,6 +228,7 @@ static void add_device(struct gpuvet_fleet *fleet, const char *file,
     row.replay = keep(fleet, device->replay);
     row.errors = gv_device_totals(device).errors;
     row.tested_bytes = device->tested_bytes;
+    row.host_bytes = device->host_bytes;
     row.heap_bytes = identity->heap_bytes;
     const struct gv_test_result *timed = gv_bandwidth_test(device);
     if (timed) {

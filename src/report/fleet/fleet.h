@@ -60,6 +60,7 @@ struct gv_fleet_row {
     double seconds;
     uint64_t errors;
     uint64_t tested_bytes;
+    uint64_t host_bytes;
     uint64_t heap_bytes;
     const char *speed_test;
     double bytes_per_second;        /* of speed_test; 0 if not measured */

@@ -77,7 +77,7 @@ static void add_tiles(struct gv_text *page, const struct gv_device_result *devic
     add_tile(page, "Tests passed", gv_count(totals.with_status[GPUVET_TEST_PASS]).text, note.text,
              false);
 
-    uint64_t covered = totals.bytes_verified ? device->tested_bytes : 0;
+    uint64_t covered = totals.bytes_verified ? gv_covered_bytes(device) : 0;
     GV_FORMAT(note.text, "%s of %s%s", gv_size_text(covered).text,
               gv_size_text(device->identity.heap_bytes).text,
               covered && !device->passes ? ", unfinished" : "");

@@ -35,6 +35,7 @@ static const struct gv_field row_device_fields[] = {
     GV_FIELD("driver", OWNED_TEXT, ALWAYS, driver),
     GV_FIELD("error_count", COUNT, ALWAYS, errors),
     GV_FIELD("tested_bytes", COUNT, ALWAYS, tested_bytes),
+    GV_FIELD("host_bytes", COUNT, IF_SET, host_bytes),
     GV_FIELD("heap_bytes", COUNT, ALWAYS, heap_bytes),
     GV_FIELD("speed_test", OWNED_TEXT, ALWAYS, speed_test),
     GV_FIELD("bytes_per_second", REAL, IF_SET, bytes_per_second),

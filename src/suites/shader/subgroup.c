@@ -77,7 +77,6 @@ struct subgroup_subject {
     bool masks_differ;
     uint32_t group_size;
     uint64_t seed;
-    bool software;
 };
 
 static void member_name(uint32_t member, char name[GV_NAME_SIZE])
@@ -287,19 +286,12 @@ static void judge_count(const void *context, const struct gv_chunk *chunk,
         if (i % subject->group_size == 0) {
             seen = subgroups_seen(chunk, i, subject->group_size);
         }
-        uint32_t count = output(chunk, OUT_SUBGROUP_COUNT, i);
-        if (count == seen) {
-            continue;
+        if (output(chunk, OUT_SUBGROUP_COUNT, i) != seen) {
+            chunk->verdicts[i] = GV_CASE_WRONG;
+            counts->wrong_cases++;
         }
-        /* lavapipe 22.3 has this defect. On a GPU it fails like any other. */
-        bool known = subject->software && subject->group_size == RAGGED_GROUP && count + 1 == seen;
-        chunk->verdicts[i] = known ? GV_CASE_WARNED : GV_CASE_WRONG;
-        counts->warned_cases += known;
-        counts->wrong_cases += !known;
     }
     counts->cases += chunk->count;
-    counts->warning = "gl_NumSubgroups leaves out a partly filled subgroup, a known defect of "
-                      "older lavapipe versions";
 }
 
 static void describe_count(const void *context, const struct gv_chunk *chunk, uint32_t index,
@@ -317,8 +309,7 @@ static enum gv_status check_groups_of(struct gv_test_context *test, uint32_t gro
 {
     uint64_t state = test->seed + group_size;
     struct form form = form_of(test);
-    struct subgroup_subject subject = {form.op, form.masks_differ, group_size, gv_random64(&state),
-                                       test->capabilities->type == GPUVET_DEVICE_SOFTWARE};
+    struct subgroup_subject subject = {form.op, form.masks_differ, group_size, gv_random64(&state)};
     struct gv_case_kernel kernel = {
         .pipeline = pipeline_spec(test, group_size),
         .operation = subject.op,
