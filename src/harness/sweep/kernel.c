@@ -25,14 +25,14 @@ static const struct {
     [GV_ACTION_WRITE] = {&gv_shader_sweep_write, NULL, 256, 4, true},
     [GV_ACTION_VERIFY] = {&gv_shader_sweep_verify, &gv_shader_sweep_verify_subgroup, 256, 2, true},
     [GV_ACTION_INVERT] = {&gv_shader_sweep_invert, &gv_shader_sweep_invert_subgroup, 512, 2, true},
-    [GV_ACTION_COPY] = {&gv_shader_sweep_copy, NULL, 512, 4},
-    [GV_ACTION_WRITE_KEPT] = {&gv_shader_sweep_write_kept, NULL, 256, 1},
-    [GV_ACTION_WRITE_OTHERS] = {&gv_shader_sweep_write_others, NULL, 512, 4},
+    [GV_ACTION_COPY] = {&gv_shader_sweep_copy, NULL, 512, 4, false},
+    [GV_ACTION_WRITE_KEPT] = {&gv_shader_sweep_write_kept, NULL, 256, 1, false},
+    [GV_ACTION_WRITE_OTHERS] = {&gv_shader_sweep_write_others, NULL, 512, 4, false},
     [GV_ACTION_VERIFY_KEPT] = {&gv_shader_sweep_verify_kept, &gv_shader_sweep_verify_kept_subgroup,
-                               256, 2},
-    [GV_ACTION_GENERATE] = {NULL, NULL, 256, 1},
-    [GV_ACTION_GENERATE_SHARED] = {NULL, NULL, 256, 1},
-    [GV_ACTION_FLIP] = {&gv_shader_sweep_flip, NULL, 128, 1},
+                               256, 2, false},
+    [GV_ACTION_GENERATE] = {NULL, NULL, 256, 1, false},
+    [GV_ACTION_GENERATE_SHARED] = {NULL, NULL, 256, 1, false},
+    [GV_ACTION_FLIP] = {&gv_shader_sweep_flip, NULL, 128, 1, false},
 };
 
 uint32_t gv_kernel_index(const struct gv_sweep *sweep)
