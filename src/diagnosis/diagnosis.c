@@ -126,6 +126,16 @@ static bool find_stop(const struct gv_device_result *device, struct gv_finding *
     return false;
 }
 
+static bool all_lie_in_slow_memory(const struct gv_error_summary *errors,
+                                   const struct gv_slow_memory *slow)
+{
+    bool all = errors->word_count > 0;
+    for (uint32_t i = 0; i < errors->word_count; i++) {
+        all &= errors->words[i].offset - slow->first_offset < slow->bytes;
+    }
+    return all;
+}
+
 /* Bad memory also spoils transfers and on-chip tests that pass through it, and a bad core also
  * spoils the patterns that it writes and checks. Rechecks use no shader, so they decide. */
 static void explain_wrong_data(struct gv_device_result *device)
@@ -136,6 +146,11 @@ static void explain_wrong_data(struct gv_device_result *device)
     struct gv_finding compute = {0};
     bool in_memory =
         gv_find_address_fault(device, &memory) || gv_find_memory_fault(&errors, &memory);
+    if (in_memory && all_lie_in_slow_memory(&errors, &device->slow_memory)) {
+        GV_FORMAT(memory.advice,
+                  "The errors lie in memory so slow that it may be the host's memory, not the "
+                  "card's. Test that too, and the card again with nothing else running on it.");
+    }
     bool memory_is_proven = errors.stuck > 0 || memory.kind == GV_FINDING_ADDRESS_FAULT ||
                             memory.kind == GV_FINDING_RETENTION;
     bool has_shape = memory.kind != GV_FINDING_UNKNOWN && memory.kind != GV_FINDING_TRANSIENT;

@@ -20,7 +20,16 @@ static enum gv_status check_placement(struct gv_worker *worker, struct gv_test_c
 static enum gv_status check_compression(struct gv_worker *worker, struct gv_test_context *context)
 {
     double ratio = 0;
-    GV_TRY(gv_check_compression(worker->sweeper, context, &ratio));
+    struct gv_test_context trial = *context;
+    enum gv_status status = gv_check_compression(worker->sweeper, &trial, &ratio);
+    if (status == GV_NOT_COMPILED) {
+        gv_worker_lock(worker);
+        gv_worker_note(worker,
+                       "the driver refused the shader that tells whether memory is compressed");
+        gv_worker_unlock(worker);
+        return GV_OK;
+    }
+    *context = trial;
     if (ratio > 0) {
         char warning[GV_REASON_SIZE];
         GV_FORMAT(
@@ -34,7 +43,7 @@ static enum gv_status check_compression(struct gv_worker *worker, struct gv_test
         gv_worker_warn(worker, warning);
         gv_worker_unlock(worker);
     }
-    return GV_OK;
+    return status;
 }
 
 bool gv_inspect_region(struct gv_worker *worker, bool ends_pass)

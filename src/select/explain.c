@@ -55,9 +55,9 @@ static const struct gv_driver *best_driver(const struct gv_driver_log *log,
     return best;
 }
 
-bool gv_has_nvidia_driver(const struct gv_driver_log *log)
+bool gv_has_driver_for(uint32_t vendor_id, const struct gv_driver_log *log)
 {
-    return best_driver(log, family_of(GV_VENDOR_NVIDIA, "")) != NULL;
+    return best_driver(log, family_of(vendor_id, "")) != NULL;
 }
 
 GV_PRINTF(2) static struct gv_explanation explain(enum gv_absence absence, const char *format, ...)
@@ -198,6 +198,9 @@ struct gv_explanation gv_explain_missing_gpu(const struct gv_pci_gpu *gpu,
                        "the kernel's driver took another of its model but not this one, so it has "
                        "probably failed. Read the system log.");
     }
+    if (is_instinct(gpu) && system.state == GV_PCI_REJECTED) {
+        return explain(GV_ABSENCE_UNEXPLAINED, "%s", system.text);
+    }
     if (is_instinct(gpu)) {
         return explain(GV_ABSENCE_NO_VULKAN, "it is an Instinct accelerator, which has no Vulkan "
                                              "driver, so gpuvet cannot test it.");
@@ -218,6 +221,14 @@ struct gv_explanation gv_explain_missing_gpu(const struct gv_pci_gpu *gpu,
         driver || peers->vendor_is_listed || (log->count == 0 && log->start != GV_START_NO_DRIVER);
     if (system.state == GV_PCI_REJECTED && may_have_driver) {
         return explain(GV_ABSENCE_UNEXPLAINED, "%s", system.text);
+    }
+    /* NVIDIA's kernel module does not stay loaded if it can start no card. */
+    if (system.state == GV_PCI_UNBOUND && driver && is_nvidia_for_linux(driver)) {
+        return explain(
+            GV_ABSENCE_UNEXPLAINED,
+            "NVIDIA's driver is installed, but its kernel module has not taken the card. "
+            "The module is not built for this kernel, or the card has failed: modprobe "
+            "nvidia and dmesg say which.");
     }
     if (system.state == GV_PCI_UNBOUND && !peers->twin_is_listed) {
         return explain(GV_ABSENCE_SET_UP, "%s %s", system.text, gv_advice(family->install));

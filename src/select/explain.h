@@ -38,7 +38,7 @@ bool gv_explain_no_gpu(const struct gv_driver_log *log, struct gv_explanation *e
 /* For a GPU that Vulkan reaches only through another graphics API. */
 struct gv_explanation gv_explain_translation(void);
 
-/* Whether NVIDIA's own driver is installed, which no integrated GPU of a PC needs. */
-bool gv_has_nvidia_driver(const struct gv_driver_log *log);
+/* Whether a Vulkan driver for that maker's GPUs is installed; for NVIDIA, its own. */
+bool gv_has_driver_for(uint32_t vendor_id, const struct gv_driver_log *log);
 
 #endif

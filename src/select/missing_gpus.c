@@ -79,6 +79,20 @@ static struct gv_peers peers_of(const struct gv_pci_gpu *gpu, const struct bus *
     return peers;
 }
 
+/* Mesa installs its drivers together, so one of those is a sign only on a bus with no card. */
+static bool card_may_be_gone(const struct bus *bus, const struct gv_driver_log *log)
+{
+    bool has_card = false;
+    bool has_nvidia = false;
+    for (size_t i = 0; i < bus->count; i++) {
+        has_card |= !is_integrated(&bus->gpus[i]);
+        has_nvidia |= bus->gpus[i].vendor_id == GV_VENDOR_NVIDIA;
+    }
+    return (!has_nvidia && gv_has_driver_for(GV_VENDOR_NVIDIA, log)) ||
+           (!has_card &&
+            (gv_has_driver_for(GV_VENDOR_AMD, log) || gv_has_driver_for(GV_VENDOR_INTEL, log)));
+}
+
 static int most_telling_first(const void *left, const void *right)
 {
     const struct gv_missing_gpu *a = left;
@@ -107,7 +121,7 @@ void gv_find_missing_gpus(struct gv_missing_gpus *missing, const struct gv_adapt
     }
     qsort(missing->gpus, missing->count, sizeof *missing->gpus, most_telling_first);
     missing->bus_shows_gpus = bus.count > 0;
-    missing->expects_card = gv_has_nvidia_driver(log);
+    missing->card_may_be_gone = card_may_be_gone(&bus, log);
     missing->is_wsl = gv_is_wsl();
     missing->vulkan_is_broken = gv_explain_no_gpu(log, &missing->otherwise);
 }

@@ -19,8 +19,8 @@ struct gv_missing_gpu {
 struct gv_missing_gpus {
     struct gv_missing_gpu gpus[GV_MAX_PCI_GPUS]; /* cards first, the most telling first */
     size_t count;
-    bool bus_shows_gpus; /* missing or not */
-    bool expects_card;   /* a driver is installed that only a card needs */
+    bool bus_shows_gpus;   /* missing or not */
+    bool card_may_be_gone; /* a driver is installed for a card that the bus does not show */
     bool is_wsl;
     /* For when Vulkan lists no GPU, and none is missing. */
     bool vulkan_is_broken;

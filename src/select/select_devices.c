@@ -26,10 +26,9 @@ static bool is_card_missing(const struct selection *selection)
 {
     for (size_t i = 0; i < selection->missing->count; i++) {
         const struct gv_missing_gpu *gpu = &selection->missing->gpus[i];
-        /* Nobody means one that can have no Vulkan, unless they count it. */
-        bool is_meant = gpu->why.absence == GV_ABSENCE_NO_VULKAN
-                            ? selection->options->expect_devices > 0
-                            : gpu->why.absence != GV_ABSENCE_WITHHELD;
+        /* Nobody means one that can have no Vulkan, or is another's, unless they count it. */
+        bool is_meant =
+            gpu->why.absence <= GV_ABSENCE_SET_UP || selection->options->expect_devices > 0;
         if (is_meant && !gpu->is_integrated) {
             return true;
         }
@@ -67,17 +66,13 @@ static void fall_back_on_software(struct selection *selection)
     note_no_gpu(selection);
 }
 
-static void choose_default(struct selection *selection)
+static void choose_all(struct selection *selection)
 {
-    if (choose_types(selection, TYPE_BIT(GPUVET_DEVICE_DISCRETE))) {
-        return;
-    }
     if (!choose_types(selection, REAL_TYPES)) {
         fall_back_on_software(selection);
-        return;
-    }
-    if (gv_count_chosen(selection, TYPE_BIT(GPUVET_DEVICE_INTEGRATED)) > 0 &&
-        is_card_missing(selection)) {
+    } else if (gv_count_chosen(selection, TYPE_BIT(GPUVET_DEVICE_DISCRETE)) == 0 &&
+               gv_count_chosen(selection, TYPE_BIT(GPUVET_DEVICE_INTEGRATED)) > 0 &&
+               is_card_missing(selection)) {
         selection->integrated_stands_in = true;
         note_missing(selection, "only the integrated GPU could be tested");
     }
@@ -164,9 +159,7 @@ static gpuvet_status choose_named(struct selection *selection, const char *list,
         if (selector.kind == GV_SELECT_VISIBLE) {
             status = choose_visible(selection, error);
         } else if (selector.kind == GV_SELECT_ALL) {
-            if (!choose_types(selection, REAL_TYPES)) {
-                fall_back_on_software(selection);
-            }
+            choose_all(selection);
         } else if (!choose_matching(selection, &selector)) {
             status = explain_mismatch(selection, term, &selector, error);
         }
@@ -188,8 +181,8 @@ gpuvet_status gv_select_devices(const gpuvet_options *options, const struct gv_a
     gpuvet_status status = GPUVET_OK;
     if (options->devices) {
         status = choose_named(&selection, options->devices, error);
-    } else {
-        choose_default(&selection);
+    } else if (!choose_types(&selection, TYPE_BIT(GPUVET_DEVICE_DISCRETE))) {
+        choose_all(&selection);
     }
     gv_judge_shortfall(&selection);
     return status;

@@ -34,11 +34,10 @@ static bool set_up_explains(const struct selection *selection)
     const struct gv_missing_gpus *missing = selection->missing;
     uint32_t expected = selection->options->expect_devices;
     uint32_t found = selection->integrated_stands_in ? 0 : gv_count_chosen(selection, REAL_TYPES);
-    if (missing->is_wsl && found == 0) {
+    if (missing->is_wsl && found == 0 && !missing->bus_shows_gpus) {
         return true; /* its bus shows no real GPU, whatever the machine has */
     }
-    bool wants_cards =
-        missing->expects_card || (missing->count > 0 && !missing->gpus[0].is_integrated);
+    bool wants_cards = missing->count > 0 && !missing->gpus[0].is_integrated;
     uint32_t named = 0;
     uint32_t excused = 0;
     bool named_one_is_suspect = false;
@@ -59,8 +58,8 @@ static bool set_up_explains(const struct selection *selection)
     }
     /* Beside a card that works, a spare one without a driver must not make up the count. */
     bool lists_card = lists_type(selection, REAL_TYPES & ~TYPE_BIT(GPUVET_DEVICE_INTEGRATED));
-    return expected > 0 && !lists_card && !any_is_suspect && excused > 0 &&
-           found + excused >= expected;
+    return expected > 0 && !lists_card && !missing->card_may_be_gone && !any_is_suspect &&
+           excused > 0 && found + excused >= expected;
 }
 
 /* Whole or not at all. */

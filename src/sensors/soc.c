@@ -55,7 +55,9 @@ struct thermometer {
     enum part part;
     char folder[GV_SYSFS_PATH_SIZE];
     double steps_per_degree;
+    double limit;    /* NaN if it has none */
     double previous; /* its last possible reading, or NaN */
+    double celsius;  /* what counts of the latest, or NaN */
 };
 
 struct soc {
@@ -63,38 +65,42 @@ struct soc {
     char clock_file[GV_SYSFS_PATH_SIZE]; /* "" if there is none */
     struct thermometer thermometers[THERMOMETERS];
     size_t thermometer_count;
-    double limits[PART_COUNT];
-    double celsius[PART_COUNT]; /* of each part's hottest thermometer, at the last reading */
+    bool lacks_battery;
 };
 
 static void add_thermometer(struct soc *soc, enum part part, const char *folder,
-                            double steps_per_degree)
+                            double steps_per_degree, double limit)
 {
     char path[2 * GV_SYSFS_PATH_SIZE];
     GV_FORMAT(path, "%s/temp", folder);
     /* It need not answer yet: some do only while the GPU has power. */
     if (gv_path_kind(path) == GV_PATH_FILE && soc->thermometer_count < THERMOMETERS) {
         struct thermometer *added = &soc->thermometers[soc->thermometer_count++];
-        *added = (struct thermometer){part, "", steps_per_degree, (double)NAN};
+        *added = (struct thermometer){part, "", steps_per_degree, limit, (double)NAN, (double)NAN};
         GV_FORMAT(added->folder, "%s", folder);
     }
 }
 
-/* The other kinds of trip point mark where the system slows the GPU down, which is normal. */
-static void apply_critical_trips(struct soc *soc, enum part part, const char *zone)
+/* A passive trip point marks where the system slows the GPU down, which is normal. */
+static double limit_of_zone(enum part part, const char *zone)
 {
+    double critical = (double)NAN;
+    double passive = (double)NAN;
     for (unsigned trip = 0; trip < TRIP_POINTS; trip++) {
         char name[GV_NAME_SIZE];
-        GV_FORMAT(name, "trip_point_%u_type", trip);
-        if (!gv_sysfs_reads_as(zone, name, "critical")) {
-            continue;
-        }
         GV_FORMAT(name, "trip_point_%u_temp", trip);
-        double critical = gv_sysfs_number(zone, name) / 1000;
-        if (critical >= parts[part].least_critical) {
-            soc->limits[part] = fmin(soc->limits[part], critical - SHUTDOWN_MARGIN);
+        double celsius = gv_sysfs_number(zone, name) / 1000;
+        GV_FORMAT(name, "trip_point_%u_type", trip);
+        if (gv_sysfs_reads_as(zone, name, "passive")) {
+            passive = fmax(passive, celsius);
+        } else if (gv_sysfs_reads_as(zone, name, "critical") &&
+                   celsius >= parts[part].least_critical) {
+            critical = fmin(critical, celsius);
         }
     }
+    double margin =
+        passive < critical ? fmin(SHUTDOWN_MARGIN, (critical - passive) / 2) : SHUTDOWN_MARGIN;
+    return fmin(parts[part].limit, critical - margin);
 }
 
 static bool add_zone(void *user, const char *name)
@@ -108,8 +114,7 @@ static bool add_zone(void *user, const char *name)
     }
     for (enum part part = 0; type && part < PART_COUNT; part++) {
         if (gv_any_glob_matches(parts[part].zone_types, type)) {
-            add_thermometer(soc, part, zone, 1000);
-            apply_critical_trips(soc, part, zone);
+            add_thermometer(soc, part, zone, 1000, limit_of_zone(part, zone));
             break;
         }
     }
@@ -174,13 +179,11 @@ static void find_sensors(struct soc *soc)
     GV_FORMAT(folder, "%s/class/thermal", soc->root);
     gv_folder_list(folder, add_zone, soc);
     GV_FORMAT(folder, "%s/class/kgsl/kgsl-3d0", soc->root);
-    add_thermometer(soc, GPU, folder, 1000);
+    add_thermometer(soc, GPU, folder, 1000, parts[GPU].limit);
     GV_FORMAT(folder, "%s/class/power_supply/battery", soc->root);
-    add_thermometer(soc, BATTERY, folder, 10);
+    add_thermometer(soc, BATTERY, folder, 10, parts[BATTERY].limit);
     /* Without a battery, the charger measures an open circuit. */
-    if (gv_sysfs_reads_as(folder, "present", "0")) {
-        soc->limits[BATTERY] = (double)NAN;
-    }
+    soc->lacks_battery = gv_sysfs_reads_as(folder, "present", "0");
 
     for (size_t i = 0; i < GV_COUNT_OF(clock_files); i++) {
         try_clock(soc, clock_files[i]);
@@ -197,38 +200,41 @@ static void *open_soc(const struct gv_identity *identity, struct gv_sensor_limit
         return NULL;
     }
     GV_FORMAT(soc->root, "%s", root);
-    for (size_t part = 0; part < PART_COUNT; part++) {
-        soc->limits[part] = parts[part].limit;
-    }
     find_sensors(soc);
     if (soc->thermometer_count == 0 && !soc->clock_file[0]) {
         free(soc);
         return NULL;
     }
-    limits->critical_celsius = soc->limits[GPU];
+    limits->critical_celsius = parts[GPU].limit;
+    for (size_t i = 0; i < soc->thermometer_count; i++) {
+        if (soc->thermometers[i].part == GPU) {
+            limits->critical_celsius = fmin(limits->critical_celsius, soc->thermometers[i].limit);
+        }
+    }
     return soc;
 }
 
 static void read_soc(void *state, double values[GV_QUANTITY_COUNT])
 {
     struct soc *soc = state;
-    for (size_t part = 0; part < PART_COUNT; part++) {
-        soc->celsius[part] = (double)NAN;
-    }
+    double hottest = (double)NAN;
     for (size_t i = 0; i < soc->thermometer_count; i++) {
-        double *hottest = &soc->celsius[soc->thermometers[i].part];
-        *hottest = fmax(*hottest, read_thermometer(&soc->thermometers[i]));
+        struct thermometer *thermometer = &soc->thermometers[i];
+        thermometer->celsius = read_thermometer(thermometer);
+        hottest = thermometer->part == GPU ? fmax(hottest, thermometer->celsius) : hottest;
     }
-    values[GV_QUANTITY_CELSIUS] = soc->celsius[GPU];
+    values[GV_QUANTITY_CELSIUS] = hottest;
     values[GV_QUANTITY_CORE_MHZ] = read_mhz(soc, soc->clock_file);
 }
 
 static struct gv_hot_part find_hot_part(const void *state)
 {
     const struct soc *soc = state;
-    for (size_t part = 0; part < PART_COUNT; part++) {
-        if (part != GPU && soc->celsius[part] > soc->limits[part]) {
-            return (struct gv_hot_part){parts[part].name, soc->celsius[part], soc->limits[part]};
+    for (size_t i = 0; i < soc->thermometer_count; i++) {
+        const struct thermometer *at = &soc->thermometers[i];
+        bool counts = at->part == SKIN || (at->part == BATTERY && !soc->lacks_battery);
+        if (counts && at->celsius > at->limit) {
+            return (struct gv_hot_part){parts[at->part].name, at->celsius, at->limit};
         }
     }
     return (struct gv_hot_part){0};

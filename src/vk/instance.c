@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* With this much free, a driver that cannot start is not short of memory. */
-#define AMPLE_MEMORY (512 * GV_MIB)
-
 struct logged_instance {
     struct gv_instance instance;
     struct gv_driver_log log; /* the loader writes to it until the instance is destroyed */
@@ -194,7 +191,7 @@ static bool start_vulkan(struct gv_instance *instance, struct gv_driver_log *log
     if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
         /* The loader gives up on all drivers if one gives this answer, as left-over ones do. */
         log->start = GV_START_DRIVER_BROKEN;
-        return gv_host_free_bytes() >= AMPLE_MEMORY;
+        return gv_host_free_bytes() >= GV_AMPLE_HOST_BYTES;
     }
     bool no_driver = !instance->handle && result == VK_ERROR_INCOMPATIBLE_DRIVER;
     log->start = no_driver ? GV_START_NO_DRIVER : GV_START_FAILED;

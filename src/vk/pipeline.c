@@ -1,5 +1,6 @@
 #include "vk/pipeline.h"
 
+#include "os/host_memory.h"
 #include "vk/private.h"
 
 #include <inttypes.h>
@@ -64,6 +65,13 @@ static enum gv_status compile(struct gv_pipeline *pipeline, VkShaderModule modul
     };
     VkResult result = gpu->vk.vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL,
                                                        &pipeline->handle);
+    /* Intel's Mesa drivers give this for any failure of their compiler. */
+    if (result == VK_ERROR_OUT_OF_HOST_MEMORY && gv_host_free_bytes() >= GV_AMPLE_HOST_BYTES) {
+        pipeline->handle = VK_NULL_HANDLE;
+        return gv_gpu_fail(
+            gpu, GV_CALL_FAILED,
+            "vkCreateComputePipelines failed: VK_ERROR_OUT_OF_HOST_MEMORY, though memory is free");
+    }
     return gv_check_created(gpu, result, "vkCreateComputePipelines", &pipeline->handle);
 }
 

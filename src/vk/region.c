@@ -58,10 +58,12 @@ static enum gv_status grow(struct gv_region *region, struct gv_gpu *gpu, enum gv
     uint64_t host_free = gv_host_free_bytes();
     uint64_t reserve = GV_MIN(COMMIT_RESERVE, gv_host_commit_bytes() / 4);
     uint64_t piece = GV_MIN(LARGEST_ALLOCATION, gpu->capabilities.max_allocation_bytes);
-    while (region->count < MAX_ALLOCATIONS && !region->met_commit_limit) {
+    bool is_last = false;
+    while (region->count < MAX_ALLOCATIONS && !is_last) {
         piece = GV_MIN(piece, bytes - region->bytes);
         uint64_t allowed = piece > 0 ? await_commit(gpu, piece, reserve) : 0;
-        region->met_commit_limit = allowed < piece;
+        is_last = allowed < piece;
+        region->met_commit_limit |= is_last;
         piece = allowed / GV_REGION_GRANULE * GV_REGION_GRANULE;
         if (piece == 0 || is_draining_host(host_free)) {
             break;

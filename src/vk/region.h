@@ -18,7 +18,7 @@ struct gv_region {
     struct gv_allocation *allocations;
     uint32_t count;
     uint64_t bytes;
-    bool met_commit_limit; /* and so grows no further: see gv_host_commit_bytes() */
+    bool met_commit_limit; /* which cut it short: see gv_host_commit_bytes() */
 };
 
 /* Grows or shrinks the region towards `bytes`, a multiple of the granule. Running out of memory

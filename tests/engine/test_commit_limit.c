@@ -2,6 +2,7 @@
 #include "engine/rig.h"
 #include "run/sizing.h"
 #include "support/unit.h"
+#include "vk/private.h"
 
 #include <string.h>
 
@@ -55,6 +56,7 @@ static uint64_t allocate(void **state, uint64_t asked_mib, uint64_t limit_mib, u
                          struct gv_size_remarks *remarks)
 {
     struct rig *rig = *state;
+    rig->gpu->capabilities.max_allocation_bytes = limit_mib > 1024 ? GV_MIB / 2 : 20 * GV_MIB;
     host.waited = 0;
     host.charge = limit_mib > 1024 ? 512 : 1;
     memset(remarks, 0, sizeof *remarks);

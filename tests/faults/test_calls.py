@@ -84,7 +84,10 @@ class FailedCalls(Case):
 
         def attempt(case):
             call, nth = case
-            failure = fault("fail", call=call, nth=nth, result=OUT_OF_HOST_MEMORY)
+            # From a compiler, a lack of host memory that the host denies is a refusal.
+            is_compiler = call == "vkCreateComputePipelines"
+            result = OUT_OF_DEVICE_MEMORY if is_compiler else OUT_OF_HOST_MEMORY
+            failure = fault("fail", call=call, nth=nth, result=result)
             return sim.run([STEADY, failure], *ADDRESS)
 
         for (call, nth), run in in_parallel(attempt, cases):

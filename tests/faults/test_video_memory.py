@@ -76,6 +76,18 @@ class Placement(unittest.TestCase):
                     "no faster than the link", run.device["diagnosis"][0]["summary"]
                 )
 
+    def test_errors_on_the_host_do_not_condemn_the_card(self):
+        moved = fault("slow", offset="8M", size="8M")
+        for offset, is_cards in (9 * MIB, False), (MIB, True):
+            cell = fault("stuck", offset=offset, bit=3, value=1)
+            run = sim.run(
+                [sim.gpu(**CARD), moved, cell], "--size", "16M", *CONSTANTS[2:]
+            )
+            self.assertEqual(run.status, 1)
+            advice = run.device["diagnosis"][0]["advice"]
+            self.assertEqual("Return the card" in advice, is_cards, advice)
+            self.assertEqual("host's memory" in advice, not is_cards, advice)
+
     def test_a_default_run_needs_most_of_its_region(self):
         for size, status in (("16M", 0), ("40M", 3)):
             with self.subTest(size):
@@ -114,6 +126,14 @@ class Compression(unittest.TestCase):
         self.assertEqual(
             sim.run([card], "--size", "8M", *ADDRESS, "--strict").status, 0
         )
+
+    def test_a_refused_probe_fails_no_run(self):
+        refusal = fault(
+            "fail", call="vkCreateComputePipelines", shader="sweep_copy", result=-13
+        )
+        run = sim.run([sim.gpu(**CARD), refusal], *CONSTANTS, "--strict")
+        self.assertEqual(run.status, 0, run.output)
+        self.assertIn("whether memory is compressed", words(run))
 
     def test_a_few_slow_copies_are_not_taken_for_it(self):
         delays = fault("slow", shader="sweep_copy", every=2, count=6, factor=3)

@@ -38,6 +38,8 @@ class Compiler(Case):
     def test_a_refusal_a_crash_and_a_stall_name_the_shader(self):
         for kind, settings, cause in (
             ("fail", {"result": -13}, "work-not-done"),
+            # Intel's drivers give any failure of their compiler as a lack of host memory.
+            ("fail", {"result": -1}, "work-not-done"),
             ("crash", {}, "lost"),
             ("hang", {}, "hung"),
         ):
@@ -138,10 +140,27 @@ class SubgroupSums(Case):
                 strict = sim.run([bug], *MEMORY, "--strict")
                 self.assertEqual((strict.status, kinds(strict)), (1, ["driver"]))
 
+    def test_every_kind_of_verify_has_a_plain_form(self):
+        for shader in "verify", "invert", "verify_kept":
+            bug = f"{self.WRONG_SUMS} shader=sweep_{shader}_subgroup"
+            run = sim.run(
+                [bug], "--size=1M", "--test=memory.modulo,memory.march", "--shifts=1"
+            )
+            self.assertEqual(run.status, 0, run.output)
+            self.assertIn(f"(sweep_{shader}_subgroup)", run.device["warnings"][0])
+
     def test_the_plain_form_finds_bad_memory(self):
         cell = fault("stuck", offset=0x1040, bit=9, value=1)
         run = sim.run([self.WRONG_SUMS, cell], *MEMORY)
         self.assertEqual((run.status, kinds(run)), (1, ["stuck-bit"]))
+
+    def test_one_bad_core_is_not_worked_around(self):
+        for cores, core in (4, 1), (3, 0), (2, 1), (132, 2):
+            with self.subTest(cores=cores, core=core):
+                bad = fault("result", op="GroupNonUniformIAdd", xor=1, core=core)
+                run = sim.run([sim.gpu(cores=cores), bad], *QUICK)
+                self.assertEqual((run.status, run.device["warnings"]), (4, []))
+                self.assertNotIn(SUSPECTED, last_line(run))
 
     def test_a_passing_fault_is_not_worked_around(self):
         for trouble in (

@@ -57,8 +57,7 @@ static struct gv_hot_part first_hot_part(void)
 static void each_makers_gpu_zone_is_found(void **state)
 {
     (void)state;
-    const char *const types[] = {"gpuss-0-usr", "gpu-2",     "gpu0",
-                                 "G3D",         "GPU-therm", "gpu-thermal"};
+    const char *const types[] = {"gpuss-0-usr", "gpu-2", "gpu0", "G3D", "GPU-therm", "gpu-thermal"};
     for (size_t i = 0; i < GV_COUNT_OF(types); i++) {
         put_zone(110, types[i], "61500");
         assert_reads(first_reading(GV_QUANTITY_CELSIUS), 61.5);
@@ -134,6 +133,9 @@ static void only_a_critical_trip_of_the_gpu_lowers_its_limit(void **state)
     assert_reads(critical_celsius_of(&phone), 110);
     put_trip(0, 4, "critical", "100000");
     assert_reads(critical_celsius_of(&phone), 95);
+    /* The system must get to throttle first. */
+    put_trip(0, 5, "passive", "97000");
+    assert_reads(critical_celsius_of(&phone), 98.5);
 }
 
 static void the_battery_has_a_limit_of_its_own(void **state)
@@ -164,6 +166,10 @@ static void the_case_has_a_limit_only_where_the_kernel_gives_one(void **state)
     put_trip(0, 1, "critical", "73000");
     assert_string_equal(first_hot_part().name, "case");
     assert_reads(first_hot_part().limit, 68);
+    /* One zone's trip point says nothing of another's reading. */
+    put_zone(0, "skin-temp-thermal", "41000");
+    put_zone(1, "skin-msm-therm", "69000");
+    assert_null(first_hot_part().name);
 }
 
 static void each_drivers_clock_is_read_in_its_unit(void **state)

@@ -157,7 +157,7 @@ class Cards(Case):
             (INTEL, {"access": None}, "does not exist.*--device /dev/dri"),
             (AMD, {"kernel": "radeon"}, "amdgpu.cik_support=1. Older cards have no"),
             (NVIDIA, {"kernel": "nouveau"}, "in place of nouveau"),
-            (NVIDIA, {"kernel": None}, "no kernel driver.*NVIDIA's full driver"),
+            (AMD, {"kernel": None}, "no kernel driver.*mesa-vulkan-drivers"),
             (AMD, {"class_code": 0x120000}, "Instinct"),
         ]:
             with self.subTest(advice):

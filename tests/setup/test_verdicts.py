@@ -101,10 +101,31 @@ class Counts(Nodes):
             self.assert_counts(machine, 2, MISSING)
 
     def test_an_integrated_gpu_counts_on_a_machine_meant_for_no_card(self):
-        machine = self.machine()
-        machine.gpu(INTEL_CHIP, INTEL)
+        for vendor in NVIDIA, AMD:
+            machine = self.machine()
+            machine.gpu(INTEL_CHIP, INTEL)
+            self.assert_counts(machine, 1, NO_DRIVER)
+            machine.driver(vendor)
+            self.assert_counts(machine, 1, MISSING)
+
+    def test_a_console_card_does_not_excuse_a_vanished_one(self):
+        machine = self.node({"kernel": "radeon"}, vendor=AMD)
         self.assert_counts(machine, 1, NO_DRIVER)
         machine.driver(NVIDIA)
+        self.assert_counts(machine, 1, MISSING)
+
+    def test_nvidias_module_that_started_no_card(self):
+        machine = self.node(UNBOUND, driver=True)
+        self.assertIn("dmesg", self.assert_counts(machine, 1, MISSING).output)
+
+    def test_an_instinct_that_the_kernel_did_not_take(self):
+        machine = self.node({**UNBOUND, "class_code": 0x120000}, vendor=AMD)
+        machine.load_module("amdgpu")
+        self.assert_counts(machine, 1, MISSING)
+
+    def test_wsls_variable_excuses_no_card_on_the_bus(self):
+        machine = self.node(OFF_THE_BUS)
+        machine.variables["WSL_DISTRO_NAME"] = "Ubuntu"
         self.assert_counts(machine, 1, MISSING)
 
 
@@ -115,6 +136,13 @@ class Integrated(Nodes):
             machine.gpu(INTEL_CHIP, INTEL, "integrated")
             run = self.assert_ends(machine, MISSING)
             self.assertEqual(run.device["verdict"], "pass")
+            self.assert_ends(machine, MISSING, "--device=all")
+
+    def test_so_does_another_jobs_card_if_it_is_counted(self):
+        machine = self.node({"access": None}, vendor=AMD, driver=True)
+        machine.gpu(INTEL_CHIP, INTEL, "integrated")
+        self.assert_ends(machine, PASS)
+        self.assert_counts(machine, 1, MISSING)
 
     def test_but_not_one_that_can_have_no_vulkan(self):
         machine = self.node({"class_code": 0x120000}, vendor=AMD)

@@ -57,18 +57,37 @@ static uint32_t work_of_span(const struct gv_sweep_dispatch *dispatch, uint32_t 
     }
 }
 
-static enum gv_status check_receipts(struct gv_test_context *test, struct dispatch_output *output)
+static bool has_receipt(const struct dispatch_output *output, uint32_t span, uint32_t group_size)
 {
+    struct gv_group_result group = output->groups[span];
+    uint32_t work = work_of_span(output->dispatch, span, group_size);
+    return group.receipt == gv_group_receipt(&group, output->dispatch->push.nonce, span, work);
+}
+
+/* Counts without a receipt may be left over from earlier work. */
+static bool groups_agree(const struct dispatch_output *output, uint32_t a, uint32_t b,
+                         uint32_t group_size)
+{
+    bool is_valid = has_receipt(output, a, group_size);
+    return is_valid == has_receipt(output, b, group_size) &&
+           (!is_valid || (output->groups[a].wrong_bits == output->groups[b].wrong_bits &&
+                          output->groups[a].wrong_words == output->groups[b].wrong_words));
+}
+
+static enum gv_status check_receipts(struct gv_script_run *run, struct dispatch_output *output)
+{
+    struct gv_test_context *test = run->test;
     const struct gv_sweep_dispatch *dispatch = output->dispatch;
     uint32_t group_size = gv_kernel_group_size(&dispatch->sweep, gv_gpu_capabilities(test->gpu));
     uint32_t bad = 0;
     for (uint32_t span = 0; span < dispatch->spans; span++) {
         struct gv_group_result group = output->groups[span];
-        uint32_t work = work_of_span(dispatch, span, group_size);
-        bad += group.receipt != gv_group_receipt(&group, dispatch->push.nonce, span, work);
+        bad += !has_receipt(output, span, group_size);
         output->wrong_bits += group.wrong_bits;
         output->wrong_words += group.wrong_words;
         output->wrong_spans += group.wrong_words != 0;
+        run->groups_disagree |= run->alike_spans > 0 && span % run->alike_spans > 0 &&
+                                !groups_agree(output, span, span - 1, group_size);
     }
     GV_TRY(gv_require_receipts(test, bad, dispatch->spans, "work group"));
     /* Neither count may hide the other: a single wrong operation could zero one of them. */
@@ -223,7 +242,7 @@ enum gv_status gv_collect_submission(const struct gv_region *region,
             .samples = &samples[(size_t)dispatch->first_group * GV_SPAN_SAMPLES],
             .breakdown = &breakdowns[i],
         };
-        GV_TRY(check_receipts(run->test, &output));
+        GV_TRY(check_receipts(run, &output));
         count_traffic(dispatch, run);
         if (dispatch->sweep.generator.steps > 0) {
             count_generator(&output, run);

@@ -73,7 +73,6 @@ uint64_t gv_sweeper_region_bytes(const struct gv_sweeper *sweeper)
     return sweeper->region->bytes;
 }
 
-/* Only kernels that work are kept, so each test that needs a bad one tries it afresh. */
 static enum gv_status build_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                    const struct gv_sweep *sweep,
                                    const struct gv_pipeline_spec *spec)
@@ -82,16 +81,8 @@ static enum gv_status build_kernel(struct gv_sweeper *sweeper, struct gv_test_co
     gv_pipeline_destroy(kernel->pipeline);
     kernel->pipeline = gv_pipeline_create(sweeper->gpu, spec);
     kernel->pace.units = GV_FIRST_PACE;
-    enum gv_status status = gv_require_pipeline(test, kernel->pipeline);
-    if (status == GV_OK && gv_sweep_verifies(sweep)) {
-        status = gv_self_check_kernel(sweeper, test, sweep);
-    }
-    kernel->pace.units = sweeper->first_pace;
-    if (status != GV_OK) {
-        gv_pipeline_destroy(kernel->pipeline);
-        kernel->pipeline = NULL;
-    }
-    return status;
+    GV_TRY(gv_require_pipeline(test, kernel->pipeline));
+    return gv_sweep_verifies(sweep) ? gv_self_check_kernel(sweeper, test, sweep) : GV_OK;
 }
 
 /* The same, but a failure is only returned: the test has none. */
@@ -103,20 +94,21 @@ static struct gv_failure try_kernel(struct gv_sweeper *sweeper, const struct gv_
     return gv_test_failure(&trial, build_kernel(sweeper, &trial, sweep, spec));
 }
 
-/* A driver's bug shows in the same way each time, and in one form alone. Anything else may be the
- * card's fault, and must not be worked around. */
+/* A driver's bug shows in the same way each time, on every core, and in one form alone. Anything
+ * else may be the card's fault, and must not be worked around. */
 static enum gv_status build_either_form(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                         const struct gv_sweep *sweep,
                                         const struct gv_pipeline_spec *with_subgroups,
                                         const struct gv_pipeline_spec *plain)
 {
     struct gv_failure first = try_kernel(sweeper, test, sweep, with_subgroups);
-    if (first.status != GV_WORK_NOT_DONE && first.status != GV_NOT_COMPILED) {
-        return first.status <= GV_STOPPED ? first.status
-                                          : gv_fail_test(test, first.status, "%s", first.message);
+    if (first.status <= GV_STOPPED) {
+        return first.status;
     }
-    if (try_kernel(sweeper, test, sweep, plain).status == GV_OK &&
+    if ((first.status == GV_WORK_NOT_DONE || first.status == GV_NOT_COMPILED) &&
+        try_kernel(sweeper, test, sweep, plain).status == GV_OK &&
         strcmp(try_kernel(sweeper, test, sweep, with_subgroups).message, first.message) == 0 &&
+        (first.status == GV_NOT_COMPILED || gv_kernel_fails_everywhere(sweeper, test, sweep)) &&
         try_kernel(sweeper, test, sweep, plain).status == GV_OK) {
         GV_FORMAT(
             sweeper->workaround,
@@ -125,16 +117,15 @@ static enum gv_status build_either_form(struct gv_sweeper *sweeper, struct gv_te
             with_subgroups->shader->name, first.message);
         return GV_OK;
     }
-    struct gv_kernel *kernel = &sweeper->kernels[gv_kernel_index(sweep)];
-    gv_pipeline_destroy(kernel->pipeline);
-    kernel->pipeline = NULL;
     return gv_fail_test(test, first.status, "%s", first.message);
 }
 
+/* Only kernels that work are kept, so each test that needs a bad one tries it afresh. */
 static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                      const struct gv_sweep *sweep)
 {
-    if (sweeper->kernels[gv_kernel_index(sweep)].pipeline || sweep->action == GV_ACTION_PAUSE) {
+    struct gv_kernel *kernel = &sweeper->kernels[gv_kernel_index(sweep)];
+    if (kernel->pipeline || sweep->action == GV_ACTION_PAUSE) {
         return GV_OK;
     }
     GV_TRY(gv_check_stop(test));
@@ -142,10 +133,15 @@ static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_
     struct gv_pipeline_spec best = gv_kernel_spec(sweep, &capabilities);
     capabilities.has[GV_FEATURE_SUBGROUP_ARITHMETIC] = false;
     struct gv_pipeline_spec plain = gv_kernel_spec(sweep, &capabilities);
-    if (best.shader == plain.shader || sweeper->workaround[0]) {
-        return build_kernel(sweeper, test, sweep, &plain);
+    enum gv_status status = best.shader == plain.shader || sweeper->workaround[0]
+                                ? build_kernel(sweeper, test, sweep, &plain)
+                                : build_either_form(sweeper, test, sweep, &best, &plain);
+    kernel->pace.units = sweeper->first_pace;
+    if (status != GV_OK) {
+        gv_pipeline_destroy(kernel->pipeline);
+        kernel->pipeline = NULL;
     }
-    return build_either_form(sweeper, test, sweep, &best, &plain);
+    return status;
 }
 
 const char *gv_sweeper_workaround(const struct gv_sweeper *sweeper)

@@ -22,6 +22,10 @@ struct gv_script_run {
     bool takes_host_sample;
     uint64_t sample_seed;
 
+    /* If not 0, each run of this many spans holds the same errors, and its groups are compared. */
+    uint32_t alike_spans;
+    bool groups_disagree;
+
     /* Results: the bytes that timed sweeps read and wrote, and their time on the device. */
     uint64_t timed_bytes;
     double timed_seconds;

@@ -110,4 +110,8 @@ enum gv_status gv_host_sample_check(struct gv_sweeper *sweeper, struct gv_script
 enum gv_status gv_self_check_kernel(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                     const struct gv_sweep *sweep);
 
+/* Whether many groups at once all fail that check alike, which those of one bad core would not. */
+bool gv_kernel_fails_everywhere(struct gv_sweeper *sweeper, const struct gv_test_context *test,
+                                const struct gv_sweep *sweep);
+
 #endif
