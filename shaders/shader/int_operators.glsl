@@ -80,13 +80,8 @@ V OPERATE(uint operation, V a, V b, T a0, T b0)
     case REM: {
 #if SIGNED
         // Vulkan leaves the instruction undefined for negative operands, so it never sees any.
-        // ~a is |a| - 1, which MIN has too. Only MIN stays negative in `divisor`.
-        CONDITION negative = lessThan(a, V(0));
-        V divisor = mix(b, -b, lessThan(b, V(0)));
-        CONDITION by_min = lessThan(divisor, V(0));
-        V rest = mix(a, ~a, negative) % mix(divisor, V(1), by_min);
-        rest = mix(rest, mix(~rest, V(0), equal(rest + T(1), divisor)), negative);
-        return mix(rest, mix(a, V(0), equal(a, b)), by_min);
+        CONDITION plain = greaterThanEqual(a | b, V(0));
+        return mix(a - a / b * b, mix(V(0), a, plain) % mix(V(1), b, plain), plain);
 #else
         return a % b;
 #endif
