@@ -195,8 +195,9 @@ class KnownDefects(Case):
 
     def test_it_excuses_no_other_driver_or_version(self):
         for card in (
-            self.driver("22.2.9"),
-            self.driver("22.30.0"),
+            self.driver("20.3.5"),
+            self.driver("25.0.7"),
+            self.driver("25.0.10"),
             self.driver("26.0.0"),
             self.driver("22.3.6", name="radv"),
             sim.gpu(driver_name="llvmpipe", driver_info="unknown"),

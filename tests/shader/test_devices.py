@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from support import product, sim
 
-# lavapipe 22.3 rounds gl_NumSubgroups down: see docs/shader-tests.md.
+# lavapipe 22.3 rounds gl_NumSubgroups down: see docs/shader-tests.md#known-defects.
 KNOWN_DEFECT = "shader.subgroup.count"
 FAMILY_SIZES = {
     "int": 1104,
