@@ -1,4 +1,4 @@
-"""What is wrong with a compiled pipeline. Each problem begins with a word for its kind."""
+"""What is wrong with a compiled pipeline. A problem's first word is its kind."""
 
 import re
 
@@ -48,7 +48,7 @@ def needed_in_a_loop(pipeline):
 
 
 def needed_anywhere(pipeline):
-    """Compilers unroll the loop that stores a generator's outcome. One store is the receipt."""
+    """The loop that stores a generator's outcome is unrolled. One store is the receipt."""
     is_generator = pipeline.shader.startswith("sweep_lcg")
     return {"wide loads": 1, "wide stores": 2} if is_generator else {}
 

@@ -63,7 +63,7 @@ AMD = InstructionSet(
 UNTYPED = r"untyped surface {}, Surface = (?!25[34])\d+, SIMD\d+, Mask = {}\)"
 UNIT = r"ugm MsgDesc: \( {}, a\d+, d32, {}, (?!transpose)"
 SHARED = r"surface {}, Surface = 254|slm MsgDesc: \( {},"
-# An instruction may be split by lanes, and a product by the halves of its second factor.
+# An instruction may be split by lanes, and a product by its second factor's halves.
 FIRST_LANES = r".* 1[QH]\b"
 INTEL = InstructionSet(
     "GEN Assembly",
@@ -72,7 +72,8 @@ INTEL = InstructionSet(
     kinds={
         "wide loads": f"{UNTYPED.format('read', '0x0')}|{UNIT.format('load', 'V4')}",
         "wide stores": f"{UNTYPED.format('write', '0x0')}|{UNIT.format('store', 'V4')}",
-        "64-bit stores": f"{UNTYPED.format('write', '0xc')}|{UNIT.format('store', 'V2')}",
+        "64-bit stores": f"{UNTYPED.format('write', '0xc')}|"
+        f"{UNIT.format('store', 'V2')}",
         "shared loads": SHARED.format("read", "load"),
         "shared stores": SHARED.format("write", "store"),
         "integer products": r"\bmul\(\d+\) +\S+D (?!.*\.\d*[13579]<\S+UW)"

@@ -1,7 +1,6 @@
-"""Mesa's drivers for real GPUs, on chips that are not there: see docs/development.md."""
+"""Mesa's drivers for real GPUs, on absent chips: see docs/development.md."""
 
 import json
-import os
 import re
 import subprocess
 from dataclasses import dataclass, field
@@ -56,7 +55,7 @@ class Chip:
     architecture: str = "amd64"
 
     def run(self, program, *arguments, variables=None):
-        """Standard error is merged, so that a message stands before its pipeline's result."""
+        """Standard error is merged, so a message precedes its pipeline's result."""
         command = [BUILDS[self.architecture] / program, *map(str, arguments)]
         variables = {
             "MESA_SHADER_CACHE_DISABLE": "true",

@@ -1,4 +1,4 @@
-"""gpuvet under Mesa's drivers for real GPUs. .ci/steps/drivers.sh provides what it needs."""
+"""gpuvet under Mesa's drivers for real GPUs. .ci/steps/drivers.sh sets them up."""
 
 import dataclasses
 import json
@@ -92,7 +92,7 @@ class RealDrivers(DriverTest):
             ]
             slowest = max(results, key=lambda compiled: compiled.seconds)
             print(
-                f"\n{chip.name}: {len(results)} pipelines, the code of {len(read)} read; "
+                f"\n{chip.name}: {len(results)} pipelines, {len(read)} read; "
                 f"the slowest took {slowest.seconds:.2f} s: {slowest.pipeline}",
                 end=" ",
                 flush=True,

@@ -186,7 +186,7 @@ class Manual(unittest.TestCase):
         names = [line.split()[0] for line in listing.splitlines()]
         self.assertGreater(len(names), 1200)
         for name in names:
-            family = re.match(r"(shader|exhaustive)\.\w+\.", name)
+            family = re.match(r"(shader|exhaustive)\.[\w-]+\.", name)
             self.assertIn(f"`{family[0]}*`" if family else f"`{name}`", manual)
 
 

@@ -72,8 +72,8 @@ static void profiles_select_their_tests_in_order(void **state)
     assert_string_equal(selected((gpuvet_options){.profile = "stress"}).text,
                         "stress.memory stress.compute");
     size_t all = selected((gpuvet_options){0}).count;
-    assert_int_equal(selected((gpuvet_options){.profile = "soak"}).count, all);
-    assert_int_equal(selected((gpuvet_options){.profile = "standard"}).count, all - 46);
+    assert_int_equal(selected((gpuvet_options){.profile = "soak"}).count, all - 7);
+    assert_int_equal(selected((gpuvet_options){.profile = "standard"}).count, all - 7 - 46);
 }
 
 static void named_tests_replace_the_profile_and_combine(void **state)

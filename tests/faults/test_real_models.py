@@ -1,4 +1,4 @@
-"""The profiles pass, and find a bad cell, with the memory types and limits of real devices."""
+"""The profiles pass, and find a bad cell, with real devices' memory and limits."""
 
 import unittest
 

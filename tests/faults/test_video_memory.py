@@ -25,7 +25,7 @@ def words(run):
 
 
 class Placement(unittest.TestCase):
-    # Before the first pass, the first of 4 allocations is written twice and the others once.
+    # Before the first pass, one of 4 allocations is written twice, the others once.
     LATER = {"shader": "sweep_write", "from_": 3}
 
     def test_a_sound_card_has_all_its_memory_counted(self):

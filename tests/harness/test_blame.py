@@ -24,7 +24,7 @@ class RefusedPipelines(unittest.TestCase):
         self.assertEqual((len(lost), len(run.with_status("pass"))), (23, 115))
         (width,) = {int(name.rsplit(".w")[1]) for name in lost}
         lanes = min(width, 4)
-        shader = f"shader int_i32_{lanes} with constants 64, {width // lanes}:"
+        shader = f"shader int_i32_{lanes} with constants 64, {width // lanes}, 0:"
         for text in (run.device["reason"], *(run.tests[n]["reason"] for n in lost)):
             self.assertIn(shader, text)
         self.assertIn(shader, " ".join(run.output.split()))

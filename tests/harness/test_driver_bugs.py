@@ -38,7 +38,7 @@ class Compiler(Case):
     def test_a_refusal_a_crash_and_a_stall_name_the_shader(self):
         for kind, settings, cause in (
             ("fail", {"result": -13}, "work-not-done"),
-            # Intel's drivers give any failure of their compiler as a lack of host memory.
+            # Intel's drivers call any failure to compile a lack of host memory.
             ("fail", {"result": -1}, "work-not-done"),
             ("crash", {}, "lost"),
             ("hang", {}, "hung"),

@@ -116,7 +116,7 @@ WRONG_COMPILERS = [
     Compiler("highest for lowest bit",
              replace("GroupNonUniformBallotFindLSB", "GroupNonUniformBallotFindMSB"),
              "subgroup.", "ballot-find-lsb", "ballot-find-msb"),
-    Compiler("a wrong count of a per-lane mask", flip("GroupNonUniformBallotBitCount", 1),
+    Compiler("a wrong per-lane count", flip("GroupNonUniformBallotBitCount", 1),
              "per-lane.", "*bit-count", "ballot-bit-extract"),
     Compiler("highest for lowest bit of a per-lane mask",
              replace("GroupNonUniformBallotFindLSB", "GroupNonUniformBallotFindMSB"),
