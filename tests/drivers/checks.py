@@ -48,7 +48,7 @@ def needed_in_a_loop(pipeline):
 
 
 def needed_anywhere(pipeline):
-    """The loop that stores a generator's outcome is unrolled. One store is the receipt."""
+    """A generator's outcome is stored by an unrolled loop; one store is the receipt."""
     is_generator = pipeline.shader.startswith("sweep_lcg")
     return {"wide loads": 1, "wide stores": 2} if is_generator else {}
 
