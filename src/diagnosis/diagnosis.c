@@ -126,12 +126,26 @@ static bool find_stop(const struct gv_device_result *device, struct gv_finding *
     return false;
 }
 
+static bool overlaps(const struct gv_slow_memory *slow, uint64_t offset, uint64_t bytes)
+{
+    for (uint32_t i = 0; i < slow->range_count; i++) {
+        if (offset < slow->ranges[i].end && slow->ranges[i].begin < offset + bytes) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The samples are exact but few. The density is coarse, but leaves no error out. */
 static bool all_lie_in_slow_memory(const struct gv_error_summary *errors,
                                    const struct gv_slow_memory *slow)
 {
     bool all = errors->word_count > 0;
     for (uint32_t i = 0; i < errors->word_count; i++) {
-        all &= errors->words[i].offset - slow->first_offset < slow->bytes;
+        all &= overlaps(slow, errors->words[i].offset, sizeof(uint32_t));
+    }
+    for (uint32_t i = 0; i < errors->bin_count; i++) {
+        all &= errors->density[i] == 0 || overlaps(slow, i * errors->bin_bytes, errors->bin_bytes);
     }
     return all;
 }

@@ -81,6 +81,12 @@ struct gv_slow_memory {
     double slowest_bytes_per_second;
     double usual_bytes_per_second;
     double link_bytes_per_second; /* 0 if it was not timed */
+    /* For diagnosis, and in no report: the first runs of neighbouring slow allocations. */
+    struct {
+        uint64_t begin;
+        uint64_t end;
+    } ranges[16];
+    uint32_t range_count;
 };
 
 /* For diagnosis, and in no report: each text is also a reason or a warning. */

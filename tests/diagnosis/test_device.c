@@ -188,7 +188,13 @@ static void corrected_errors_warn_once_and_uncorrected_ones_fail(void **state)
 static void a_slow_allocation_warns(void **state)
 {
     struct gv_device_result *device = *state;
-    device->slow_memory = (struct gv_slow_memory){1, GV_GIB, 3 * GV_GIB, 12e9, 800e9, 0};
+    device->slow_memory = (struct gv_slow_memory){
+        .allocations = 1,
+        .bytes = GV_GIB,
+        .first_offset = 3 * GV_GIB,
+        .slowest_bytes_per_second = 12e9,
+        .usual_bytes_per_second = 800e9,
+    };
     assert_warnings(device, 1);
     assert_diagnosis(device, "slow-memory");
     assert_mentions(device->findings[0].summary, "1 GiB");

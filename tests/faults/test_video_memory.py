@@ -88,6 +88,29 @@ class Placement(unittest.TestCase):
             self.assertEqual("Return the card" in advice, is_cards, advice)
             self.assertEqual("host's memory" in advice, not is_cards, advice)
 
+    def test_slow_allocations_need_not_be_neighbours(self):
+        moved = [fault("slow", offset=offset, size="8M") for offset in ("8M", "24M")]
+        # The dead range has more wrong words than are sampled.
+        crowd = fault("dead", offset="9M", size="64K")
+        for offset, others, is_cards in (
+            (17 * MIB, [], True),
+            (25 * MIB, [], False),
+            (25 * MIB, [crowd], False),
+            (17 * MIB, [crowd], True),
+        ):
+            with self.subTest(offset=offset, crowded=bool(others)):
+                faults = [
+                    *moved,
+                    *others,
+                    fault("stuck", offset=offset, bit=3, value=1),
+                ]
+                run = sim.run(
+                    [sim.gpu(**CARD), *faults], "--size", "32M", *CONSTANTS[2:]
+                )
+                self.assertEqual(run.status, 1)
+                advice = run.device["diagnosis"][0]["advice"]
+                self.assertEqual("host's memory" in advice, not is_cards, advice)
+
     def test_a_default_run_needs_most_of_its_region(self):
         for size, status in (("16M", 0), ("40M", 3)):
             with self.subTest(size):

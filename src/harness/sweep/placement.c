@@ -141,6 +141,17 @@ static enum gv_status time_all(struct gv_sweeper *sweeper, struct gv_test_contex
     return GV_OK;
 }
 
+static void add_range(struct gv_slow_memory *slow, const struct gv_allocation *allocation)
+{
+    uint64_t end = allocation->offset + allocation->bytes;
+    if (slow->range_count > 0 && slow->ranges[slow->range_count - 1].end == allocation->offset) {
+        slow->ranges[slow->range_count - 1].end = end;
+    } else if (slow->range_count < GV_COUNT_OF(slow->ranges)) {
+        slow->ranges[slow->range_count].begin = allocation->offset;
+        slow->ranges[slow->range_count++].end = end;
+    }
+}
+
 /* `ends_pass` if the region has been tested since the last time. */
 static void judge(struct gv_sweeper *sweeper, bool ends_pass, struct gv_placement_result *found)
 {
@@ -164,6 +175,7 @@ static void judge(struct gv_sweeper *sweeper, bool ends_pass, struct gv_placemen
             slow->link_bytes_per_second = sweeper->placement.link_speed;
         }
         slow->bytes += allocation->bytes;
+        add_range(slow, allocation);
         slow->slowest_bytes_per_second = fmin(slow->slowest_bytes_per_second, placed->speed);
     }
 }
