@@ -51,11 +51,13 @@ void gv_record(struct gv_test_context *test, struct gv_test_result *found)
     if (found->details) {
         stamp_samples(test, found->details);
     }
-    found->cores_seen = test->cores.count;
+    found->cores = test->cores;
     test->has_checked |= found->cases > 0 || found->bytes_verified > 0;
     test->has_errors |= gv_test_error_count(found) > 0;
     add_findings(test->pass_result, found);
-    found->bytes_per_second = 0; /* the mean is taken when the pass ends */
+    /* Their means are taken when the pass ends. */
+    found->bytes_per_second = 0;
+    found->operations_per_second = 0;
 
     struct gv_result_sink *sink = test->sink;
     if (add_findings(lock_result(test), found) && sink->test_failed) {
@@ -136,19 +138,23 @@ static void conclude(const struct gv_test_context *test, const struct gv_failure
     result->seconds += seconds;
 }
 
+/* Over several passes, a speed is a mean weighted by their time. */
+static void add_to_mean(double *mean, double speed, double weight)
+{
+    if (speed > 0) {
+        *mean += (speed - *mean) * (*mean > 0 ? weight : 1);
+    }
+}
+
 void gv_sink_end_test(struct gv_test_context *test, const struct gv_failure *failure,
                       double seconds)
 {
     conclude(test, failure, seconds, test->pass_result);
     struct gv_test_result *result = lock_result(test);
     conclude(test, failure, seconds, result);
-    /* Over several passes, the speed is a mean weighted by their time. */
-    double speed = test->pass_result->bytes_per_second;
-    if (speed > 0) {
-        bool has_mean = result->bytes_per_second > 0 && result->seconds > 0;
-        double weight = has_mean ? seconds / result->seconds : 1;
-        result->bytes_per_second += (speed - result->bytes_per_second) * weight;
-    }
+    double weight = result->seconds > 0 ? seconds / result->seconds : 1;
+    add_to_mean(&result->bytes_per_second, test->pass_result->bytes_per_second, weight);
+    add_to_mean(&result->operations_per_second, test->pass_result->operations_per_second, weight);
     test->sink->running[test->thread] = NULL;
     gv_lock_release(test->sink->lock);
 }

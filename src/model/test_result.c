@@ -121,9 +121,20 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
     if (part->bytes_per_second > 0) {
         test->bytes_per_second = part->bytes_per_second;
     }
+    test->groups += part->groups;
+    test->wrong_groups += part->wrong_groups;
+    test->unanimous_wrong_cases += part->unanimous_wrong_cases;
+    add_counts(test->wrong_cases_by_load, part->wrong_cases_by_load, GV_LOAD_COUNT);
+    if (part->operations_per_second > 0) {
+        test->operations_per_second = part->operations_per_second;
+    }
+    if (part->blend[0]) {
+        memcpy(test->blend, part->blend, sizeof test->blend);
+    }
     test->has_ulp |= part->has_ulp;
     test->worst_ulp = fmax(test->worst_ulp, part->worst_ulp);
-    test->cores_seen = GV_MAX(test->cores_seen, part->cores_seen);
+    gv_core_set_join(&test->cores, &part->cores);
+    test->cores_seen = GV_MAX(GV_MAX(test->cores_seen, part->cores_seen), test->cores.count);
     gv_test_raise(test, part->status, part->reason);
 
     const struct gv_error_details *details = part->details;

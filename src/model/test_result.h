@@ -3,12 +3,14 @@
 #define GV_MODEL_TEST_RESULT_H
 
 #include "base/figures.h"
+#include "model/core_set.h"
 
 #include <gpuvet/types.h>
 
 enum {
     GV_NAME_SIZE = 64,
     GV_REASON_SIZE = 512,
+    GV_BLEND_SIZE = 384,
     GV_WORD_SAMPLES = 64,
     GV_CASE_SAMPLES = 8,
     GV_DENSITY_BINS = 256,
@@ -61,6 +63,15 @@ enum gv_repeat {
     GV_REPEAT_COUNT,
 };
 
+/* How a stress test was loading the device. */
+enum gv_load {
+    GV_LOAD_NONE, /* in every other test */
+    GV_LOAD_STEADY,
+    GV_LOAD_RAMPED,
+    GV_LOAD_PULSED,
+    GV_LOAD_COUNT,
+};
+
 /* A wrong result of a computation. Values are ready to print: hex, or hex floats. */
 struct gv_case_error {
     char inputs[512];
@@ -69,6 +80,7 @@ struct gv_case_error {
     double ulp; /* NaN where it has no meaning; may be infinite */
     enum gv_repeat repeats;
     int32_t core; /* or GV_NO_CORE */
+    enum gv_load load;
     uint64_t pass;
     double at;
 };
@@ -124,7 +136,16 @@ struct gv_test_result {
     bool has_ulp;
     double worst_ulp; /* may be infinite */
 
-    uint32_t cores_seen; /* 0 if the device has no core ids */
+    /* Of checksum tests, in which many work groups get the same data. */
+    uint64_t groups;
+    uint64_t wrong_groups;
+    uint64_t unanimous_wrong_cases; /* every group with that data gave the same wrong result */
+    uint64_t wrong_cases_by_load[GV_LOAD_COUNT];
+    double operations_per_second; /* 0 if not measured */
+    char blend[GV_BLEND_SIZE];    /* the tests whose work it ran too, parted by commas */
+
+    uint32_t cores_seen;      /* 0 if the device has no core ids */
+    struct gv_core_set cores; /* which those were; empty in reports of earlier versions */
 
     struct gv_error_details *details; /* owned; NULL if there are none */
 };
@@ -140,8 +161,8 @@ void gv_test_sample_word(struct gv_test_result *test, const struct gv_word_error
 void gv_test_sample_case(struct gv_test_result *test, const struct gv_case_error *wrong);
 void gv_test_count_on_core(struct gv_test_result *test, uint32_t core, uint64_t errors);
 
-/* Adds the counts, samples and status of `part`, which is some of the test's work. Its speed, if it
- * has one, replaces the test's. */
+/* Adds the counts, samples and status of `part`, which is some of the test's work. Its speeds and
+ * its blend, if it has them, replace the test's. */
 void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result *part);
 
 /* Wrong words and wrong cases; the host's count where the device saw none. */
