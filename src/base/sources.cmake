@@ -1,6 +1,7 @@
 target_sources(gpuvet_core PRIVATE
     base/error.c
     base/figures.c
+    base/floats.c
     base/format.c
     base/glob_list.c
     base/sized.c)

@@ -3,16 +3,38 @@
 
 #include <string.h>
 
-static bool find_compute_queue(const struct gv_instance_table *vk,
-                               struct gv_physical_device *physical)
+/* The first family that can draw too, or else the first. Returns its flags, or 0 for none. */
+static VkQueueFlags find_compute_queue(const struct gv_instance_table *vk,
+                                       struct gv_physical_device *physical)
 {
     VkQueueFamilyProperties families[32];
     uint32_t count = GV_COUNT_OF(families);
     vk->vkGetPhysicalDeviceQueueFamilyProperties(physical->handle, &count, families);
+    VkQueueFlags best = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) {
+        VkQueueFlags flags =
+            families[i].queueFlags & (VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT);
+        if (flags & VK_QUEUE_COMPUTE_BIT && flags > best) {
             physical->queue_family = i;
             physical->timestamp_bits = families[i].timestampValidBits;
+            best = flags;
+        }
+    }
+    return best;
+}
+
+/* One that can be drawn to, and then read by a shader. */
+static bool find_depth_stencil_format(const struct gv_instance_table *vk,
+                                      struct gv_physical_device *physical)
+{
+    static const VkFormat formats[] = {VK_FORMAT_D32_SFLOAT_S8_UINT, VK_FORMAT_D24_UNORM_S8_UINT};
+    const VkFormatFeatureFlags needed =
+        VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
+    for (size_t i = 0; i < GV_COUNT_OF(formats); i++) {
+        VkFormatProperties properties = {0};
+        vk->vkGetPhysicalDeviceFormatProperties(physical->handle, formats[i], &properties);
+        if ((properties.optimalTilingFeatures & needed) == needed) {
+            physical->depth_stencil_format = formats[i];
             return true;
         }
     }
@@ -89,6 +111,8 @@ static void describe_limits(struct gv_physical_device *physical)
     const VkPhysicalDeviceLimits *limits = &physical->properties.limits;
     struct gv_capabilities *capabilities = &physical->capabilities;
     capabilities->type = type_of(physical->properties.deviceType);
+    capabilities->vendor_id = physical->properties.vendorID;
+    capabilities->subtexel_bits = limits->subTexelPrecisionBits;
     capabilities->timestamps = physical->timestamp_bits > 0 && limits->timestampPeriod > 0;
     capabilities->max_group_invocations = limits->maxComputeWorkGroupInvocations;
     capabilities->max_shared_bytes = limits->maxComputeSharedMemorySize;
@@ -162,11 +186,15 @@ VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevic
         describe_memory(physical, &adapter->identity);
         return VK_SUCCESS;
     }
-    if (!find_compute_queue(vk, physical)) {
+    VkQueueFlags queue = find_compute_queue(vk, physical);
+    if (!queue) {
         GV_FORMAT(adapter->unsupported, "it has no compute queue");
     }
     VkResult result = gv_query_features(vk, physical);
     if (result >= 0) {
+        physical->capabilities.has[GV_FEATURE_GRAPHICS] =
+            queue & VK_QUEUE_GRAPHICS_BIT && physical->properties.limits.standardSampleLocations &&
+            find_depth_stencil_format(vk, physical);
         describe_limits(physical);
         describe_extended(vk, physical, adapter);
         describe_memory(physical, &adapter->identity);

@@ -8,24 +8,6 @@
 /* A wait is cut into slices, so that it can end early when another thread loses the device. */
 #define SLICE_NANOSECONDS UINT64_C(50000000)
 
-#define WORK_STAGES (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
-#define WORK_WRITES (VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT)
-#define WORK_READS (VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT)
-
-struct gv_batch {
-    struct gv_gpu *gpu;
-    VkCommandPool command_pool;
-    VkCommandBuffer commands;
-    VkDescriptorPool descriptor_pool;
-    VkQueryPool timestamps; /* null if the device has none */
-    VkFence fence;
-
-    enum gv_status recording; /* the first failure since the batch began */
-    uint32_t dispatches;
-    bool running;
-    double submitted_at;
-};
-
 static enum gv_status create_objects(struct gv_batch *batch)
 {
     struct gv_gpu *gpu = batch->gpu;
@@ -43,18 +25,7 @@ static enum gv_status create_objects(struct gv_batch *batch)
     };
     GV_TRY(GV_VK(gpu, vkAllocateCommandBuffers, gpu->device, &commands, &batch->commands));
 
-    VkDescriptorPoolSize sizes[GV_DESCRIPTOR_COUNT - 1];
-    for (size_t i = 0; i < GV_COUNT_OF(sizes); i++) {
-        sizes[i] =
-            (VkDescriptorPoolSize){gv_descriptor_types[i + 1], GV_BATCH_DISPATCHES * GV_BINDINGS};
-    }
-    VkDescriptorPoolCreateInfo descriptors = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-        .maxSets = GV_BATCH_DISPATCHES,
-        .poolSizeCount = GV_COUNT_OF(sizes),
-        .pPoolSizes = sizes,
-    };
-    GV_TRY(GV_VK_CREATE(gpu, vkCreateDescriptorPool, &descriptors, &batch->descriptor_pool));
+    GV_TRY(gv_create_descriptor_pool(gpu, &batch->descriptor_pool));
     if (gpu->capabilities.timestamps) {
         VkQueryPoolCreateInfo queries = {
             .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
@@ -105,16 +76,16 @@ static void make_writes_visible(struct gv_batch *batch, VkPipelineStageFlags sta
 {
     VkMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-        .srcAccessMask = WORK_WRITES,
+        .srcAccessMask = GV_WORK_WRITES,
         .dstAccessMask = accesses,
     };
-    batch->gpu->vk.vkCmdPipelineBarrier(batch->commands, WORK_STAGES, stages, 0, 1, &barrier, 0,
+    batch->gpu->vk.vkCmdPipelineBarrier(batch->commands, GV_WORK_STAGES, stages, 0, 1, &barrier, 0,
                                         NULL, 0, NULL);
 }
 
 void gv_batch_barrier(struct gv_batch *batch)
 {
-    make_writes_visible(batch, WORK_STAGES, WORK_READS | WORK_WRITES);
+    make_writes_visible(batch, GV_WORK_STAGES, GV_WORK_READS | GV_WORK_WRITES);
 }
 
 static void write_timestamp(struct gv_batch *batch, uint32_t query)
@@ -147,62 +118,13 @@ enum gv_status gv_batch_begin(struct gv_batch *batch)
     return GV_OK;
 }
 
-static enum gv_status bind_buffers(struct gv_batch *batch, const struct gv_pipeline *pipeline,
-                                   const struct gv_range *ranges)
-{
-    struct gv_gpu *gpu = batch->gpu;
-    if (++batch->dispatches > GV_BATCH_DISPATCHES) {
-        return gv_gpu_fail(gpu, GV_CALL_FAILED, "too many dispatches in one submission");
-    }
-    VkDescriptorSetAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-        .descriptorPool = batch->descriptor_pool,
-        .descriptorSetCount = 1,
-        .pSetLayouts = &pipeline->set_layout,
-    };
-    VkDescriptorSet set = VK_NULL_HANDLE;
-    GV_TRY(GV_VK(gpu, vkAllocateDescriptorSets, gpu->device, &info, &set));
-
-    VkDescriptorBufferInfo buffers[GV_BINDINGS];
-    VkWriteDescriptorSet writes[GV_BINDINGS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < GV_BINDINGS; i++) {
-        if (ranges[i].buffer) {
-            buffers[i] = (VkDescriptorBufferInfo){ranges[i].buffer->handle, ranges[i].offset,
-                                                  ranges[i].bytes};
-            writes[count++] = (VkWriteDescriptorSet){
-                .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                .dstSet = set,
-                .dstBinding = i,
-                .descriptorCount = 1,
-                .descriptorType = gv_descriptor_types[pipeline->spec.layout->bindings[i]],
-                .pBufferInfo = &buffers[i],
-            };
-        }
-    }
-    gpu->vk.vkUpdateDescriptorSets(gpu->device, count, writes, 0, NULL);
-    gpu->vk.vkCmdBindDescriptorSets(batch->commands, pipeline->bind_point, pipeline->layout, 0, 1,
-                                    &set, 0, NULL);
-    return GV_OK;
-}
-
 void gv_batch_dispatch(struct gv_batch *batch, const struct gv_dispatch *dispatch)
 {
-    struct gv_gpu *gpu = batch->gpu;
-    const struct gv_pipeline *pipeline = dispatch->pipeline;
-    if (batch->recording == GV_OK) {
-        batch->recording = bind_buffers(batch, pipeline, dispatch->bindings);
+    if (gv_batch_bind(batch, dispatch)) {
+        batch->gpu->vk.vkCmdDispatch(batch->commands, GV_MAX(dispatch->groups[0], 1),
+                                     GV_MAX(dispatch->groups[1], 1),
+                                     GV_MAX(dispatch->groups[2], 1));
     }
-    if (batch->recording != GV_OK) {
-        return;
-    }
-    gpu->vk.vkCmdBindPipeline(batch->commands, pipeline->bind_point, pipeline->handle);
-    if (pipeline->spec.layout->push_bytes) {
-        gpu->vk.vkCmdPushConstants(batch->commands, pipeline->layout, pipeline->stages, 0,
-                                   pipeline->spec.layout->push_bytes, dispatch->push);
-    }
-    gpu->vk.vkCmdDispatch(batch->commands, GV_MAX(dispatch->groups[0], 1),
-                          GV_MAX(dispatch->groups[1], 1), GV_MAX(dispatch->groups[2], 1));
 }
 
 void gv_batch_copy(struct gv_batch *batch, struct gv_range from, struct gv_range to)

@@ -7,16 +7,21 @@
 #include "vk/pipeline.h"
 
 enum {
-    GV_BATCH_DISPATCHES = 256
+    GV_BATCH_DISPATCHES = 256,
+    GV_BATCH_IMAGE_DISPATCHES = 32, /* of those, how many may use images or a scene */
 };
 
 struct gv_batch;
+struct gv_image;
+struct gv_scene;
 
 struct gv_dispatch {
     const struct gv_pipeline *pipeline;
-    struct gv_range bindings[GV_BINDINGS]; /* those without a buffer are left unbound */
-    const void *push;                      /* as many bytes as the pipeline's layout has */
-    uint32_t groups[3];                    /* 0 counts as 1 */
+    struct gv_range bindings[GV_BUFFER_BINDINGS]; /* those without a buffer are left unbound */
+    const struct gv_image *images[GV_BINDINGS];   /* by binding, where the layout has one */
+    const struct gv_scene *scene;
+    const void *push;   /* as many bytes as the pipeline's layout has */
+    uint32_t groups[3]; /* 0 counts as 1 */
 };
 
 enum gv_status gv_batch_create(struct gv_gpu *gpu, struct gv_batch **batch);

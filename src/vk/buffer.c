@@ -5,13 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static enum gv_status create_handle(struct gv_gpu *gpu, uint64_t bytes, VkBuffer *handle,
-                                    VkMemoryRequirements *requirements)
+#define LACKS_MEMORY_TYPE "the driver lacks a memory type that Vulkan requires"
+
+static enum gv_status create_handle(struct gv_gpu *gpu, uint64_t bytes, VkBufferUsageFlags usage,
+                                    VkBuffer *handle, VkMemoryRequirements *requirements)
 {
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = bytes,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+        .usage = usage | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT,
     };
     GV_TRY(GV_VK_CREATE(gpu, vkCreateBuffer, &info, handle));
@@ -24,7 +26,7 @@ enum gv_status gv_choose_memory_types(struct gv_gpu *gpu)
     /* Buffers with the same usage accept the same memory types, so one can speak for all. */
     VkBuffer probe = VK_NULL_HANDLE;
     VkMemoryRequirements requirements;
-    GV_TRY(create_handle(gpu, GV_RANGE_ALIGNMENT, &probe, &requirements));
+    GV_TRY(create_handle(gpu, GV_RANGE_ALIGNMENT, 0, &probe, &requirements));
     gpu->vk.vkDestroyBuffer(gpu->device, probe, NULL);
 
     for (int memory = 0; memory < GV_MEMORY_COUNT; memory++) {
@@ -33,17 +35,33 @@ enum gv_status gv_choose_memory_types(struct gv_gpu *gpu)
     }
     if (gpu->memory_types[GV_MEMORY_DEVICE] == GV_NO_MEMORY_TYPE ||
         gpu->memory_types[GV_MEMORY_HOST] == GV_NO_MEMORY_TYPE) {
-        return gv_gpu_fail(gpu, GV_CALL_FAILED,
-                           "the driver lacks a memory type that Vulkan requires");
+        return gv_gpu_fail(gpu, GV_CALL_FAILED, LACKS_MEMORY_TYPE);
     }
     return GV_OK;
 }
 
-static enum gv_status allocate(struct gv_buffer *buffer, enum gv_memory memory)
+enum gv_status gv_allocate_memory(struct gv_gpu *gpu, enum gv_memory memory,
+                                  const VkMemoryRequirements *requirements, const void *next,
+                                  VkDeviceMemory *allocation)
+{
+    VkMemoryAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+        .pNext = next,
+        .allocationSize = requirements->size,
+        .memoryTypeIndex = gv_memory_type(gpu->physical, memory, requirements->memoryTypeBits),
+    };
+    if (info.memoryTypeIndex == GV_NO_MEMORY_TYPE) {
+        return gv_gpu_fail(gpu, GV_CALL_FAILED, LACKS_MEMORY_TYPE);
+    }
+    return GV_VK_CREATE(gpu, vkAllocateMemory, &info, allocation);
+}
+
+static enum gv_status allocate(struct gv_buffer *buffer, enum gv_memory memory,
+                               VkBufferUsageFlags usage)
 {
     struct gv_gpu *gpu = buffer->gpu;
     VkMemoryRequirements requirements;
-    GV_TRY(create_handle(gpu, buffer->bytes, &buffer->handle, &requirements));
+    GV_TRY(create_handle(gpu, buffer->bytes, usage, &buffer->handle, &requirements));
 
     bool on_device = memory != GV_MEMORY_HOST;
     /* A hint not to page it out to the host, where testing it would prove nothing. */
@@ -57,13 +75,15 @@ static enum gv_status allocate(struct gv_buffer *buffer, enum gv_memory memory)
         .pNext = gpu->capabilities.has[GV_FEATURE_MEMORY_PRIORITY] ? &priority : NULL,
         .buffer = buffer->handle,
     };
-    VkMemoryAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+    VkMemoryAllocateFlagsInfo addressable = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
         .pNext = on_device ? &dedicated : NULL,
-        .allocationSize = requirements.size,
-        .memoryTypeIndex = gpu->memory_types[memory],
+        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
     };
-    GV_TRY(GV_VK_CREATE(gpu, vkAllocateMemory, &info, &buffer->memory));
+    GV_TRY(gv_allocate_memory(gpu, memory, &requirements,
+                              usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT ? &addressable
+                                                                                : addressable.pNext,
+                              &buffer->memory));
     GV_TRY(GV_VK(gpu, vkBindBufferMemory, gpu->device, buffer->handle, buffer->memory, 0));
     if (!on_device) {
         GV_TRY(GV_VK(gpu, vkMapMemory, gpu->device, buffer->memory, 0, VK_WHOLE_SIZE, 0,
@@ -75,6 +95,12 @@ static enum gv_status allocate(struct gv_buffer *buffer, enum gv_memory memory)
 
 enum gv_status gv_buffer_create(struct gv_gpu *gpu, enum gv_memory memory, uint64_t bytes,
                                 struct gv_buffer **buffer)
+{
+    return gv_buffer_create_for(gpu, memory, bytes, 0, buffer);
+}
+
+enum gv_status gv_buffer_create_for(struct gv_gpu *gpu, enum gv_memory memory, uint64_t bytes,
+                                    VkBufferUsageFlags usage, struct gv_buffer **buffer)
 {
     *buffer = NULL;
     /* Vulkan forbids asking for more than the heap's size, rather than refusing it. */
@@ -89,7 +115,7 @@ enum gv_status gv_buffer_create(struct gv_gpu *gpu, enum gv_memory memory, uint6
     made->gpu = gpu;
     made->bytes = bytes;
     gv_begin_slow_call(gpu->watch, GV_CALL_SET_UP);
-    enum gv_status status = allocate(made, memory);
+    enum gv_status status = allocate(made, memory, usage);
     gv_end_slow_call(gpu->watch, GV_CALL_SET_UP);
     if (status != GV_OK) {
         gv_buffer_destroy(made);

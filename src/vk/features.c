@@ -13,7 +13,8 @@ struct row {
     VkStructureType structure;
     size_t offset; /* of its VkBool32 in that structure */
     VkSubgroupFeatureFlags subgroup_bit;
-    enum gv_feature needs; /* an earlier row */
+    enum gv_feature needs;  /* an earlier row */
+    enum gv_feature serves; /* it is enabled only with this one */
 };
 
 #define CORE(minor) .version = VK_MAKE_API_VERSION(0, 1, minor, 0)
@@ -53,6 +54,41 @@ static const struct row rows[GV_FEATURE_COUNT] = {
                                         VULKAN_MEMORY_MODEL_FEATURES),
                                  .extension = "VK_KHR_vulkan_memory_model", CORE(2),
                                  .needs = GV_FEATURE_MEMORY_MODEL_DEVICE_SCOPE},
+    [GV_FEATURE_FULL_SUBGROUPS] = {MEMBER(computeFullSubgroups, SubgroupSizeControlFeatures,
+                                          SUBGROUP_SIZE_CONTROL_FEATURES),
+                                   .extension = "VK_EXT_subgroup_size_control", CORE(3),
+                                   .serves = GV_FEATURE_KHR_MATRIX},
+#ifdef VK_KHR_cooperative_matrix
+    [GV_FEATURE_KHR_MATRIX] = {MEMBER(cooperativeMatrix, CooperativeMatrixFeaturesKHR,
+                                      COOPERATIVE_MATRIX_FEATURES_KHR),
+                               .extension = "VK_KHR_cooperative_matrix",
+                               .needs = GV_FEATURE_MEMORY_MODEL},
+#else
+    [GV_FEATURE_KHR_MATRIX] = {.name = "cooperativeMatrix"},
+#endif
+#ifdef VK_KHR_shader_bfloat16
+    [GV_FEATURE_BFLOAT16] = {MEMBER(shaderBFloat16Type, ShaderBfloat16FeaturesKHR,
+                                    SHADER_BFLOAT16_FEATURES_KHR),
+                             .extension = "VK_KHR_shader_bfloat16"},
+    [GV_FEATURE_BFLOAT16_MATRIX] = {MEMBER(shaderBFloat16CooperativeMatrix,
+                                           ShaderBfloat16FeaturesKHR, SHADER_BFLOAT16_FEATURES_KHR),
+                                    .extension = "VK_KHR_shader_bfloat16",
+                                    .needs = GV_FEATURE_BFLOAT16},
+#else
+    [GV_FEATURE_BFLOAT16] = {.name = "shaderBFloat16Type"},
+    [GV_FEATURE_BFLOAT16_MATRIX] = {.name = "shaderBFloat16CooperativeMatrix"},
+#endif
+#ifdef VK_EXT_shader_float8
+    [GV_FEATURE_FLOAT8] = {MEMBER(shaderFloat8, ShaderFloat8FeaturesEXT,
+                                  SHADER_FLOAT8_FEATURES_EXT),
+                           .extension = "VK_EXT_shader_float8"},
+    [GV_FEATURE_FLOAT8_MATRIX] = {MEMBER(shaderFloat8CooperativeMatrix, ShaderFloat8FeaturesEXT,
+                                         SHADER_FLOAT8_FEATURES_EXT),
+                                  .extension = "VK_EXT_shader_float8", .needs = GV_FEATURE_FLOAT8},
+#else
+    [GV_FEATURE_FLOAT8] = {.name = "shaderFloat8"},
+    [GV_FEATURE_FLOAT8_MATRIX] = {.name = "shaderFloat8CooperativeMatrix"},
+#endif
     [GV_FEATURE_NV_MATRIX] = {MEMBER(cooperativeMatrix, CooperativeMatrixFeaturesNV,
                                      COOPERATIVE_MATRIX_FEATURES_NV),
                               .extension = "VK_NV_cooperative_matrix",
@@ -78,6 +114,28 @@ static const struct row rows[GV_FEATURE_COUNT] = {
 #else
     [GV_FEATURE_SUBGROUP_ROTATE] = {.name = "shaderSubgroupRotate"},
 #endif
+
+    [GV_FEATURE_BC_TEXTURES] = {BASIC(textureCompressionBC)},
+    [GV_FEATURE_ETC2_TEXTURES] = {BASIC(textureCompressionETC2)},
+    [GV_FEATURE_ASTC_TEXTURES] = {BASIC(textureCompressionASTC_LDR)},
+    /* adapter.c takes it away from a device that lacks it. */
+    [GV_FEATURE_GRAPHICS] = {.name = "a graphics queue with standard multisampling", CORE(1)},
+    /* Vulkan 1.2 also brings the SPIR-V and the descriptors that ray queries need. */
+    [GV_FEATURE_BUFFER_ADDRESSES] = {MEMBER(bufferDeviceAddress, BufferDeviceAddressFeatures,
+                                            BUFFER_DEVICE_ADDRESS_FEATURES),
+                                     CORE(2), .serves = GV_FEATURE_RAY_QUERY},
+    [GV_FEATURE_DEFERRED_OPERATIONS] = {EXTENSION("VK_KHR_deferred_host_operations"),
+                                        .needs = GV_FEATURE_BUFFER_ADDRESSES,
+                                        .serves = GV_FEATURE_RAY_QUERY},
+    [GV_FEATURE_ACCELERATION_STRUCTURES] = {MEMBER(accelerationStructure,
+                                                   AccelerationStructureFeaturesKHR,
+                                                   ACCELERATION_STRUCTURE_FEATURES_KHR),
+                                            .extension = "VK_KHR_acceleration_structure",
+                                            .needs = GV_FEATURE_DEFERRED_OPERATIONS,
+                                            .serves = GV_FEATURE_RAY_QUERY},
+    [GV_FEATURE_RAY_QUERY] = {MEMBER(rayQuery, RayQueryFeaturesKHR, RAY_QUERY_FEATURES_KHR),
+                              .extension = "VK_KHR_ray_query",
+                              .needs = GV_FEATURE_ACCELERATION_STRUCTURES},
 
     /* A device that lists this one must have it enabled. */
     [GV_FEATURE_PORTABILITY] = {EXTENSION("VK_KHR_portability_subset")},
@@ -197,7 +255,7 @@ void gv_enable_features(const struct gv_physical_device *physical, struct gv_fea
 {
     begin_chain(chain);
     for (size_t f = 0; f < GV_FEATURE_COUNT; f++) {
-        if (!physical->capabilities.has[f]) {
+        if (!physical->capabilities.has[f] || !physical->capabilities.has[rows[f].serves]) {
             continue;
         }
         if (physical->lists_extension[f]) {

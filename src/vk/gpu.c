@@ -4,40 +4,12 @@
 
 #include <stdlib.h>
 
-static void find_matrix_shape(struct gv_gpu *gpu)
+static VkResult try_to_create(struct gv_gpu *gpu, VkDevice *device)
 {
-    VkCooperativeMatrixPropertiesNV shapes[64];
-    uint32_t count = GV_COUNT_OF(shapes);
-    for (uint32_t i = 0; i < count; i++) {
-        shapes[i] = (VkCooperativeMatrixPropertiesNV){
-            .sType = VK_STRUCTURE_TYPE_COOPERATIVE_MATRIX_PROPERTIES_NV};
-    }
-    PFN_vkGetPhysicalDeviceCooperativeMatrixPropertiesNV query =
-        gpu->instance->vk.vkGetPhysicalDeviceCooperativeMatrixPropertiesNV;
-    if (!query || query(gpu->physical->handle, &count, shapes) < 0) {
-        return;
-    }
-    struct gv_capabilities *best = &gpu->capabilities;
-    for (uint32_t i = 0; i < count; i++) {
-        const VkCooperativeMatrixPropertiesNV *shape = &shapes[i];
-        bool usable = shape->AType == VK_COMPONENT_TYPE_FLOAT16_NV &&
-                      shape->BType == VK_COMPONENT_TYPE_FLOAT16_NV &&
-                      shape->CType == VK_COMPONENT_TYPE_FLOAT32_NV &&
-                      shape->DType == VK_COMPONENT_TYPE_FLOAT32_NV &&
-                      shape->scope == VK_SCOPE_SUBGROUP_NV;
-        if (usable && shape->MSize * shape->NSize * shape->KSize >
-                          best->matrix_m * best->matrix_n * best->matrix_k) {
-            best->matrix_m = shape->MSize;
-            best->matrix_n = shape->NSize;
-            best->matrix_k = shape->KSize;
-        }
-    }
-}
-
-static enum gv_status create_device(struct gv_gpu *gpu)
-{
+    struct gv_physical_device wanted = *gpu->physical;
+    wanted.capabilities = gpu->capabilities;
     struct gv_feature_chain features;
-    gv_enable_features(gpu->physical, &features);
+    gv_enable_features(&wanted, &features);
     /* Below the highest, so that a desktop on the same GPU stays usable. */
     const float priority = 0.5F;
     VkDeviceQueueCreateInfo queue = {
@@ -54,18 +26,29 @@ static enum gv_status create_device(struct gv_gpu *gpu)
         .enabledExtensionCount = features.extension_count,
         .ppEnabledExtensionNames = features.extensions,
     };
+    return gpu->instance->vk.vkCreateDevice(gpu->physical->handle, &info, NULL, device);
+}
+
+static enum gv_status create_device(struct gv_gpu *gpu)
+{
     if (!gv_instance_take_turn(gpu->instance, gpu->watch, gpu->watch->slow_call_timeout + 1)) {
         return gv_gpu_fail(gpu, GV_CALL_FAILED, "the driver is stuck on another device");
     }
     VkDevice device = VK_NULL_HANDLE;
     gv_begin_slow_call(gpu->watch, GV_CALL_SET_UP);
-    VkResult result = gpu->instance->vk.vkCreateDevice(gpu->physical->handle, &info, NULL, &device);
+    VkResult result = try_to_create(gpu, &device);
+    /* NVIDIA's driver lists ray queries even where the libraries for them are missing, as in some
+     * containers. That must not cost the other tests. */
+    if (result == VK_ERROR_INITIALIZATION_FAILED && gpu->capabilities.has[GV_FEATURE_RAY_QUERY]) {
+        gpu->capabilities.has[GV_FEATURE_RAY_QUERY] = false;
+        result = try_to_create(gpu, &device);
+    }
     gv_end_slow_call(gpu->watch, GV_CALL_SET_UP);
     gv_instance_end_turn(gpu->instance);
     GV_TRY(gv_check(gpu, result, "vkCreateDevice"));
     gpu->device = device;
     gv_load_device_table(gpu->instance, device, &gpu->vk);
-    gpu->vk.vkGetDeviceQueue(device, queue.queueFamilyIndex, 0, &gpu->queue);
+    gpu->vk.vkGetDeviceQueue(device, gpu->physical->queue_family, 0, &gpu->queue);
     return GV_OK;
 }
 
@@ -90,10 +73,7 @@ enum gv_status gv_gpu_create(struct gv_instance *instance, uint32_t index, struc
     }
     *gpu = made;
     made->capabilities = made->physical->capabilities;
-    if (made->capabilities.has[GV_FEATURE_NV_MATRIX] &&
-        made->capabilities.has[GV_FEATURE_FLOAT16]) {
-        find_matrix_shape(made);
-    }
+    gv_find_matrix_shapes(made);
     GV_TRY(create_device(made));
     return gv_choose_memory_types(made);
 }

@@ -4,6 +4,7 @@
 #ifndef GV_VK_GPU_H
 #define GV_VK_GPU_H
 
+#include "base/number_type.h"
 #include "model/test_result.h"
 #include "vk/features.h"
 #include "vk/watch.h"
@@ -41,9 +42,24 @@ enum gv_core_ids {
     GV_CORE_IDS_ARM, /* VK_ARM_shader_core_builtins; ids may be sparse */
 };
 
-/* What the device offers compute shaders. Every feature listed here is enabled. */
+enum {
+    GV_MAX_MATRIX_SHAPES = 96
+};
+
+/* A subgroup can add the product of an m x k and a k x n matrix of factors to one of sums. */
+struct gv_matrix_shape {
+    enum gv_feature form;       /* GV_FEATURE_KHR_MATRIX or GV_FEATURE_NV_MATRIX */
+    enum gv_number_type factor; /* GV_NUMBER_TYPE_COUNT for a type that gpuvet does not know */
+    enum gv_number_type sum;
+    uint32_t m;
+    uint32_t n;
+    uint32_t k;
+};
+
+/* What the device offers shaders. Every feature listed here is enabled. */
 struct gv_capabilities {
     gpuvet_device_type type;
+    uint32_t vendor_id;
     bool has[GV_FEATURE_COUNT];
     bool timestamps;
     uint32_t subgroup_size;
@@ -53,12 +69,10 @@ struct gv_capabilities {
     uint64_t max_range_bytes;
     uint64_t max_allocation_bytes;
     enum gv_core_ids core_ids;
-    uint32_t core_count; /* 0 if unknown */
-    /* VK_NV_cooperative_matrix with the Vulkan memory model: the largest subgroup-wide shape
-     * with f16 factors and f32 sums. All 0 if there is none. */
-    uint32_t matrix_m;
-    uint32_t matrix_n;
-    uint32_t matrix_k;
+    uint32_t core_count;    /* 0 if unknown */
+    uint32_t subtexel_bits; /* the precision of a texture filter's weights */
+    struct gv_matrix_shape matrix_shapes[GV_MAX_MATRIX_SHAPES];
+    uint32_t matrix_shape_count;
 };
 
 struct gv_gpu;

@@ -6,10 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const VkDescriptorType gv_descriptor_types[GV_DESCRIPTOR_COUNT] = {
-    [GV_DESCRIPTOR_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-};
-
 static enum gv_status create_layout(struct gv_pipeline *pipeline)
 {
     const struct gv_layout *layout = pipeline->spec.layout;
@@ -22,7 +18,7 @@ static enum gv_status create_layout(struct gv_pipeline *pipeline)
         if (layout->bindings[i] != GV_DESCRIPTOR_NONE) {
             bindings[set.bindingCount++] = (VkDescriptorSetLayoutBinding){
                 .binding = i,
-                .descriptorType = gv_descriptor_types[layout->bindings[i]],
+                .descriptorType = gv_descriptor_type(layout->bindings[i]),
                 .descriptorCount = 1,
                 .stageFlags = pipeline->stages,
             };
@@ -40,7 +36,23 @@ static enum gv_status create_layout(struct gv_pipeline *pipeline)
     return GV_VK_CREATE(pipeline->gpu, vkCreatePipelineLayout, &info, &pipeline->layout);
 }
 
-static enum gv_status compile(struct gv_pipeline *pipeline, VkShaderModule module)
+static VkResult compile_compute(struct gv_pipeline *pipeline, VkPipelineShaderStageCreateInfo stage)
+{
+    struct gv_gpu *gpu = pipeline->gpu;
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = stage,
+        .layout = pipeline->layout,
+    };
+    if (pipeline->spec.full_subgroups) {
+        info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+    }
+    return gpu->vk.vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL,
+                                            &pipeline->handle);
+}
+
+/* `modules` are the shader and the vertex shader. */
+static enum gv_status compile(struct gv_pipeline *pipeline, const VkShaderModule modules[2])
 {
     struct gv_gpu *gpu = pipeline->gpu;
     const struct gv_constants *constants = &pipeline->spec.constants;
@@ -54,39 +66,49 @@ static enum gv_status compile(struct gv_pipeline *pipeline, VkShaderModule modul
         .dataSize = constants->count * sizeof *constants->values,
         .pData = constants->values,
     };
-    VkComputePipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-        .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
-        .stage.module = module,
-        .stage.pName = "main",
-        .stage.pSpecializationInfo = constants->count ? &specialization : NULL,
-        .layout = pipeline->layout,
-    };
-    VkResult result = gpu->vk.vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL,
-                                                       &pipeline->handle);
+    bool draws = pipeline->spec.vertex_shader != NULL;
+    VkPipelineShaderStageCreateInfo stages[2];
+    for (size_t i = 0; i < GV_COUNT_OF(stages); i++) {
+        stages[i] = (VkPipelineShaderStageCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = draws ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_COMPUTE_BIT,
+            .module = modules[i],
+            .pName = "main",
+            .pSpecializationInfo = constants->count ? &specialization : NULL,
+        };
+    }
+    stages[1].stage = VK_SHADER_STAGE_VERTEX_BIT;
+    const char *call = draws ? "vkCreateGraphicsPipelines" : "vkCreateComputePipelines";
+    VkResult result =
+        draws ? gv_compile_graphics(pipeline, stages) : compile_compute(pipeline, stages[0]);
     /* Intel's Mesa drivers give this for any failure of their compiler. */
     if (result == VK_ERROR_OUT_OF_HOST_MEMORY && gv_host_free_bytes() >= GV_AMPLE_HOST_BYTES) {
         pipeline->handle = VK_NULL_HANDLE;
-        return gv_gpu_fail(
-            gpu, GV_CALL_FAILED,
-            "vkCreateComputePipelines failed: VK_ERROR_OUT_OF_HOST_MEMORY, though memory is free");
+        return gv_gpu_fail(gpu, GV_CALL_FAILED,
+                           "%s failed: VK_ERROR_OUT_OF_HOST_MEMORY, though memory is free", call);
     }
-    return gv_check_created(gpu, result, "vkCreateComputePipelines", &pipeline->handle);
+    return gv_check_created(gpu, result, call, &pipeline->handle);
 }
 
-static enum gv_status build_shader(struct gv_pipeline *pipeline)
+static enum gv_status build_shaders(struct gv_pipeline *pipeline)
 {
     struct gv_gpu *gpu = pipeline->gpu;
-    VkShaderModuleCreateInfo code = {
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = pipeline->spec.shader->bytes,
-        .pCode = pipeline->spec.shader->words,
-    };
-    VkShaderModule module = VK_NULL_HANDLE;
-    GV_TRY(GV_VK_CREATE(gpu, vkCreateShaderModule, &code, &module));
-    enum gv_status status = compile(pipeline, module);
-    gpu->vk.vkDestroyShaderModule(gpu->device, module, NULL);
+    const struct gv_shader *const shaders[] = {pipeline->spec.shader, pipeline->spec.vertex_shader};
+    size_t count = shaders[1] ? 2 : 1;
+    VkShaderModule modules[2] = {VK_NULL_HANDLE};
+    enum gv_status status = GV_OK;
+    for (size_t i = 0; i < count && status == GV_OK; i++) {
+        VkShaderModuleCreateInfo code = {
+            .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+            .codeSize = shaders[i]->bytes,
+            .pCode = shaders[i]->words,
+        };
+        status = GV_VK_CREATE(gpu, vkCreateShaderModule, &code, &modules[i]);
+    }
+    status = status == GV_OK ? compile(pipeline, modules) : status;
+    for (size_t i = 0; i < count; i++) {
+        gpu->vk.vkDestroyShaderModule(gpu->device, modules[i], NULL);
+    }
     return status;
 }
 
@@ -124,14 +146,20 @@ struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipel
     pipeline->spec = *spec;
     pipeline->bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
     pipeline->stages = VK_SHADER_STAGE_COMPUTE_BIT;
-    enum gv_status status = create_layout(pipeline);
+    enum gv_status status = GV_OK;
+    if (spec->vertex_shader) {
+        pipeline->bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS;
+        pipeline->stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+        status = gv_create_render_pass(gpu, &pipeline->pass);
+    }
+    status = status == GV_OK ? create_layout(pipeline) : status;
     if (status != GV_OK) {
         describe_failure(pipeline, status);
         return pipeline;
     }
     announce_shader(gpu->watch, spec->shader->name);
     gv_begin_slow_call(gpu->watch, GV_CALL_COMPILE);
-    status = build_shader(pipeline);
+    status = build_shaders(pipeline);
     gv_end_slow_call(gpu->watch, GV_CALL_COMPILE);
     announce_shader(gpu->watch, NULL);
     if (status != GV_OK) {
@@ -148,6 +176,9 @@ void gv_pipeline_destroy(struct gv_pipeline *pipeline)
     if (pipeline && gv_gpu_can_destroy(pipeline->gpu)) {
         struct gv_gpu *gpu = pipeline->gpu;
         gpu->vk.vkDestroyPipeline(gpu->device, pipeline->handle, NULL);
+        if (pipeline->pass) {
+            gpu->vk.vkDestroyRenderPass(gpu->device, pipeline->pass, NULL);
+        }
         gpu->vk.vkDestroyPipelineLayout(gpu->device, pipeline->layout, NULL);
         gpu->vk.vkDestroyDescriptorSetLayout(gpu->device, pipeline->set_layout, NULL);
     }

@@ -5,11 +5,13 @@
 #include "vk/gpu.h"
 
 enum {
-    GV_BINDINGS = 4, /* the least that Vulkan guarantees of storage buffers */
+    GV_BUFFER_BINDINGS = 4, /* the least that Vulkan guarantees; only the first may be buffers */
+    GV_BINDINGS = 12,
     GV_MAX_CONSTANTS = 16,
 };
 
-/* Embedded SPIR-V. gpuvet_add_shader(NAME ...) in CMake defines gv_shader_NAME. */
+/* Embedded SPIR-V. gpuvet_add_shader(NAME ...) in CMake defines gv_shader_NAME. It has no bytes if
+ * the build's glslang is too old for it. */
 struct gv_shader {
     const char *name;
     const uint32_t *words;
@@ -18,7 +20,11 @@ struct gv_shader {
 
 enum gv_descriptor {
     GV_DESCRIPTOR_NONE,
-    GV_DESCRIPTOR_BUFFER, /* a storage buffer */
+    GV_DESCRIPTOR_BUFFER,  /* a storage buffer */
+    GV_DESCRIPTOR_TEXTURE, /* an image with its sampler; of a depth and stencil image, the depth */
+    GV_DESCRIPTOR_STENCIL, /* the same for the stencil */
+    GV_DESCRIPTOR_IMAGE,   /* a storage image */
+    GV_DESCRIPTOR_SCENE,
     GV_DESCRIPTOR_COUNT,
 };
 
@@ -39,11 +45,14 @@ struct gv_constants {
         {__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)                        \
     }
 
-/* All that a compute pipeline is made from. What it points to is static. */
+/* All that a pipeline is made from. What it points to is static. */
 struct gv_pipeline_spec {
     const struct gv_shader *shader;
     const struct gv_layout *layout;
     struct gv_constants constants;
+    bool full_subgroups; /* with GV_FEATURE_FULL_SUBGROUPS: every lane of a subgroup is in use */
+    /* Makes it a graphics pipeline, as in vk/raster.h, and `shader` its fragment shader. */
+    const struct gv_shader *vertex_shader;
 };
 
 struct gv_pipeline;

@@ -3,14 +3,20 @@
 #define GV_VK_PRIVATE_H
 
 #include "os/thread.h"
-#include "vk/buffer.h"
+#include "vk/image.h"
 #include "vk/instance.h"
-#include "vk/pipeline.h"
 
 #include <volk.h>
 
+#ifdef VK_KHR_cooperative_matrix
+#define GV_NEWER_INSTANCE_FUNCTIONS(X) X(vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR)
+#else
+#define GV_NEWER_INSTANCE_FUNCTIONS(X)
+#endif
+
 /* volk has tables for devices only, and its globals can serve just one instance. */
 #define GV_INSTANCE_FUNCTIONS(X)                                                                   \
+    GV_NEWER_INSTANCE_FUNCTIONS(X)                                                                 \
     X(vkCreateDevice)                                                                              \
     X(vkDestroyInstance)                                                                           \
     X(vkEnumerateDeviceExtensionProperties)                                                        \
@@ -18,6 +24,7 @@
     X(vkGetDeviceProcAddr)                                                                         \
     X(vkGetPhysicalDeviceCooperativeMatrixPropertiesNV)                                            \
     X(vkGetPhysicalDeviceFeatures2)                                                                \
+    X(vkGetPhysicalDeviceFormatProperties)                                                         \
     X(vkGetPhysicalDeviceMemoryProperties)                                                         \
     X(vkGetPhysicalDeviceMemoryProperties2)                                                        \
     X(vkGetPhysicalDeviceProperties)                                                               \
@@ -54,6 +61,7 @@ struct gv_physical_device {
     struct gv_memory_quirks quirks;
     uint32_t queue_family;
     uint32_t timestamp_bits;
+    VkFormat depth_stencil_format;
     struct gv_capabilities capabilities;
 };
 
@@ -106,6 +114,48 @@ struct gv_buffer {
     void *data;
 };
 
+struct gv_image {
+    struct gv_gpu *gpu;
+    struct gv_image_spec spec;
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkImageView view;
+    VkImageView depth_view; /* of a depth and stencil image, like the next */
+    VkImageView stencil_view;
+    VkSampler sampler;
+};
+
+struct gv_scene_level {
+    VkAccelerationStructureKHR handle;
+    struct gv_buffer *input;
+    struct gv_buffer *storage;
+    struct gv_buffer *scratch;
+};
+
+struct gv_scene {
+    struct gv_gpu *gpu;
+    struct gv_scene_level mesh;
+    struct gv_scene_level instances;
+};
+
+#define GV_WORK_STAGES (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
+#define GV_WORK_WRITES (VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT)
+#define GV_WORK_READS (VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT)
+
+struct gv_batch {
+    struct gv_gpu *gpu;
+    VkCommandPool command_pool;
+    VkCommandBuffer commands;
+    VkDescriptorPool descriptor_pool;
+    VkQueryPool timestamps; /* null if the device has none */
+    VkFence fence;
+
+    enum gv_status recording; /* the first failure since the batch began */
+    uint32_t dispatches;
+    bool running;
+    double submitted_at;
+};
+
 struct gv_pipeline {
     struct gv_gpu *gpu;
     struct gv_pipeline_spec spec;
@@ -114,11 +164,35 @@ struct gv_pipeline {
     VkShaderStageFlags stages;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
+    VkRenderPass pass; /* of a graphics pipeline */
     VkPipeline handle;
 };
 
-/* By enum gv_descriptor, from the first after GV_DESCRIPTOR_NONE. */
-extern const VkDescriptorType gv_descriptor_types[GV_DESCRIPTOR_COUNT];
+VkDescriptorType gv_descriptor_type(enum gv_descriptor descriptor);
+
+/* For all the sets of one batch. */
+enum gv_status gv_create_descriptor_pool(struct gv_gpu *gpu, VkDescriptorPool *pool);
+
+/* Binds the pipeline, descriptors and push constants. False if the recording has failed. */
+bool gv_batch_bind(struct gv_batch *batch, const struct gv_dispatch *dispatch);
+
+VkFormat gv_vulkan_format(const struct gv_gpu *gpu, enum gv_image_format format);
+
+/* The pass and the pipeline that vk/raster.h describes. */
+enum gv_status gv_create_render_pass(struct gv_gpu *gpu, VkRenderPass *pass);
+VkResult gv_compile_graphics(struct gv_pipeline *pipeline,
+                             const VkPipelineShaderStageCreateInfo stages[2]);
+
+void gv_find_matrix_shapes(struct gv_gpu *gpu);
+
+/* As gv_buffer_create(), with more than the usual uses. */
+enum gv_status gv_buffer_create_for(struct gv_gpu *gpu, enum gv_memory memory, uint64_t bytes,
+                                    VkBufferUsageFlags usage, struct gv_buffer **buffer);
+
+/* `next` is the chain of the allocation's info. */
+enum gv_status gv_allocate_memory(struct gv_gpu *gpu, enum gv_memory memory,
+                                  const VkMemoryRequirements *requirements, const void *next,
+                                  VkDeviceMemory *allocation);
 
 /* Links `structure`, which begins with sType and pNext, into the chain of `head`. */
 static inline void gv_chain(void *head, void *structure)

@@ -122,8 +122,12 @@ static void only_what_the_table_lists_is_enabled(void **state)
     struct gv_physical_device physical = query(3);
     struct gv_feature_chain chain;
     gv_enable_features(&physical, &chain);
-    const VkPhysicalDeviceFeatures wanted = {
-        .shaderInt16 = 1, .shaderInt64 = 1, .shaderFloat64 = 1};
+    const VkPhysicalDeviceFeatures wanted = {.shaderInt16 = 1,
+                                             .shaderInt64 = 1,
+                                             .shaderFloat64 = 1,
+                                             .textureCompressionBC = 1,
+                                             .textureCompressionETC2 = 1,
+                                             .textureCompressionASTC_LDR = 1};
     assert_memory_equal(&chain.structures[0].features, &wanted, sizeof wanted);
 }
 

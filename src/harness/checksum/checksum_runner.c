@@ -262,8 +262,9 @@ enum gv_status gv_checksum_start(struct gv_test_context *test, const struct gv_w
     made->max_groups = complete.max_groups;
     made->pace.units = complete.min_steps;
 
-    struct gv_pipeline_spec spec = {workload->shaders[test->capabilities->core_ids], &layout,
-                                    workload->constants};
+    struct gv_pipeline_spec spec = {.shader = workload->shaders[test->capabilities->core_ids],
+                                    .layout = &layout,
+                                    .constants = workload->constants};
     GV_TRY(gv_get_pipeline(test, spec, &made->pipeline));
     GV_TRY(gv_ring_create(&made->ring, test->gpu, DEPTH));
     gv_ring_start(&made->ring, test, check_round, made);

@@ -92,12 +92,12 @@ struct gv_pipeline_spec gv_kernel_spec(const struct gv_sweep *sweep,
     };
     bool has_patterns = kernels[sweep->action].has_patterns;
     return (struct gv_pipeline_spec){
-        shader_for(sweep, capabilities),
-        &layout,
-        GV_CONSTANTS(gv_kernel_group_size(sweep, capabilities),
-                     has_patterns ? sweep->pattern.kind : 0,
-                     has_patterns && sweep->order == GV_ORDER_SCATTERED,
-                     depth_of(sweep, capabilities), sweep->action == GV_ACTION_GENERATE_SHARED),
+        .shader = shader_for(sweep, capabilities),
+        .layout = &layout,
+        .constants = GV_CONSTANTS(
+            gv_kernel_group_size(sweep, capabilities), has_patterns ? sweep->pattern.kind : 0,
+            has_patterns && sweep->order == GV_ORDER_SCATTERED, depth_of(sweep, capabilities),
+            sweep->action == GV_ACTION_GENERATE_SHARED),
     };
 }
 

@@ -1,8 +1,14 @@
 #include "os/clock.h"
 
+#include "base/macros.h"
 #include "os/windows/system.h"
 
 #include <stdio.h>
+
+/* CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, which older MinGW headers lack. */
+enum {
+    HIGH_RESOLUTION_TIMER = 2
+};
 
 typedef void(WINAPI *tick_reader)(ULONGLONG *ticks);
 
@@ -38,11 +44,21 @@ double gv_now(void)
 
 void gv_sleep(double seconds)
 {
-    /* Sleep() may end up to one timer tick early. */
+    /* Sleep() goes by timer ticks, of 16 ms by default, which is too coarse for pulses of load.
+     * It serves where this timer is refused: before Windows 10 version 1803. */
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION_TIMER, TIMER_ALL_ACCESS);
     double until = gv_now() + seconds;
     while (seconds > 0) {
-        Sleep(gv_milliseconds(seconds));
+        LARGE_INTEGER due = {.QuadPart = -(LONGLONG)(GV_MIN(seconds, 1e6) * 1e7) - 1};
+        if (timer && SetWaitableTimer(timer, &due, 0, NULL, NULL, FALSE)) {
+            WaitForSingleObject(timer, INFINITE);
+        } else {
+            Sleep(gv_milliseconds(seconds));
+        }
         seconds = until - gv_now();
+    }
+    if (timer) {
+        CloseHandle(timer);
     }
 }
 

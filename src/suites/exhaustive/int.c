@@ -70,9 +70,10 @@ static enum gv_feature required_feature(uint32_t member)
 static struct gv_pipeline_spec pipeline_spec(uint32_t member)
 {
     struct gv_int_form form = form_of(member);
-    return (struct gv_pipeline_spec){form.is_signed ? &gv_shader_exhaustive_i16
-                                                    : &gv_shader_exhaustive_u16,
-                                     &gv_case_layout, GV_CONSTANTS(GROUP_SIZE, form.op, ROW_PAIRS)};
+    return (struct gv_pipeline_spec){.shader = form.is_signed ? &gv_shader_exhaustive_i16
+                                                              : &gv_shader_exhaustive_u16,
+                                     .layout = &gv_case_layout,
+                                     .constants = GV_CONSTANTS(GROUP_SIZE, form.op, ROW_PAIRS)};
 }
 
 static enum gv_status prepare(struct gv_test_context *test)

@@ -69,10 +69,11 @@ static enum gv_feature required_feature(uint32_t member)
 static struct gv_pipeline_spec pipeline_spec(uint32_t member)
 {
     struct gv_geometry_form form = form_of(member);
-    return (struct gv_pipeline_spec){form.full_range
-                                         ? &gv_shader_geometry_fullrange
-                                         : types[member / TESTS_PER_TYPE].shaders[form.width - 1],
-                                     &gv_case_layout, GV_CONSTANTS(GROUP_SIZE, form.width)};
+    return (struct gv_pipeline_spec){
+        .shader = form.full_range ? &gv_shader_geometry_fullrange
+                                  : types[member / TESTS_PER_TYPE].shaders[form.width - 1],
+        .layout = &gv_case_layout,
+        .constants = GV_CONSTANTS(GROUP_SIZE, form.width)};
 }
 
 static enum gv_status prepare(struct gv_test_context *test)

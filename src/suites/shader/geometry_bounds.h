@@ -2,8 +2,8 @@
 #ifndef GV_SUITES_SHADER_GEOMETRY_BOUNDS_H
 #define GV_SUITES_SHADER_GEOMETRY_BOUNDS_H
 
+#include "base/floats.h"
 #include "harness/cases/chunk.h"
-#include "suites/shader/floats.h"
 #include "suites/shader/geometry_reference.h"
 
 struct gv_geometry_form {

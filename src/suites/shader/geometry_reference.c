@@ -1,6 +1,6 @@
 #include "suites/shader/geometry_reference.h"
 
-#include "suites/shader/floats.h"
+#include "base/floats.h"
 
 /* An unevaluated sum. Each step below is assigned to a variable, since that is what rounds it to
  * a double on an x87. */

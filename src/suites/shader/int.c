@@ -69,9 +69,10 @@ static struct gv_pipeline_spec pipeline_spec(uint32_t member)
     uint32_t lanes = GV_MIN(form.width, 4);
     bool divides = form.op == GV_INT_DIV || form.op == GV_INT_REM;
     uint32_t division = form.bits == 64 && divides ? form.op : 0;
-    return (struct gv_pipeline_spec){types[member / TESTS_PER_TYPE].shaders[lanes - 1],
-                                     &gv_case_layout,
-                                     GV_CONSTANTS(GROUP_SIZE, form.width / lanes, division)};
+    return (struct gv_pipeline_spec){.shader = types[member / TESTS_PER_TYPE].shaders[lanes - 1],
+                                     .layout = &gv_case_layout,
+                                     .constants =
+                                         GV_CONSTANTS(GROUP_SIZE, form.width / lanes, division)};
 }
 
 static enum gv_status prepare(struct gv_test_context *test)

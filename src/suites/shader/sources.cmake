@@ -1,5 +1,4 @@
 target_sources(gpuvet_core PRIVATE
-    suites/shader/floats.c
     suites/shader/geometry.c
     suites/shader/geometry_bounds.c
     suites/shader/geometry_inputs.c

@@ -128,8 +128,9 @@ static uint32_t full_group(const struct gv_capabilities *capabilities)
 static struct gv_pipeline_spec pipeline_spec(const struct gv_test_context *test,
                                              uint32_t group_size)
 {
-    return (struct gv_pipeline_spec){form_of(test).shader, &gv_case_layout,
-                                     GV_CONSTANTS(group_size)};
+    return (struct gv_pipeline_spec){.shader = form_of(test).shader,
+                                     .layout = &gv_case_layout,
+                                     .constants = GV_CONSTANTS(group_size)};
 }
 
 static enum gv_status prepare(struct gv_test_context *test)

@@ -82,8 +82,10 @@ static void member_name(uint32_t member, char name[GV_NAME_SIZE])
 
 static struct gv_pipeline_spec pipeline_spec(const struct gv_group_box *box)
 {
-    return (struct gv_pipeline_spec){&gv_shader_workgroup, &gv_case_layout,
-                                     GV_CONSTANTS(box->size[0], box->size[1], box->size[2])};
+    return (struct gv_pipeline_spec){.shader = &gv_shader_workgroup,
+                                     .layout = &gv_case_layout,
+                                     .constants =
+                                         GV_CONSTANTS(box->size[0], box->size[1], box->size[2])};
 }
 
 static enum gv_status prepare(struct gv_test_context *test)

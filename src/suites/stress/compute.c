@@ -83,9 +83,7 @@ static void describe(const struct gv_round *round, char *text, size_t size)
 
 static bool has_matrix_units(const struct gv_capabilities *device)
 {
-    return device->matrix_m == GV_MATRIX_SIDE && device->matrix_n == GV_MATRIX_SIDE &&
-           device->matrix_k == GV_MATRIX_SIDE && device->subgroup_size == GV_MATRIX_SUBGROUP_SIZE &&
-           device->max_shared_bytes >= 32 * GV_KIB;
+    return device->has[GV_FEATURE_NV_MATRIX] && device->subgroup_size == GV_MATRIX_SUBGROUP_SIZE;
 }
 
 static enum gv_status start_load(struct stress *stress, enum load_kind kind, uint64_t set_bytes)

@@ -1,6 +1,6 @@
 /* Binary floating-point formats of 16, 32 and 64 bits. A double holds any of their values. */
-#ifndef GV_SUITES_SHADER_FLOATS_H
-#define GV_SUITES_SHADER_FLOATS_H
+#ifndef GV_BASE_FLOATS_H
+#define GV_BASE_FLOATS_H
 
 #include <math.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "suites/shader/floats.h"
+#include "base/floats.h"
 
 const struct gv_float_format gv_float16 = {16, 10, 15};
 const struct gv_float_format gv_float32 = {32, 23, 127};
