@@ -2,19 +2,43 @@
 find_program(GPUVET_GLSLANG NAMES glslang glslangValidator REQUIRED)
 find_program(GPUVET_SPIRV_VAL spirv-val REQUIRED)
 
-# gpuvet_add_shader(NAME SOURCE [MACRO[=VALUE]...]) compiles shaders/SOURCE for Vulkan 1.1,
-# validates it, and adds `const struct gv_shader gv_shader_NAME` to the library.
+# The GLSL extensions that older versions of glslang lack, less those that this one has.
+set(GPUVET_MISSING_GLSL "")
+foreach(extension GL_KHR_cooperative_matrix GL_EXT_bfloat16 GL_EXT_float_e4m3 GL_EXT_float_e5m2)
+    set(probe "${PROJECT_BINARY_DIR}/spirv/probe.comp")
+    file(WRITE "${probe}" "#version 460\n#extension ${extension} : require\nvoid main() {}\n")
+    execute_process(COMMAND "${GPUVET_GLSLANG}" --target-env vulkan1.1 -o "${probe}.spv" "${probe}"
+                    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+        list(APPEND GPUVET_MISSING_GLSL ${extension})
+    endif()
+endforeach()
+
+# gpuvet_add_shader(NAME SOURCE [MACRO[=VALUE]...] [VULKAN 1.2] [NEEDS EXTENSION...]) compiles
+# shaders/SOURCE, by default for Vulkan 1.1, validates it, and adds `const struct gv_shader
+# gv_shader_NAME` to the library. The shader is empty if glslang lacks an extension that it needs.
 function(gpuvet_add_shader name source)
+    cmake_parse_arguments(PARSE_ARGV 2 shader "" VULKAN NEEDS)
     set(stem "${PROJECT_BINARY_DIR}/spirv/${name}")
+    foreach(extension IN LISTS shader_NEEDS)
+        if(extension IN_LIST GPUVET_MISSING_GLSL)
+            file(CONFIGURE OUTPUT "${stem}.empty.c" CONTENT "#include \"vk/pipeline.h\"
+const struct gv_shader gv_shader_${name} = {\"${name}\", NULL, 0};\n")
+            target_sources(gpuvet_core PRIVATE "${stem}.empty.c")
+            return()
+        endif()
+    endforeach()
+    if(NOT shader_VULKAN)
+        set(shader_VULKAN 1.1)
+    endif()
     set(embed "${PROJECT_SOURCE_DIR}/cmake/EmbedSpirv.cmake")
-    list(TRANSFORM ARGN PREPEND -D OUTPUT_VARIABLE macros)
-    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/spirv")
+    list(TRANSFORM shader_UNPARSED_ARGUMENTS PREPEND -D OUTPUT_VARIABLE macros)
     add_custom_command(
         OUTPUT "${stem}.spv" "${stem}.c"
-        COMMAND "${GPUVET_GLSLANG}" --quiet --target-env vulkan1.1 ${macros}
+        COMMAND "${GPUVET_GLSLANG}" --quiet --target-env vulkan${shader_VULKAN} ${macros}
                 "-I${PROJECT_SOURCE_DIR}/shaders/include" --depfile "${stem}.d"
                 -o "${stem}.spv" "${PROJECT_SOURCE_DIR}/shaders/${source}"
-        COMMAND "${GPUVET_SPIRV_VAL}" --target-env vulkan1.1 "${stem}.spv"
+        COMMAND "${GPUVET_SPIRV_VAL}" --target-env vulkan${shader_VULKAN} "${stem}.spv"
         COMMAND "${CMAKE_COMMAND}" "-DNAME=${name}" "-DSTEM=${stem}" -P "${embed}"
         DEPENDS "${PROJECT_SOURCE_DIR}/shaders/${source}" "${embed}"
         DEPFILE "${stem}.d"

@@ -24,7 +24,7 @@ function(gpuvet_add_script_test name file)
                                             ENVIRONMENT "${test_environment}")
 endfunction()
 
-foreach(area sim os engine harness shader chip diagnosis sensors report cli faults library cluster
-             setup android drivers)
+foreach(area sim os engine harness shader chip unit diagnosis sensors report cli faults library
+             cluster setup android drivers)
     add_subdirectory(${area})
 endforeach()

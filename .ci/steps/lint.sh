@@ -15,7 +15,8 @@ shell_scripts() {
     git grep -zlE --untracked '^#!.*\<(ba)?sh$' -- ':!*.md' ':!*.py'
 }
 
-check clang-format --dry-run --Werror < <(project_files '*.[ch]' '*.cpp' '*.comp' '*.glsl')
+check clang-format --dry-run --Werror < <(project_files '*.[ch]' '*.cpp' '*.comp' '*.glsl' \
+    '*.vert' '*.frag')
 check shellcheck --external-sources < <(shell_scripts | sort -zu)
 check black --check --diff --quiet < <(project_files '*.py')
 check flake8 < <(project_files '*.py')

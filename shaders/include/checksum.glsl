@@ -18,6 +18,7 @@ layout(push_constant) uniform Push
     uint tiles;
     uint inversion;
     uint filling;
+    uint sampler_group;
 }
 push;
 
@@ -26,14 +27,14 @@ layout(binding = 0) writeonly buffer Answers
     uvec4 answers[];
 };
 
-uint variant()
-{
-    return gl_WorkGroupID.x % push.variants;
-}
-
 uint keyed(uint index)
 {
     return mix32(push.key + index);
+}
+
+uint variant()
+{
+    return (gl_WorkGroupID.x + (keyed(~(gl_WorkGroupID.x / push.variants)) >> 16)) % push.variants;
 }
 
 uvec4 keyed_four(uint index)
@@ -54,9 +55,14 @@ uint fold_four(uint sum, uvec4 values)
 }
 
 // The nonce and the work are not mixed: a faulty multiplier must spoil the result, not the receipt.
+void store_answer(uint invocation, uint work, uint result)
+{
+    answers[invocation] = uvec4(push.nonce, work, CORE_ID, result);
+}
+
 void store_checksum(uint work, uint result)
 {
-    answers[gl_GlobalInvocationID.x] = uvec4(push.nonce, work, CORE_ID, result);
+    store_answer(gl_GlobalInvocationID.x, work, result);
 }
 
 #endif

@@ -1,23 +1,15 @@
-// stress.compute: small matrix products, with factors from shared memory, in floating point, in
-// integers and, with MATRIX_UNITS, on the matrix units. Every sum goes into a checksum.
-// src/suites/stress/products.h says why all of them are exact.
+// stress.compute: small matrix products, with factors from shared memory, in floating point and in
+// integers. Every sum goes into a checksum. src/suites/stress/products.h says why all are exact.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-#ifdef MATRIX_UNITS
-#pragma use_vulkan_memory_model
-#extension GL_KHR_memory_scope_semantics : require
-#extension GL_KHR_shader_subgroup_basic : require
-#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
-#extension GL_NV_cooperative_matrix : require
-#endif
 
 #include "checksum.glsl"
 
 layout(constant_id = 0) const uint FLOAT_DEPTH = 16;
 layout(constant_id = 1) const uint TILE_ROWS = 16;
 
-#include "checksum_set.glsl"
+#include "traffic.glsl"
 
 // The factors are windows on pools of random numbers, which move from one step to the next.
 const uint PHASES = 8;
@@ -28,21 +20,12 @@ const uint RIGHT_FACTORS = 256;
 shared vec4 floats[POOL_VECTORS];
 shared uvec4 integers[POOL_VECTORS];
 
-uint work = 0;
-
-#ifdef MATRIX_UNITS
-#include "matrix_units.glsl"
-#endif
-
 void fill_pools()
 {
     for (uint i = gl_LocalInvocationIndex; i < POOL_VECTORS; i += LANES, work++) {
         uvec4 random = keyed_four(i);
         integers[i] = random;
         floats[i] = vec4(ivec4(random >> 22) * 2 - 1023);
-#ifdef MATRIX_UNITS
-        fill_half_pool(i);
-#endif
     }
     barrier();
 }
@@ -77,37 +60,18 @@ uint lane_products(uint phase)
     return digest;
 }
 
-// Moving data takes more power than arithmetic does. Groups start far apart in the set.
-uint load_tile(uint step)
-{
-    uint tile = (mix32(gl_WorkGroupID.x) * PHASES + step) & (push.tiles - 1);
-    uvec4 total = uvec4(0);
-    for (uint row = 0; row < TILE_ROWS; row++, work++) {
-        total += set[row_index(tile, row)];
-    }
-    return fold_four(0, total);
-}
-
 void main()
 {
     if (push.filling != 0) {
-        fill_set(PHASES);
+        fill_set(TILE_PERIOD);
         return;
     }
     fill_pools();
     uint sum = 0;
-#ifdef MATRIX_UNITS
-    start_matrix_sums();
-#endif
+    uint traffic = 0;
     for (uint step = 0; step < push.steps; step++) {
-        sum = fold(sum, load_tile(step));
+        traffic = fold(traffic, load_tile(step, gl_LocalInvocationIndex));
         sum = fold(sum, lane_products(step % PHASES));
-#ifdef MATRIX_UNITS
-        subgroup_products((step + gl_SubgroupID) % PHASES);
-#endif
     }
-#ifdef MATRIX_UNITS
-    sum = fold_matrix_sums(sum);
-#endif
-    store_checksum(work, sum);
+    store_checksum(work, sum + traffic);
 }

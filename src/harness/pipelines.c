@@ -83,19 +83,34 @@ enum gv_status gv_precompile(struct gv_test_context *test, struct gv_pipeline_sp
     return status == GV_OK ? gv_gpu_health(test->gpu) : status;
 }
 
-enum gv_status gv_get_pipeline(struct gv_test_context *test, struct gv_pipeline_spec spec,
+static enum gv_status wait_for(struct gv_test_context *test, const struct gv_pipeline_spec *spec,
                                const struct gv_pipeline **pipeline)
 {
     struct entry *entry = NULL;
     gv_lock_acquire(test->pipelines->lock);
-    enum gv_status status = find_or_compile(test, &spec, &entry);
+    enum gv_status status = find_or_compile(test, spec, &entry);
     while (status == GV_OK && entry->is_compiling) {
         gv_lock_wait(test->pipelines->lock, 1);
     }
     gv_lock_release(test->pipelines->lock);
-    GV_TRY(status);
-    *pipeline = entry->pipeline;
+    *pipeline = status == GV_OK ? entry->pipeline : NULL;
+    return status;
+}
+
+enum gv_status gv_get_pipeline(struct gv_test_context *test, struct gv_pipeline_spec spec,
+                               const struct gv_pipeline **pipeline)
+{
+    GV_TRY(wait_for(test, &spec, pipeline));
     return gv_require_pipeline(test, *pipeline);
+}
+
+enum gv_status gv_try_pipeline(struct gv_test_context *test, struct gv_pipeline_spec spec,
+                               bool *is_accepted)
+{
+    const struct gv_pipeline *pipeline = NULL;
+    GV_TRY(wait_for(test, &spec, &pipeline));
+    *is_accepted = !pipeline || gv_pipeline_failure(pipeline)->status != GV_NOT_COMPILED;
+    return GV_OK;
 }
 
 enum gv_status gv_require_pipeline(struct gv_test_context *test, const struct gv_pipeline *pipeline)

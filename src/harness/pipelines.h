@@ -17,6 +17,11 @@ enum gv_status gv_get_pipeline(struct gv_test_context *test, struct gv_pipeline_
  * threads are busy with different ones. A refusal is left for gv_get_pipeline() to tell. */
 enum gv_status gv_precompile(struct gv_test_context *test, struct gv_pipeline_spec spec);
 
+/* Compiles the pipeline if need be, and tells whether the driver took it, without failing the test.
+ */
+enum gv_status gv_try_pipeline(struct gv_test_context *test, struct gv_pipeline_spec spec,
+                               bool *is_accepted);
+
 /* Fails the test, with the shader's name, if gv_pipeline_create() gave nothing that can run. */
 enum gv_status gv_require_pipeline(struct gv_test_context *test,
                                    const struct gv_pipeline *pipeline);

@@ -4,7 +4,8 @@
 
 struct gv_resource {
     struct gv_resource *next;
-    struct gv_buffer *buffer;
+    void *object;
+    void (*destroy)(void *object);
     max_align_t memory[];
 };
 
@@ -19,17 +20,29 @@ void *gv_allocate(struct gv_test_context *test, size_t bytes)
     return resource->memory;
 }
 
+enum gv_status gv_own(struct gv_test_context *test, void *object, void (*destroy)(void *object))
+{
+    if (!gv_allocate(test, 0)) {
+        destroy(object);
+        return gv_gpu_out_of_host_memory(test->gpu);
+    }
+    test->resources->object = object;
+    test->resources->destroy = destroy;
+    return GV_OK;
+}
+
+static void destroy_buffer(void *buffer)
+{
+    gv_buffer_destroy(buffer);
+}
+
 enum gv_status gv_allocate_buffer(struct gv_test_context *test, enum gv_memory memory,
                                   uint64_t min_bytes, uint64_t *bytes, struct gv_buffer **buffer)
 {
-    if (!gv_allocate(test, 0)) {
-        return gv_gpu_out_of_host_memory(test->gpu);
-    }
     for (;;) {
         enum gv_status status = gv_buffer_create(test->gpu, memory, *bytes, buffer);
         if (status != GV_OUT_OF_MEMORY || *bytes / 2 < min_bytes) {
-            test->resources->buffer = *buffer;
-            return status;
+            return status == GV_OK ? gv_own(test, *buffer, destroy_buffer) : status;
         }
         *bytes /= 2;
     }
@@ -46,7 +59,9 @@ void gv_release_resources(struct gv_test_context *test)
     while (test->resources) {
         struct gv_resource *resource = test->resources;
         test->resources = resource->next;
-        gv_buffer_destroy(resource->buffer);
+        if (resource->destroy) {
+            resource->destroy(resource->object);
+        }
         free(resource);
     }
 }

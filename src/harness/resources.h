@@ -1,4 +1,4 @@
-/* Buffers and memory that belong to a test, and are released when it ends. */
+/* Buffers, memory and other objects that belong to a test, and are released when it ends. */
 #ifndef GV_HARNESS_RESOURCES_H
 #define GV_HARNESS_RESOURCES_H
 
@@ -12,6 +12,9 @@ void *gv_allocate(struct gv_test_context *test, size_t bytes);
  * allocation is refused, down to `min_bytes`. */
 enum gv_status gv_allocate_buffer(struct gv_test_context *test, enum gv_memory memory,
                                   uint64_t min_bytes, uint64_t *bytes, struct gv_buffer **buffer);
+
+/* Has `destroy` called with the object when the test ends; at once, if this fails. */
+enum gv_status gv_own(struct gv_test_context *test, void *object, void (*destroy)(void *object));
 
 /* `bytes` for a card with memory of its own, and less for a device that shares the host's. */
 uint64_t gv_scale_to_device(const struct gv_test_context *test, uint64_t bytes);

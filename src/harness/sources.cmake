@@ -2,7 +2,9 @@ target_sources(gpuvet_core PRIVATE
     harness/cases/case_runner.c
     harness/cases/chunk.c
     harness/checksum/checksum_runner.c
+    harness/checksum/checksum_test.c
     harness/checksum/compare.c
+    harness/checksum/reference.c
     harness/pace.c
     harness/parallel.c
     harness/pipelines.c

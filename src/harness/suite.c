@@ -56,17 +56,23 @@ static bool find_defect(const struct gv_suite_run *run, uint32_t index,
     return true;
 }
 
-static bool must_skip(const struct gv_suite_run *run, uint32_t index, char reason[GV_REASON_SIZE])
+bool gv_has_feature(const struct gv_capabilities *device, enum gv_feature feature,
+                    char reason[GV_REASON_SIZE])
 {
-    enum gv_feature feature = run->suite->required_feature
-                                  ? run->suite->required_feature(run->members[index])
-                                  : GV_FEATURE_NONE;
-    if (!gv_gpu_capabilities(run->gpu)->has[feature]) {
+    if (!device->has[feature]) {
         gv_format(reason, GV_REASON_SIZE, "%s %s",
                   gv_feature_is_built(feature)
                       ? "the device lacks"
                       : "this gpuvet was built with Vulkan headers that lack",
                   gv_feature_name(feature));
+    }
+    return device->has[feature];
+}
+
+static bool must_skip(const struct gv_suite_run *run, uint32_t index, char reason[GV_REASON_SIZE])
+{
+    if (run->suite->is_supported &&
+        !run->suite->is_supported(gv_gpu_capabilities(run->gpu), run->members[index], reason)) {
         return true;
     }
     if (!find_defect(run, index, GV_DEFECT_CRASH, reason)) {

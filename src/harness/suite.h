@@ -30,8 +30,9 @@ struct gv_suite {
     void (*member_name)(uint32_t member, char name[GV_NAME_SIZE]);
     uint32_t max_threads; /* that run members at once; 0 for no limit of its own */
 
-    /* Optional. A device without this feature skips the member. */
-    enum gv_feature (*required_feature)(uint32_t member);
+    /* Optional. False, with the reason, if the device has to skip the member. */
+    bool (*is_supported)(const struct gv_capabilities *device, uint32_t member,
+                         char reason[GV_REASON_SIZE]);
 
     /* Roughly how long a pass takes, for the progress bar and the standard profile's budget: a
      * function of the speed at which the device streams, or else a constant. */
@@ -54,6 +55,10 @@ struct gv_suite {
 /* Runs the selected members, and gives each that it began a status. A failure costs only its own
  * test, unless the device is lost or hung. Returns the most severe one. */
 struct gv_failure gv_run_suite(const struct gv_suite_run *run);
+
+/* For `is_supported`. */
+bool gv_has_feature(const struct gv_capabilities *device, enum gv_feature feature,
+                    char reason[GV_REASON_SIZE]);
 
 void gv_member_name(const struct gv_suite *suite, uint32_t member, char name[GV_NAME_SIZE]);
 

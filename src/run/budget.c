@@ -10,6 +10,9 @@
 #define MIN_STRESS_SECONDS 0.05
 #define FULL_STRESS_BYTES (512.0 * GV_MIB)
 
+#define UNIT_SHARE_OF_STRESS 0.025
+#define BRIEF_UNIT_SECONDS 0.006
+
 #define BUDGET_SECONDS 300.0
 #define SOFTWARE_BUDGET_SECONDS 100.0
 
@@ -82,6 +85,8 @@ struct gv_budget gv_fit_budget(const struct gv_budget_input *input, double *esti
     struct gv_budget budget = {.parameters = input->settings->parameters};
     struct gv_parameters *parameters = &budget.parameters;
     parameters->stress_seconds = stress_seconds(input);
+    parameters->unit_seconds = fmin(parameters->stress_seconds * UNIT_SHARE_OF_STRESS,
+                                    input->plan->is_brief ? BRIEF_UNIT_SECONDS : HUGE_VAL);
     if (!input->settings->has_retention) {
         parameters->retention = is_software(input) ? SOFTWARE_RETENTION_SECONDS : RETENTION_SECONDS;
     }

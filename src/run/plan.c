@@ -173,6 +173,7 @@ gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options, 
     }
     plan->profile = profile->name;
     plan->has_budget = profile->has_budget;
+    plan->is_brief = profile->is_brief;
     selection.is_profile = true;
     selection.tests = profile->tests;
     selection.profile_skip = profile->skip;

@@ -18,6 +18,7 @@ struct gv_plan {
     const char *profile; /* "custom" if tests are named and no profile is */
     bool open_ended;
     bool has_budget;
+    bool is_brief;
     bool needs_region;
     struct gv_plan_entry *entries;
     size_t entry_count;

@@ -3,7 +3,10 @@
 #include <string.h>
 
 static const struct gv_profile profiles[] = {
-    {.name = "quick", .tests = "memory.address,logic.*"},
+    {.name = "quick",
+     .tests = "memory.address,logic.*,unit.*",
+     .skip = "unit.texture,unit.raster,unit.ray",
+     .is_brief = true},
     {.name = "standard", .tests = "*", .skip = "exhaustive.*", .has_budget = true},
     {.name = "classic",
      .tests = "bandwidth.copy,memory.ones-zeros,memory.walk8-memtest86,memory.walk8-zeros,"

@@ -10,6 +10,7 @@ struct gv_profile {
     const char *skip;
     bool open_ended;
     bool has_budget; /* runs fewer shifts on a slow device */
+    bool is_brief;   /* gives each unit of the chip only a short turn */
 };
 
 /* NULL if there is none of that name. */

@@ -3,6 +3,7 @@
 #define SUITES(X)                                                                                  \
     X(memory_address)                                                                              \
     X(logic_signature)                                                                             \
+    X(unit)                                                                                        \
     X(bandwidth_copy)                                                                              \
     X(memory_random_blocks)                                                                        \
     X(memory_ones_zeros)                                                                           \

@@ -54,7 +54,7 @@ static void one_invocation_without_a_receipt_is_noticed(void **state)
 static void counts_go_on_when_the_sample_is_full(void **state)
 {
     (void)state;
-    uint32_t expected[GV_WORKLOAD_LANES] = {0};
+    static const struct gv_reference zeros;
     struct gv_workload workload = {.describe = describe};
     struct gv_round round = {.workload = &workload, .groups = GROUPS, .variants = 1};
     /* Two sparse ids, and one that names no core. */
@@ -71,7 +71,7 @@ static void counts_go_on_when_the_sample_is_full(void **state)
     int reruns = 0;
     for (int turn = 0; turn < 2; turn++) {
         struct gv_case_findings findings = {0};
-        gv_compare_round(&test, &round, expected, answers, &findings);
+        gv_compare_round(&test, &round, (struct gv_round_output){answers, NULL}, &zeros, &findings);
         assert_int_equal(findings.sample_count, turn == 0 ? GV_CASE_SAMPLES : 0);
         struct gv_rerun rerun = {
             .run = count_run, .is_same = all_but_the_second_repeat, .user = &reruns};

@@ -2,9 +2,9 @@
  * of them in `prepare`, or before it first submits work; test_drivers.py checks that. */
 #include "find_pipelines.h"
 
-#include "harness/checksum/checksum_runner.h"
 #include "harness/pipelines.h"
 #include "harness/resources.h"
+#include "harness/suite.h"
 #include "harness/sweep/kernel.h"
 #include "os/thread.h"
 #include "run/settings.h"
@@ -37,8 +37,6 @@ static void add(struct found_pipelines *list, const struct gv_pipeline_spec *spe
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #define WRAPPED(function) __typeof__(function) __real_##function, __wrap_##function
 WRAPPED(gv_pipeline_create);
-WRAPPED(gv_checksum_start);
-WRAPPED(gv_checksum_queue);
 WRAPPED(gv_find_known_defect);
 
 struct gv_pipeline *__wrap_gv_pipeline_create(struct gv_gpu *gpu,
@@ -48,20 +46,6 @@ struct gv_pipeline *__wrap_gv_pipeline_create(struct gv_gpu *gpu,
     add(is_searching ? &found : &built, spec);
     gv_process_lock_release();
     return is_searching ? NULL : __real_gv_pipeline_create(gpu, spec);
-}
-
-/* A test with several workloads gets to start them all, and then no further. */
-enum gv_status __wrap_gv_checksum_start(struct gv_test_context *test,
-                                        const struct gv_workload *workload,
-                                        struct gv_checksum_runner **runner)
-{
-    enum gv_status status = __real_gv_checksum_start(test, workload, runner);
-    return is_searching ? GV_OK : status;
-}
-
-enum gv_status __wrap_gv_checksum_queue(struct gv_checksum_runner *runner, double seconds)
-{
-    return is_searching ? GV_STOPPED : __real_gv_checksum_queue(runner, seconds);
 }
 
 /* A real run in this program meets the defects that gpuvet would avoid or excuse. */
@@ -92,7 +76,8 @@ static void find_sweeps(struct gv_capabilities capabilities)
 static void find_in_test(struct gv_test_context test, const struct gv_identity *device)
 {
     const struct gv_suite *suite = test.suite;
-    if (suite->required_feature && !test.capabilities->has[suite->required_feature(test.member)]) {
+    char reason[GV_REASON_SIZE];
+    if (suite->is_supported && !suite->is_supported(test.capabilities, test.member, reason)) {
         return;
     }
     char name[GV_NAME_SIZE];

@@ -9,49 +9,56 @@
 #include <math.h>
 
 enum {
-    DEPTH = 2,
     MIN_GROUPS = 4,   /* so that even a device that is held up tests more than one core */
-    WIDE_GROUPS = 16, /* or two for each core, in a test's last round */
+    WIDE_GROUPS = 16, /* or two for each core */
     /* Enough to fill the largest device twice. A round gains groups up to here, then steps. */
     FULL_GROUPS = 4096,
     GROUP_BYTES = GV_WORKLOAD_LANES * sizeof(struct gv_answer),
+    SAMPLE_BYTES = GV_WORKLOAD_LANES * sizeof(struct gv_sample),
 };
 
 /* A round this long shows the device's speed, not the cost of starting it. */
 #define MIN_TIMED_SECONDS 0.001
 
-static const struct gv_layout layout = {
-    {GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER},
-    sizeof(struct gv_workload_push),
+static const struct gv_layout plain_layout = GV_WORKLOAD_LAYOUT(GV_DESCRIPTOR_NONE);
+
+struct gv_checksum_job {
+    struct gv_checksum_runner *runner;
+    struct gv_workload workload;
+    const struct gv_pipeline *pipeline;
+    uint32_t max_groups;
+    struct gv_pace pace;
+    bool has_pace;     /* the growing rounds are over */
+    double best_speed; /* in units a second */
+    double last_speed;
 };
 
 struct submission {
-    struct gv_buffer *answers; /* of the round's groups, then of those that filled its set */
-    uint32_t capacity;         /* in groups */
+    struct gv_checksum_job *job;
     struct gv_round round;
+    bool is_partial;
+    /* The answers of the round's groups, those of the groups that filled its set, the samples. */
+    struct gv_buffer *output;
     uint32_t nonce;
     uint32_t fill_nonce;
 };
 
 struct gv_checksum_runner {
     struct gv_test_context *test;
-    struct gv_workload workload;
-    const struct gv_pipeline *pipeline;
     struct gv_ring ring;
-    struct submission submissions[DEPTH];
+    struct submission submissions[GV_ROUND_DEPTH];
     uint64_t random;
-    uint32_t min_groups;
-    uint32_t max_groups;
-    struct gv_pace pace;
-    double units;
-    double best_speed; /* in units a second */
-    double last_speed;
+    enum gv_load load;
+    double share;
+    double work_seconds;
+    double operations; /* of the rounds that count for the rate, like the next */
+    double seconds;
 
     /* Of the round that is being checked. */
     struct submission *checking;
+    struct gv_reference reference;
     struct gv_case_findings findings;
     uint32_t first_results[GV_CASE_SAMPLES];
-    uint32_t expected[];
 };
 
 static double units_of(const struct gv_round *round)
@@ -59,100 +66,130 @@ static double units_of(const struct gv_round *round)
     return (double)round->groups * round->steps;
 }
 
-static struct gv_round plan_round(const struct gv_checksum_runner *runner, uint32_t key,
-                                  double max_units)
+/* A partial round has the steps of a full one, so that it cannot take longer. */
+static struct gv_round plan_round(const struct gv_checksum_job *job, uint32_t key, double max_units,
+                                  uint32_t min_groups, double share)
 {
-    const struct gv_workload *workload = &runner->workload;
-    double largest = (double)runner->max_groups * workload->max_steps;
-    uint32_t units = (uint32_t)gv_pace_next(&runner->pace, (uint64_t)fmin(max_units, largest));
-    uint32_t steps = gv_floor_power_of_two(units / GV_MIN(runner->max_groups, FULL_GROUPS));
+    const struct gv_workload *workload = &job->workload;
+    double largest = (double)job->max_groups * workload->max_steps;
+    uint32_t units = (uint32_t)gv_pace_next(&job->pace, (uint64_t)fmin(max_units, largest));
+    uint32_t steps = gv_floor_power_of_two(units / GV_MIN(job->max_groups, FULL_GROUPS));
 
-    struct gv_round round = {.workload = workload, .number = runner->ring.submitted, .key = key};
+    struct gv_round round = {.workload = workload,
+                             .number = job->runner->ring.submitted,
+                             .key = key,
+                             .load = job->runner->load};
     round.steps = GV_MIN(GV_MAX(steps, workload->min_steps), workload->max_steps);
-    round.groups = GV_MIN(GV_MAX(units / round.steps, runner->min_groups), runner->max_groups);
-    round.variants = GV_MIN(workload->variants, round.groups);
+    uint32_t groups = (uint32_t)(share * units / round.steps);
+    round.groups = GV_MIN(GV_MAX(groups, min_groups), job->max_groups);
+    round.variants = GV_MIN(workload->variants, GV_MAX(round.groups / workload->min_sharers, 1));
+    round.sampler = gv_mix32(key) % round.groups;
     if (workload->plan_set) {
         workload->plan_set(&round);
     }
     return round;
 }
 
-static enum gv_status make_room(struct gv_checksum_runner *runner, struct submission *submission)
+static uint64_t samples_offset(const struct gv_round *round)
 {
-    const struct gv_round *round = &submission->round;
-    if (round->groups + round->fill_groups <= submission->capacity) {
-        return GV_OK;
-    }
-    gv_buffer_destroy(submission->answers);
-    submission->capacity = 0;
-    /* With room to spare, since the pace wavers and allocating holds the device up. */
-    uint32_t groups = GV_MIN(2 * round->groups, runner->max_groups) + 2 * round->fill_groups;
-    GV_TRY(gv_buffer_create(runner->test->gpu, GV_MEMORY_HOST, (uint64_t)groups * GROUP_BYTES,
-                            &submission->answers));
-    submission->capacity = groups;
-    return GV_OK;
+    return (uint64_t)(round->groups + round->fill_groups) * GROUP_BYTES;
 }
 
-/* Returns the dispatch's nonce. */
-static uint32_t add_dispatch(const struct gv_checksum_runner *runner,
-                             const struct submission *submission, struct gv_batch *batch,
-                             bool filling)
+static struct gv_round_output output_of(const struct submission *submission)
+{
+    const char *data = gv_buffer_data(submission->output);
+    return (struct gv_round_output){(const void *)data,
+                                    (const void *)(data + samples_offset(&submission->round))};
+}
+
+static enum gv_status make_room(struct submission *submission)
 {
     const struct gv_round *round = &submission->round;
-    uint32_t groups = filling ? round->fill_groups : round->groups;
+    uint64_t bytes = samples_offset(round) + (uint64_t)round->workload->samples * SAMPLE_BYTES;
+    if (submission->output && bytes <= gv_buffer_whole(submission->output).bytes) {
+        return GV_OK;
+    }
+    gv_buffer_destroy(submission->output);
+    submission->output = NULL;
+    /* With room to spare, since the pace wavers and allocating holds the device up. */
+    uint32_t spare =
+        GV_MIN(round->groups, submission->job->max_groups - round->groups) + round->fill_groups;
+    return gv_buffer_create(submission->job->runner->test->gpu, GV_MEMORY_HOST,
+                            bytes + (uint64_t)spare * GROUP_BYTES, &submission->output);
+}
+
+static void add_round(struct submission *submission, struct gv_batch *batch)
+{
+    const struct gv_round *round = &submission->round;
+    const struct gv_workload *workload = round->workload;
+    struct gv_gpu *gpu = submission->job->runner->test->gpu;
+    submission->nonce = gv_gpu_nonce(gpu);
     struct gv_workload_push push = {
-        .nonce = gv_gpu_nonce(runner->test->gpu),
+        .nonce = submission->nonce,
         .key = round->key,
-        .steps = filling ? round->fill_steps : round->steps,
+        .steps = round->steps,
         .variants = round->variants,
         .tiles = round->tiles,
         .inversion = round->inversion,
-        .filling = filling,
+        .sampler = round->sampler,
     };
+    struct gv_range answers = {submission->output, 0, (uint64_t)round->groups * GROUP_BYTES};
+    struct gv_range samples = {submission->output, samples_offset(round),
+                               (uint64_t)workload->samples * SAMPLE_BYTES};
+    /* A binding that a shader names must be valid, even where it is not used. */
     struct gv_dispatch dispatch = {
-        .pipeline = runner->pipeline,
-        .bindings = {{submission->answers, filling ? (uint64_t)round->groups * GROUP_BYTES : 0,
-                      (uint64_t)groups * GROUP_BYTES}},
+        .pipeline = submission->job->pipeline,
+        .bindings = {answers, workload->set ? gv_buffer_whole(workload->set) : answers,
+                     samples.bytes ? samples : answers},
         .push = &push,
-        .groups = {groups},
+        .groups = {round->groups},
     };
-    if (runner->workload.set) {
-        dispatch.bindings[1] = gv_buffer_whole(runner->workload.set);
+    if (workload->record) {
+        workload->record(round, batch, &dispatch);
     }
-    gv_batch_dispatch(batch, &dispatch);
-    return push.nonce;
-}
-
-static void add_round(const struct gv_checksum_runner *runner, struct submission *submission,
-                      struct gv_batch *batch)
-{
-    if (submission->round.fill_groups) {
-        submission->fill_nonce = add_dispatch(runner, submission, batch, true);
+    if (round->fill_groups) {
+        struct gv_workload_push fill_push = push;
+        fill_push.nonce = submission->fill_nonce = gv_gpu_nonce(gpu);
+        fill_push.steps = round->fill_steps;
+        fill_push.filling = true;
+        struct gv_dispatch fill = dispatch;
+        fill.bindings[0] = (struct gv_range){submission->output, answers.bytes,
+                                             (uint64_t)round->fill_groups * GROUP_BYTES};
+        fill.push = &fill_push;
+        fill.groups[0] = round->fill_groups;
+        gv_batch_dispatch(batch, &fill);
         gv_batch_barrier(batch);
     }
-    submission->nonce = add_dispatch(runner, submission, batch, false);
+    gv_batch_dispatch(batch, &dispatch);
 }
 
 static enum gv_status check_receipts(const struct gv_checksum_runner *runner)
 {
     const struct submission *submission = runner->checking;
     const struct gv_round *round = &submission->round;
-    const struct gv_answer *answers = gv_buffer_data(submission->answers);
+    const struct gv_workload *workload = round->workload;
+    struct gv_round_output output = output_of(submission);
+    const struct gv_answer *answers = output.answers;
     size_t count = (size_t)round->groups * GV_WORKLOAD_LANES;
     size_t fill_count = (size_t)round->fill_groups * GV_WORKLOAD_LANES;
-    struct gv_plain_receipt receipt = {
-        submission->nonce, runner->workload.fixed_work + round->steps * runner->workload.step_work};
+    struct gv_plain_receipt receipt = {submission->nonce,
+                                       workload->fixed_work + round->steps * workload->step_work};
     struct gv_plain_receipt fill_receipt = {submission->fill_nonce, round->fill_work};
     uint32_t missing =
         gv_count_missing_receipts(answers, sizeof *answers, count, receipt) +
         gv_count_missing_receipts(answers + count, sizeof *answers, fill_count, fill_receipt);
-    return gv_require_receipts(runner->test, missing, count + fill_count, "invocation");
+    GV_TRY(gv_require_receipts(runner->test, missing, count + fill_count, "invocation"));
+
+    size_t sample_count = (size_t)workload->samples * GV_WORKLOAD_LANES;
+    for (size_t i = 0; i < sample_count; i++) {
+        missing += output.samples[i].nonce != submission->nonce;
+    }
+    return gv_require_receipts(runner->test, missing, sample_count, "sample");
 }
 
 static uint32_t result_of_sample(const struct gv_checksum_runner *runner, uint32_t sample)
 {
-    const struct gv_answer *answers = gv_buffer_data(runner->checking->answers);
-    return answers[runner->findings.sampled[sample]].result;
+    return output_of(runner->checking).answers[runner->findings.sampled[sample]].result;
 }
 
 static enum gv_status run_again(void *user)
@@ -163,7 +200,7 @@ static enum gv_status run_again(void *user)
     }
     struct gv_batch *batch = NULL;
     GV_TRY(gv_ring_begin_rerun(&runner->ring, &batch));
-    add_round(runner, runner->checking, batch);
+    add_round(runner->checking, batch);
     GV_TRY(gv_batch_run(batch, NULL));
     return check_receipts(runner);
 }
@@ -174,47 +211,74 @@ static bool is_same(void *user, uint32_t sample)
     return result_of_sample(runner, sample) == runner->first_results[sample];
 }
 
+static void observe(struct gv_checksum_job *job, const struct gv_round *round, double seconds)
+{
+    gv_pace_observe(&job->pace, units_of(round), seconds);
+    job->last_speed = units_of(round) / seconds;
+    job->best_speed = fmax(job->best_speed, job->last_speed);
+
+    struct gv_checksum_runner *runner = job->runner;
+    if (job->has_pace && job->workload.step_operations > 0) {
+        runner->operations += units_of(round) * job->workload.step_operations;
+        runner->seconds += seconds;
+        runner->findings.found.operations_per_second = runner->operations / runner->seconds;
+    }
+}
+
 static enum gv_status check_round(void *user, uint64_t number, double seconds)
 {
     struct gv_checksum_runner *runner = user;
-    runner->checking = &runner->submissions[number % DEPTH];
+    runner->checking = &runner->submissions[number % GV_ROUND_DEPTH];
     const struct gv_round *round = &runner->checking->round;
     GV_TRY(check_receipts(runner));
+    if (!runner->checking->is_partial) {
+        observe(runner->checking->job, round, fmax(seconds, 1e-6));
+    }
 
-    gv_pace_observe(&runner->pace, units_of(round), seconds);
-    runner->last_speed = units_of(round) / fmax(seconds, 1e-6);
-    runner->best_speed = fmax(runner->best_speed, runner->last_speed);
-
-    runner->workload.expect(round, runner->expected);
+    struct gv_round_output output = output_of(runner->checking);
+    gv_find_reference(round, output, &runner->reference);
     runner->findings.sample_count = 0;
-    gv_compare_round(runner->test, round, runner->expected,
-                     gv_buffer_data(runner->checking->answers), &runner->findings);
+    gv_compare_round(runner->test, round, output, &runner->reference, &runner->findings);
     return gv_record_and_rerun(
         runner->test, &runner->findings,
         (struct gv_rerun){.run = run_again, .is_same = is_same, .user = runner});
 }
 
-enum gv_status gv_checksum_queue(struct gv_checksum_runner *runner, double seconds)
+static enum gv_status queue(struct gv_checksum_job *job, double seconds, uint32_t min_groups)
 {
+    struct gv_checksum_runner *runner = job->runner;
     struct gv_batch *batch = NULL;
     GV_TRY(gv_ring_begin(&runner->ring, &batch));
-    struct submission *submission = &runner->submissions[runner->ring.submitted % DEPTH];
+    struct submission *submission = &runner->submissions[runner->ring.submitted % GV_ROUND_DEPTH];
+    submission->job = job;
+    submission->is_partial = runner->share < 1;
     uint32_t key = gv_random32(&runner->random);
-    double max_units = isinf(seconds) ? seconds : fmax(seconds, 0) * runner->best_speed;
+    double max_units = isinf(seconds) ? seconds : fmax(seconds, 0) * job->best_speed;
     for (;;) {
-        submission->round = plan_round(runner, key, max_units);
-        enum gv_status status = make_room(runner, submission);
+        submission->round = plan_round(job, key, max_units, min_groups, runner->share);
+        enum gv_status status = make_room(submission);
         if (status == GV_OK) {
             break;
         }
         if (status != GV_OUT_OF_MEMORY || submission->round.groups == 1) {
             return status;
         }
-        runner->max_groups = submission->round.groups / 2;
+        job->max_groups = submission->round.groups / 2;
     }
-    add_round(runner, submission, batch);
-    runner->units += units_of(&submission->round);
+    add_round(submission, batch);
+    runner->work_seconds += job->has_pace ? units_of(&submission->round) / job->best_speed : 0;
     return gv_ring_submit(&runner->ring);
+}
+
+enum gv_status gv_checksum_queue(struct gv_checksum_job *job, double seconds)
+{
+    return queue(job, seconds, MIN_GROUPS);
+}
+
+enum gv_status gv_checksum_queue_wide(struct gv_checksum_job *job, double seconds)
+{
+    return queue(job, seconds,
+                 GV_MAX(WIDE_GROUPS, 2 * job->runner->test->capabilities->core_count));
 }
 
 enum gv_status gv_checksum_wait(struct gv_checksum_runner *runner)
@@ -223,21 +287,24 @@ enum gv_status gv_checksum_wait(struct gv_checksum_runner *runner)
 }
 
 /* The first round says little: some drivers compile the shader only when it is first used. */
-static enum gv_status find_speed(struct gv_checksum_runner *runner)
+static enum gv_status find_pace(struct gv_checksum_job *job)
 {
+    const struct gv_ring *ring = &job->runner->ring;
     bool largest = false;
-    while (runner->ring.checked < 2 ||
-           (runner->ring.last_seconds < MIN_TIMED_SECONDS && !largest)) {
-        largest = runner->pace.units >= (double)runner->max_groups * runner->workload.max_steps;
-        GV_TRY(gv_checksum_queue(runner, HUGE_VAL));
-        GV_TRY(gv_checksum_wait(runner));
+    for (uint32_t rounds = 0; rounds < 2 || (ring->last_seconds < MIN_TIMED_SECONDS && !largest);
+         rounds++) {
+        largest = job->pace.units >= (double)job->max_groups * job->workload.max_steps;
+        GV_TRY(gv_checksum_queue(job, HUGE_VAL));
+        GV_TRY(gv_checksum_wait(job->runner));
     }
+    job->has_pace = true;
     return GV_OK;
 }
 
 static struct gv_workload with_defaults(struct gv_workload workload)
 {
     workload.variants = GV_OR_DEFAULT(workload.variants, 17);
+    workload.min_sharers = GV_OR_DEFAULT(workload.min_sharers, 1);
     workload.min_steps = GV_OR_DEFAULT(workload.min_steps, 1024);
     workload.max_steps = GV_OR_DEFAULT(workload.max_steps, 1024);
     workload.max_groups = GV_OR_DEFAULT(workload.max_groups, 2048);
@@ -245,30 +312,47 @@ static struct gv_workload with_defaults(struct gv_workload workload)
     return workload;
 }
 
-enum gv_status gv_checksum_start(struct gv_test_context *test, const struct gv_workload *workload,
-                                 struct gv_checksum_runner **runner)
+struct gv_pipeline_spec gv_workload_pipeline(const struct gv_capabilities *device,
+                                             const struct gv_workload *workload)
 {
-    struct gv_workload complete = with_defaults(*workload);
-    struct gv_checksum_runner *made =
-        gv_allocate(test, sizeof *made + complete.variants * sizeof(uint32_t[GV_WORKLOAD_LANES]));
+    return (struct gv_pipeline_spec){
+        .shader = workload->shaders[device->core_ids],
+        .layout = workload->layout ? workload->layout : &plain_layout,
+        .constants = workload->constants,
+        .full_subgroups = workload->full_subgroups,
+    };
+}
+
+enum gv_status gv_checksum_add(struct gv_checksum_runner *runner,
+                               const struct gv_workload *workload, struct gv_checksum_job **job)
+{
+    struct gv_test_context *test = runner->test;
+    struct gv_checksum_job *made = gv_allocate(test, sizeof *made);
+    *job = made;
+    if (!made) {
+        return gv_gpu_out_of_host_memory(test->gpu);
+    }
+    made->runner = runner;
+    made->workload = with_defaults(*workload);
+    made->max_groups = made->workload.max_groups;
+    made->pace.units = made->workload.min_steps;
+    GV_TRY(
+        gv_get_pipeline(test, gv_workload_pipeline(test->capabilities, workload), &made->pipeline));
+    return find_pace(made);
+}
+
+enum gv_status gv_checksum_start(struct gv_test_context *test, struct gv_checksum_runner **runner)
+{
+    struct gv_checksum_runner *made = gv_allocate(test, sizeof *made);
     *runner = made;
     if (!made) {
         return gv_gpu_out_of_host_memory(test->gpu);
     }
     made->test = test;
-    made->workload = complete;
     made->random = test->seed;
-    made->min_groups = MIN_GROUPS;
-    made->max_groups = complete.max_groups;
-    made->pace.units = complete.min_steps;
-
-    struct gv_pipeline_spec spec = {.shader = workload->shaders[test->capabilities->core_ids],
-                                    .layout = &layout,
-                                    .constants = workload->constants};
-    GV_TRY(gv_get_pipeline(test, spec, &made->pipeline));
-    GV_TRY(gv_ring_create(&made->ring, test->gpu, DEPTH));
+    made->share = 1;
     gv_ring_start(&made->ring, test, check_round, made);
-    return find_speed(made);
+    return gv_ring_create(&made->ring, test->gpu, GV_ROUND_DEPTH);
 }
 
 enum gv_status gv_checksum_finish(struct gv_checksum_runner *runner, enum gv_status status)
@@ -278,61 +362,24 @@ enum gv_status gv_checksum_finish(struct gv_checksum_runner *runner, enum gv_sta
     }
     enum gv_status finished = gv_ring_finish(&runner->ring, status);
     gv_ring_destroy(&runner->ring);
-    for (size_t i = 0; i < DEPTH; i++) {
-        gv_buffer_destroy(runner->submissions[i].answers);
+    for (size_t i = 0; i < GV_ROUND_DEPTH; i++) {
+        gv_buffer_destroy(runner->submissions[i].output);
     }
     return finished;
 }
 
+void gv_checksum_set_load(struct gv_checksum_runner *runner, enum gv_load load, double share)
+{
+    runner->load = load;
+    runner->share = share;
+}
+
 double gv_checksum_work_seconds(const struct gv_checksum_runner *runner)
 {
-    return runner->units / runner->best_speed;
+    return runner->work_seconds;
 }
 
-double gv_checksum_speed(const struct gv_checksum_runner *runner)
+double gv_checksum_speed(const struct gv_checksum_job *job)
 {
-    return runner->last_speed;
-}
-
-static double seconds_of(const struct gv_checksum_test *definition)
-{
-    return GV_OR_DEFAULT(definition->seconds, 0.03);
-}
-
-/* Compiling and the host's reference take longer than the rounds. */
-double gv_checksum_test_estimate(const struct gv_suite_run *run, double bytes_per_second)
-{
-    (void)bytes_per_second;
-    return 3.5 * seconds_of(run->suite->data);
-}
-
-/* No gv_gpu_poll() here: the rounds are few, and it takes them all to show which cores err. */
-static enum gv_status run_rounds(struct gv_checksum_runner *runner,
-                                 const struct gv_checksum_test *definition)
-{
-    uint32_t rounds = GV_OR_DEFAULT(definition->rounds, 3);
-    for (uint32_t round = 0; round < rounds; round++) {
-        if (round + 1 == rounds) {
-            /* Rounds that were sized by time alone may never have reached some cores. */
-            runner->min_groups = GV_MAX(WIDE_GROUPS, 2 * runner->test->capabilities->core_count);
-        }
-        GV_TRY(gv_checksum_queue(runner, seconds_of(definition) / rounds));
-        gv_report_progress(runner->test, (double)round / rounds);
-    }
-    return GV_OK;
-}
-
-enum gv_status gv_checksum_test_run(struct gv_test_context *test)
-{
-    const struct gv_checksum_test *definition = test->suite->data;
-    struct gv_workload workload = definition->workload;
-    if (definition->set_up) {
-        GV_TRY(definition->set_up(test, &workload));
-    }
-    struct gv_checksum_runner *runner = NULL;
-    enum gv_status status = gv_checksum_start(test, &workload, &runner);
-    if (status == GV_OK) {
-        status = run_rounds(runner, definition);
-    }
-    return gv_checksum_finish(runner, status);
+    return job->last_speed;
 }

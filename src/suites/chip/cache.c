@@ -1,5 +1,5 @@
 /* chip.cache: the sets and the reference for shaders/chip/cache.comp. */
-#include "harness/checksum/checksum_runner.h"
+#include "harness/checksum/checksum_test.h"
 #include "harness/resources.h"
 
 #include <inttypes.h>
@@ -97,7 +97,6 @@ const struct gv_suite gv_suite_chip_cache = {
                      .workload = {.shaders = cache_shaders,
                                   .variants = 31,
                                   .min_steps = 16,
-
                                   .plan_set = plan_set,
                                   .expect = expect,
                                   .describe = describe}),

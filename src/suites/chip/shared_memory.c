@@ -1,5 +1,5 @@
 /* chip.shared-memory: the reference for shaders/chip/shared_memory.comp. */
-#include "harness/checksum/checksum_runner.h"
+#include "harness/checksum/checksum_test.h"
 
 #include <inttypes.h>
 #include <string.h>

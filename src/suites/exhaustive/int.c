@@ -61,10 +61,11 @@ static void member_name(uint32_t member, char name[GV_NAME_SIZE])
               gv_int_op_name(form.op));
 }
 
-static enum gv_feature required_feature(uint32_t member)
+static bool is_supported(const struct gv_capabilities *device, uint32_t member,
+                         char reason[GV_REASON_SIZE])
 {
     (void)member;
-    return GV_FEATURE_INT16;
+    return gv_has_feature(device, GV_FEATURE_INT16, reason);
 }
 
 static struct gv_pipeline_spec pipeline_spec(uint32_t member)
@@ -219,7 +220,7 @@ const struct gv_suite gv_suite_exhaustive_int = {
     .member_count = 2 * GV_INT_OP_COUNT,
     .member_name = member_name,
     .max_threads = MAX_THREADS,
-    .required_feature = required_feature,
+    .is_supported = is_supported,
     .estimate = estimate,
     .prepare = prepare,
     .run = run_test,

@@ -1,5 +1,5 @@
 /* logic.signature: the reference for shaders/logic/signature.comp. */
-#include "harness/checksum/checksum_runner.h"
+#include "harness/checksum/checksum_test.h"
 
 #include <inttypes.h>
 
@@ -45,5 +45,7 @@ static void describe(const struct gv_round *round, char *text, size_t size)
 const struct gv_suite gv_suite_logic_signature = {
     .name = "logic.signature",
     .summary = "a generator in every lane, whose checksum the host works out too",
-    GV_CHECKSUM_TEST(.workload = {signature_shaders, .expect = expect, .describe = describe}),
+    GV_CHECKSUM_TEST(.workload = {.shaders = signature_shaders,
+                                  .expect = expect,
+                                  .describe = describe}),
 };

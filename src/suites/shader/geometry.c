@@ -61,9 +61,13 @@ static void member_name(uint32_t member, char name[GV_NAME_SIZE])
               functions[form.function], form.full_range ? "-fullrange" : "", form.width);
 }
 
-static enum gv_feature required_feature(uint32_t member)
+static bool is_supported(const struct gv_capabilities *device, uint32_t member,
+                         char reason[GV_REASON_SIZE])
 {
-    return member < BUILT_IN_TESTS ? types[member / TESTS_PER_TYPE].feature : GV_FEATURE_FLOAT64;
+    return gv_has_feature(device,
+                          member < BUILT_IN_TESTS ? types[member / TESTS_PER_TYPE].feature
+                                                  : GV_FEATURE_FLOAT64,
+                          reason);
 }
 
 static struct gv_pipeline_spec pipeline_spec(uint32_t member)
@@ -217,7 +221,7 @@ const struct gv_suite gv_suite_shader_geometry = {
     GV_CASE_TEST,
     .member_count = BUILT_IN_TESTS + FULL_RANGE_TESTS,
     .member_name = member_name,
-    .required_feature = required_feature,
+    .is_supported = is_supported,
     .estimate = estimate,
     .prepare = prepare,
     .run = run_test,

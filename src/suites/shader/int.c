@@ -57,9 +57,10 @@ static void member_name(uint32_t member, char name[GV_NAME_SIZE])
               form.is_signed ? 'i' : 'u', form.bits, gv_int_op_name(form.op), form.width);
 }
 
-static enum gv_feature required_feature(uint32_t member)
+static bool is_supported(const struct gv_capabilities *device, uint32_t member,
+                         char reason[GV_REASON_SIZE])
 {
-    return types[member / TESTS_PER_TYPE].feature;
+    return gv_has_feature(device, types[member / TESTS_PER_TYPE].feature, reason);
 }
 
 /* Vulkan's vectors end at four lanes: wider ones are several pieces of four. */
@@ -219,7 +220,7 @@ const struct gv_suite gv_suite_shader_int = {
     GV_CASE_TEST,
     .member_count = GV_COUNT_OF(types) * TESTS_PER_TYPE,
     .member_name = member_name,
-    .required_feature = required_feature,
+    .is_supported = is_supported,
     .estimate = estimate,
     .prepare = prepare,
     .run = run_test,

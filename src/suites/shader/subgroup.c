@@ -94,9 +94,10 @@ static const struct feature *feature_of(uint32_t member)
     return feature;
 }
 
-static enum gv_feature required_feature(uint32_t member)
+static bool is_supported(const struct gv_capabilities *device, uint32_t member,
+                         char reason[GV_REASON_SIZE])
 {
-    return feature_of(member)->needed;
+    return gv_has_feature(device, feature_of(member)->needed, reason);
 }
 
 static void per_lane_name(uint32_t member, char name[GV_NAME_SIZE])
@@ -105,9 +106,10 @@ static void per_lane_name(uint32_t member, char name[GV_NAME_SIZE])
               gv_subgroup_op_name(per_lane_forms[member].op));
 }
 
-static enum gv_feature per_lane_feature(uint32_t member)
+static bool supports_per_lane(const struct gv_capabilities *device, uint32_t member,
+                              char reason[GV_REASON_SIZE])
 {
-    return required_feature(per_lane_forms[member].op);
+    return gv_has_feature(device, feature_of(per_lane_forms[member].op)->needed, reason);
 }
 
 /* A suite's data is its table of forms, if it has one. */
@@ -346,7 +348,7 @@ const struct gv_suite gv_suite_shader_subgroup = {
     GV_CASE_TEST,
     .member_count = GV_SUBGROUP_OP_COUNT,
     .member_name = member_name,
-    .required_feature = required_feature,
+    .is_supported = is_supported,
     .estimate = estimate,
     .prepare = prepare,
     .run = run_test,
@@ -358,7 +360,7 @@ const struct gv_suite gv_suite_shader_per_lane = {
     GV_CASE_TEST,
     .member_count = GV_COUNT_OF(per_lane_forms),
     .member_name = per_lane_name,
-    .required_feature = per_lane_feature,
+    .is_supported = supports_per_lane,
     .estimate = estimate,
     .prepare = prepare,
     .run = run_test,

@@ -1,169 +1,233 @@
-/* stress.compute: the heaviest load that has exactly known results, steady and then in pulses. */
+/* stress.compute: the heaviest load that has exactly known results, blended with the work of every
+ * unit test and with memory traffic. It is steady, then ramped, then pulsed. */
 #include "harness/checksum/checksum_runner.h"
+#include "harness/pipelines.h"
 #include "harness/resources.h"
+#include "harness/result_sink.h"
+#include "harness/suite.h"
+#include "model/known_defects.h"
 #include "suites/stress/products.h"
+#include "suites/stress/traffic.h"
+#include "suites/unit/unit.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 GV_CORE_SHADERS(stress_compute);
-GV_CORE_SHADERS(stress_compute_matrix);
 
-#define STEADY_SHARE (2.0 / 3)
+#define STEADY_SHARE 0.6
+#define RAMP_SHARE 0.2
 #define SET_BYTES (64 * GV_MIB)
 
-/* One round's errors cannot tell bad cores from bad data that only those cores have read so far.
- * So this many more follow the first error, before --stop-on-error ends the test. */
+/* Of a round's groups, where the ramp begins: a few cores of the largest device. */
+#define LOWEST_SHARE (1.0 / 1024)
+
+/* Most units draw less than the products do, so at full load their turns are short. */
+#define UNIT_TURN_SECONDS 0.008
+
 enum {
-    EVIDENCE_TURNS = 32
+    /* One round's errors cannot tell bad cores from bad data that only those cores have read so
+     * far. So this many more follow the first error, before --stop-on-error ends the test. */
+    EVIDENCE_TURNS = 32,
 };
 
 /* Each follows a pause of the same length. Power supplies and voltage regulators each have rates
  * of change that they follow badly, so the lengths vary. */
 static const double pulse_seconds[] = {0.003, 0.007, 0.015, 0.03, 0.07, 0.15};
 
-/* No one shader is the hardest on every part of every device, so three take turns. */
-enum load_kind {
-    ARITHMETIC, /* fills the lanes, from a set that fits any cache */
-    FED,        /* the same sums, with heavy traffic from the last cache and the memory */
-    MATRIX,
-    LOAD_KINDS
+/* No one way to feed the products is the hardest on every device, so two take turns. */
+enum feed {
+    FROM_CACHE,  /* a set that fits any cache */
+    FROM_MEMORY, /* heavy traffic from the last cache and the memory */
+    FEEDS
 };
 
-static const struct gv_mix mixes[LOAD_KINDS] = {
-    [ARITHMETIC] = {.float_depth = 16, .tile_rows = 1},
-    [FED] = {.float_depth = 16, .tile_rows = 16},
-    [MATRIX] = {.float_depth = 4, .tile_rows = 16, .matrix_units = true},
-};
-
-struct load {
-    const struct gv_mix *mix;
-    uint32_t max_tiles;
-    struct gv_checksum_runner *runner;
+struct blend_member {
+    const struct gv_unit *unit;
+    const struct gv_unit_part *part;
+    struct gv_workload workload;
+    struct gv_checksum_job *job;
 };
 
 struct stress {
     struct gv_test_context *test;
-    struct gv_buffer *set; /* every round fills what it reads, so the loads can share it */
-    struct load loads[LOAD_KINDS];
-    size_t load_count;
+    struct gv_checksum_runner *runner;
+    struct gv_checksum_job *products[FEEDS];
+    struct blend_member members[GV_UNIT_COUNT];
+    size_t member_count;
     uint64_t turns;
     uint64_t turns_since_error;
     double start;
 };
 
-static uint64_t tile_bytes(const struct gv_mix *mix)
-{
-    return (uint64_t)mix->tile_rows * GV_SET_ROW_WORDS * sizeof(uint32_t);
-}
-
-/* A short round gets a small set, so that its time does not go on filling it. */
-static void plan_set(struct gv_round *round)
-{
-    const struct load *load = round->workload->context;
-    uint32_t wanted = GV_MAX(round->groups * round->steps / 16, GV_PHASES);
-    gv_round_use_set(round, GV_MIN(wanted, load->max_tiles), load->mix->tile_rows);
-}
-
-static void expect(const struct gv_round *round, uint32_t *checksums)
-{
-    const struct load *load = round->workload->context;
-    gv_expect_products(load->mix, round, checksums);
-}
-
 static void describe(const struct gv_round *round, char *text, size_t size)
 {
-    const struct load *load = round->workload->context;
-    gv_append(text, size,
-              "checksum of %" PRIu32
-              " steps of floating-point%s products, with loads from a set of %s",
-              round->steps, load->mix->matrix_units ? ", integer and matrix-unit" : " and integer",
-              gv_size_text(round->tiles * tile_bytes(load->mix)).text);
+    gv_append(
+        text, size,
+        "checksum of %" PRIu32
+        " steps of floating-point and integer products, with loads from a set of %s",
+        round->steps,
+        gv_size_text((uint64_t)round->tiles * round->workload->tile_rows * GV_SET_ROW_BYTES).text);
 }
 
-static bool has_matrix_units(const struct gv_capabilities *device)
+static uint32_t rows_of(enum feed feed)
 {
-    return device->has[GV_FEATURE_NV_MATRIX] && device->subgroup_size == GV_MATRIX_SUBGROUP_SIZE;
+    return feed == FROM_CACHE ? 1 : GV_UNIT_TILE_ROWS;
 }
 
-static enum gv_status start_load(struct stress *stress, enum load_kind kind, uint64_t set_bytes)
+static struct gv_workload products_workload(enum feed feed)
 {
-    const struct gv_mix *mix = &mixes[kind];
-    struct load *load = &stress->loads[kind];
-    load->mix = mix;
-    load->max_tiles = kind == ARITHMETIC ? GV_PHASES : (uint32_t)(set_bytes / tile_bytes(mix));
-    struct gv_workload workload = {
-        .shaders = mix->matrix_units ? stress_compute_matrix_shaders : stress_compute_shaders,
-        .constants = GV_CONSTANTS(mix->float_depth, mix->tile_rows),
+    return (struct gv_workload){
+        .shaders = stress_compute_shaders,
+        .constants = GV_CONSTANTS(GV_FLOAT_DEPTH, rows_of(feed)),
         .variants = 1,
-        .min_steps = GV_PHASES,
+        .min_steps = GV_TILE_PERIOD,
         .max_groups = 8192,
         .fixed_work = GV_POOL_VECTORS / GV_WORKLOAD_LANES,
-        .step_work = mix->tile_rows + mix->float_depth + (mix->matrix_units ? GV_MATRIX_DEPTH : 0),
-        .set = stress->set,
-        .plan_set = plan_set,
-        .expect = expect,
+        .step_work = GV_FLOAT_DEPTH,
+        .expect = gv_expect_products,
         .describe = describe,
-        .context = load,
     };
-    return gv_checksum_start(stress->test, &workload, &load->runner);
+}
+
+/* One part of the unit, another in each pass. Trouble with the driver is for the unit's own test to
+ * tell: the load goes on without it. */
+static enum gv_status add_member(struct stress *stress, const struct gv_unit *unit)
+{
+    struct gv_test_context *test = stress->test;
+    if (gv_find_known_defect(&test->sink->result.identity, unit->name)) {
+        return GV_OK;
+    }
+    struct blend_member *member = &stress->members[stress->member_count];
+    member->unit = unit;
+    bool can_run = false;
+    for (size_t i = 0; i < unit->part_count && !can_run; i++) {
+        char reason[GV_REASON_SIZE];
+        member->part = &unit->parts[(test->pass - 1 + i) % unit->part_count];
+        can_run = gv_plan_part(test->capabilities, member->part, &member->workload, reason);
+    }
+    if (can_run) {
+        GV_TRY(gv_try_pipeline(test, gv_workload_pipeline(test->capabilities, &member->workload),
+                               &can_run));
+    }
+    if (can_run && member->part->drawing) {
+        GV_TRY(gv_try_pipeline(test, *member->part->drawing, &can_run));
+    }
+    stress->member_count += can_run;
+    return GV_OK;
+}
+
+static enum gv_status start_member(struct stress *stress, struct blend_member *member,
+                                   struct gv_buffer *set)
+{
+    struct gv_workload *workload = &member->workload;
+    if (member->part->set_up) {
+        GV_TRY(member->part->set_up(stress->test, workload));
+    }
+    workload->origin = member->unit->name;
+    workload->step_operations = 0;
+    gv_add_traffic(workload, set, GV_UNIT_TILE_ROWS, gv_buffer_whole(set).bytes);
+    GV_TRY(gv_checksum_add(stress->runner, workload, &member->job));
+
+    struct gv_test_result found = {0};
+    for (const struct blend_member *started = stress->members; started <= member; started++) {
+        GV_APPEND(found.blend, "%s%s", found.blend[0] ? "," : "", started->unit->name);
+    }
+    gv_record(stress->test, &found);
+    return GV_OK;
 }
 
 static enum gv_status set_up(struct stress *stress)
 {
-    uint64_t bytes = gv_scale_to_device(stress->test, SET_BYTES);
-    GV_TRY(gv_allocate_buffer(stress->test, GV_MEMORY_DEVICE, GV_PHASES * tile_bytes(&mixes[FED]),
-                              &bytes, &stress->set));
-    stress->load_count = has_matrix_units(stress->test->capabilities) ? LOAD_KINDS : MATRIX;
-    for (enum load_kind kind = ARITHMETIC; kind < stress->load_count; kind++) {
-        GV_TRY(start_load(stress, kind, bytes));
+    struct gv_test_context *test = stress->test;
+    for (enum feed feed = FROM_CACHE; feed < FEEDS; feed++) {
+        struct gv_workload workload = products_workload(feed);
+        GV_TRY(gv_precompile(test, gv_workload_pipeline(test->capabilities, &workload)));
+    }
+    struct gv_buffer *set = NULL;
+    uint64_t bytes = gv_scale_to_device(test, SET_BYTES);
+    uint64_t period_bytes = (uint64_t)GV_TILE_PERIOD * GV_SET_ROW_BYTES;
+    GV_TRY(
+        gv_allocate_buffer(test, GV_MEMORY_DEVICE, period_bytes * GV_UNIT_TILE_ROWS, &bytes, &set));
+
+    /* The rounds that find each pace grow from a few groups. */
+    gv_checksum_set_load(stress->runner, GV_LOAD_RAMPED, 1);
+    for (enum feed feed = FROM_CACHE; feed < FEEDS; feed++) {
+        struct gv_workload workload = products_workload(feed);
+        gv_add_traffic(&workload, set, rows_of(feed), feed == FROM_CACHE ? period_bytes : bytes);
+        GV_TRY(gv_checksum_add(stress->runner, &workload, &stress->products[feed]));
+    }
+    for (size_t i = 0; i < GV_UNIT_COUNT; i++) {
+        GV_TRY(add_member(stress, gv_units[i]));
+    }
+    for (size_t i = 0; i < stress->member_count; i++) {
+        GV_TRY(start_member(stress, &stress->members[i], set));
     }
     return GV_OK;
 }
 
-/* The fed load draws the most, unless the memory is so slow that the lanes mostly wait for it.
- * The better of the two gets all but one turn in eight, and one more goes to the matrix units. */
-static struct gv_checksum_runner *next_runner(struct stress *stress)
+/* Products from memory draw the most, unless it is so slow that the lanes mostly wait for it. The
+ * better feed gets all but one turn in eight. */
+static struct gv_checksum_job *products_for(const struct stress *stress, uint64_t turn)
 {
-    uint64_t turn = stress->turns++ % 8;
-    if (turn == 3 && stress->load_count > MATRIX) {
-        return stress->loads[MATRIX].runner;
+    struct gv_checksum_job *fed = stress->products[FROM_MEMORY];
+    struct gv_checksum_job *cached = stress->products[FROM_CACHE];
+    bool fed_is_better = 3 * gv_checksum_speed(fed) >= gv_checksum_speed(cached);
+    return fed_is_better == (turn % 8 != 7) ? fed : cached;
+}
+
+/* Queues at most that much work. Every other turn goes to a unit. */
+static enum gv_status take_turn(struct stress *stress, double seconds)
+{
+    struct gv_test_context *test = stress->test;
+    stress->turns_since_error += test->has_errors;
+    if (stress->turns_since_error > EVIDENCE_TURNS) {
+        GV_TRY(gv_gpu_poll(test->gpu));
     }
-    struct gv_checksum_runner *fed = stress->loads[FED].runner;
-    struct gv_checksum_runner *arithmetic = stress->loads[ARITHMETIC].runner;
-    bool fed_is_better = 3 * gv_checksum_speed(fed) >= gv_checksum_speed(arithmetic);
-    return fed_is_better == (turn != 7) ? fed : arithmetic;
+    gv_report_progress(test,
+                       (gv_gpu_now(test->gpu) - stress->start) / test->parameters->stress_seconds);
+    uint64_t turn = stress->turns++;
+    if (turn % 2 == 0 || stress->member_count == 0) {
+        return gv_checksum_queue(products_for(stress, turn / 2), seconds);
+    }
+    return gv_checksum_queue(stress->members[turn / 2 % stress->member_count].job,
+                             fmin(seconds, UNIT_TURN_SECONDS));
 }
 
 /* Keeps the device busy for that long, and leaves it idle. */
-static enum gv_status keep_busy(struct stress *stress, double seconds)
+static enum gv_status keep_busy(struct stress *stress, enum gv_load load, double seconds)
+{
+    gv_checksum_set_load(stress->runner, load, 1);
+    double end = gv_gpu_now(stress->test->gpu) + seconds;
+    double left = seconds;
+    do {
+        double work = gv_checksum_work_seconds(stress->runner);
+        GV_TRY(take_turn(stress, left));
+        left = fmin(end - gv_gpu_now(stress->test->gpu),
+                    left - (gv_checksum_work_seconds(stress->runner) - work));
+    } while (left > pulse_seconds[0] / 2);
+    return gv_checksum_wait(stress->runner);
+}
+
+/* With few cores at work no power limit holds the clocks down, so they are at their highest. */
+static enum gv_status ramp(struct stress *stress, double seconds)
 {
     double end = gv_gpu_now(stress->test->gpu) + seconds;
     double left = seconds;
     do {
-        stress->turns_since_error += stress->test->has_errors;
-        if (stress->turns_since_error > EVIDENCE_TURNS) {
-            GV_TRY(gv_gpu_poll(stress->test->gpu));
-        }
-        struct gv_checksum_runner *runner = next_runner(stress);
-        double work = gv_checksum_work_seconds(runner);
-        GV_TRY(gv_checksum_queue(runner, left));
-        double now = gv_gpu_now(stress->test->gpu);
-        left = fmin(end - now, left - (gv_checksum_work_seconds(runner) - work));
-        gv_report_progress(stress->test,
-                           (now - stress->start) / stress->test->parameters->stress_seconds);
-    } while (left > pulse_seconds[0] / 2);
-    for (size_t i = 0; i < stress->load_count; i++) {
-        GV_TRY(gv_checksum_wait(stress->loads[i].runner));
-    }
-    return GV_OK;
+        gv_checksum_set_load(stress->runner, GV_LOAD_RAMPED, pow(LOWEST_SHARE, left / seconds));
+        GV_TRY(take_turn(stress, seconds / 16));
+        left = end - gv_gpu_now(stress->test->gpu);
+    } while (left > 0);
+    return gv_checksum_wait(stress->runner);
 }
 
 static enum gv_status apply_load(struct stress *stress)
 {
     double seconds = stress->test->parameters->stress_seconds;
     stress->start = gv_gpu_now(stress->test->gpu);
-    GV_TRY(keep_busy(stress, seconds * STEADY_SHARE));
+    GV_TRY(keep_busy(stress, GV_LOAD_STEADY, seconds * STEADY_SHARE));
+    GV_TRY(ramp(stress, seconds * RAMP_SHARE));
 
     double end = stress->start + seconds;
     size_t pulse = 0;
@@ -171,7 +235,7 @@ static enum gv_status apply_load(struct stress *stress)
         double length = pulse_seconds[pulse++ % GV_COUNT_OF(pulse_seconds)];
         length = fmax(fmin(length, (end - gv_gpu_now(stress->test->gpu)) / 2), pulse_seconds[0]);
         GV_TRY(gv_pause(stress->test, length, GV_STOP_SOON));
-        GV_TRY(keep_busy(stress, length));
+        GV_TRY(keep_busy(stress, GV_LOAD_PULSED, length));
     } while (gv_gpu_now(stress->test->gpu) < end);
     return GV_OK;
 }
@@ -179,25 +243,25 @@ static enum gv_status apply_load(struct stress *stress)
 static enum gv_status run(struct gv_test_context *test)
 {
     struct stress stress = {.test = test};
-    enum gv_status status = set_up(&stress);
+    enum gv_status status = gv_checksum_start(test, &stress.runner);
+    if (status == GV_OK) {
+        status = set_up(&stress);
+    }
     if (status == GV_OK) {
         status = apply_load(&stress);
     }
-    for (size_t i = 0; i < LOAD_KINDS; i++) {
-        status = gv_checksum_finish(stress.loads[i].runner, status);
-    }
-    return status;
+    return gv_checksum_finish(stress.runner, status);
 }
 
 static double estimate(const struct gv_suite_run *suite_run, double bytes_per_second)
 {
     (void)bytes_per_second;
-    return suite_run->parameters->stress_seconds + 0.5;
+    return suite_run->parameters->stress_seconds + 1;
 }
 
 const struct gv_suite gv_suite_stress_compute = {
     .name = "stress.compute",
-    .summary = "floating-point, integer and matrix load with exact results, steady and pulsed",
+    .summary = "all units of the chip with memory traffic, under steady, ramped and pulsed load",
     .kind = GV_KIND_COMPUTE,
     .estimate = estimate,
     .run = run,

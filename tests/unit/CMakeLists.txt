@@ -1,0 +1,1 @@
+gpuvet_add_script_test(unit_compute test_compute.py)
