@@ -16,8 +16,8 @@ list_instructions(GLSL.std.450.h GLSLstd450 glsl_instructions.inc)
 add_library(gpuvet_sim MODULE
     allocations.c calls.c cells.c commands.c descriptors.c device.c execute.c gpu.c idle.c
     instance.c log.c models.c objects.c physical.c pipeline.c queue.c spec.c trigger.c vram.c
-    rewrite.c rewrite_cores.c rewrite_groups.c rewrite_module.c rewrite_rules.c
-    rewrite_subgroups.c)
+    rewrite.c rewrite_cores.c rewrite_corrupt.c rewrite_groups.c rewrite_module.c rewrite_rules.c
+    rewrite_site.c rewrite_subgroups.c rewrite_where.c)
 target_compile_definitions(gpuvet_sim PRIVATE
     _GNU_SOURCE VK_NO_PROTOTYPES "SIM_SHADER_DIR=\"${PROJECT_BINARY_DIR}/spirv\"")
 target_include_directories(gpuvet_sim PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
@@ -26,3 +26,18 @@ target_link_libraries(gpuvet_sim PRIVATE gpuvet_flags Threads::Threads)
 # Opportunities are counted for the process, so the layer outlives each instance.
 target_link_options(gpuvet_sim PRIVATE -Wl,-z,nodelete)
 configure_file(layer.json layer.json COPYONLY)
+
+# sim_add_shader(TARGET OUTPUT SOURCE OPTION...): SPIR-V that TARGET reads when it runs.
+function(sim_add_shader target output source)
+    add_custom_command(
+        OUTPUT "${output}"
+        COMMAND "${GPUVET_GLSLANG}" --quiet ${ARGN} --depfile "${output}.d" -o "${output}"
+                "${source}"
+        DEPENDS "${source}"
+        DEPFILE "${output}.d"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${output}")
+endfunction()
+
+add_subdirectory(probe)
+gpuvet_add_script_test(sim_faults test_faults.py)

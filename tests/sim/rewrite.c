@@ -2,6 +2,7 @@
 #include "rewrite_rules.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define GLSL_PREFIX "GLSL."
@@ -13,51 +14,54 @@ struct name {
 
 static const struct name opcodes[] = {
 #include "opcodes.inc"
+    {"CooperativeMatrixLoadKHR", SIM_MATRIX_LOAD},
+    {"CooperativeMatrixMulAddKHR", SIM_MATRIX_MUL_ADD},
 };
 
 static const struct name glsl_instructions[] = {
 #include "glsl_instructions.inc"
 };
 
-enum {
-    MAX_OPERATIONS = 64
-};
-
-struct operations {
-    uint32_t list[MAX_OPERATIONS];
-    size_t count;
-};
+/* Adds the operations whose names match. Gives up if there is none. */
+static void add_operations(struct sim_words *operations, const char *glob)
+{
+    bool extended = strncmp(glob, GLSL_PREFIX, strlen(GLSL_PREFIX)) == 0;
+    const struct name *names = extended ? glsl_instructions : opcodes;
+    size_t count = extended ? SIM_COUNT(glsl_instructions) : SIM_COUNT(opcodes);
+    size_t before = operations->count;
+    for (size_t i = 0; i < count; i++) {
+        if (sim_listed(glob + (extended ? strlen(GLSL_PREFIX) : 0), names[i].text)) {
+            sim_words_append(operations, SIM_OPERANDS(names[i].number + (extended ? SIM_GLSL : 0)));
+        }
+    }
+    if (operations->count == before) {
+        sim_give_up("unknown instruction \"%s\"", glob);
+    }
+}
 
 uint32_t sim_operation(const char *name)
 {
-    bool extended = strncmp(name, GLSL_PREFIX, strlen(GLSL_PREFIX)) == 0;
-    const struct name *names = extended ? glsl_instructions : opcodes;
-    size_t count = extended ? SIM_COUNT(glsl_instructions) : SIM_COUNT(opcodes);
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(names[i].text, name + (extended ? strlen(GLSL_PREFIX) : 0)) == 0) {
-            return names[i].number + (extended ? SIM_GLSL : 0);
-        }
-    }
-    sim_give_up("unknown instruction \"%s\"", name);
+    struct sim_words operations = {0};
+    add_operations(&operations, name);
+    uint32_t operation = operations.data[0];
+    free(operations.data);
+    return operation;
 }
 
-static struct operations list_operations(const struct sim_item *item)
+static struct sim_words list_operations(const struct sim_item *item)
 {
-    struct operations operations = {0};
-    for (const char *rest = sim_text(item, "op", ""); *rest && operations.count < MAX_OPERATIONS;) {
-        char name[96];
-        size_t length = strcspn(rest, ",");
-        snprintf(name, sizeof name, "%.*s", (int)length, rest);
-        operations.list[operations.count++] = sim_operation(name);
-        rest += length + (rest[length] == ',');
+    struct sim_words operations = {0};
+    char glob[96];
+    for (const char *rest = sim_text(item, "op", ""); sim_next_element(&rest, glob, sizeof glob);) {
+        add_operations(&operations, glob);
     }
     return operations;
 }
 
-static bool includes(const struct operations *operations, uint32_t operation)
+static bool includes(const struct sim_words *operations, uint32_t operation)
 {
     for (size_t i = 0; i < operations->count; i++) {
-        if (operations->list[i] == operation) {
+        if (operations->data[i] == operation) {
             return true;
         }
     }
@@ -113,12 +117,7 @@ static struct sim_type operand_type(const struct sim_site *site, size_t index)
 
 static bool passes_filters(const struct sim_site *site, uint32_t function)
 {
-    struct sim_type type = sim_describe(site->module, site->instruction.type);
-    if (site->instruction.operation == SpvOpStore) {
-        type = operand_type(site, 1);
-    } else if (site->instruction.operation == SpvOpAtomicStore) {
-        type = operand_type(site, 3);
-    }
+    struct sim_type type = sim_describe(site->module, sim_value_type(site));
     const char *function_name = sim_text(site->item, "function", NULL);
     return type_listed(sim_text(site->item, "type", NULL), type) &&
            type_listed(sim_text(site->item, "operand-type", NULL), operand_type(site, 0)) &&
@@ -132,7 +131,7 @@ unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item, uint32
     if (!rule) {
         return 0;
     }
-    struct operations operations = list_operations(item);
+    struct sim_words operations = list_operations(item);
     struct sim_module module;
     sim_module_open(&module, code, cores);
     uint32_t function = 0;
@@ -155,5 +154,6 @@ unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item, uint32
         at += site.instruction.length;
     }
     sim_module_close(&module, code);
+    free(operations.data);
     return changed;
 }

@@ -9,7 +9,7 @@ void sim_rewrite_group_count(struct sim_words *code)
     }
     struct sim_module module;
     sim_module_open(&module, code, 1);
-    uint32_t y = sim_constant(&module, (struct sim_type){SpvOpTypeInt, 32, 1, false}, 1);
+    uint32_t y = sim_constant(&module, SIM_WORD, 1);
     for (size_t at = module.first_function; at < code->count;) {
         struct sim_instruction old = sim_decode(code->data + at);
         if (old.operation == SpvOpAccessChain && old.operands[0] == count) {

@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum {
-    BOUND_WORD = 3
+    VERSION_WORD = 1,
+    BOUND_WORD = 3,
+    LISTS_ALL_GLOBALS = 0x10400, /* from this version on, an entry point does */
 };
 
 /* The header has only an inline definition. NOLINTNEXTLINE(readability-redundant-declaration) */
@@ -31,6 +33,10 @@ struct sim_instruction sim_decode(const uint32_t *words)
     bool has_id = false;
     bool has_type = false;
     SpvHasResultAndType((SpvOp)instruction.operation, &has_id, &has_type);
+    has_type |= instruction.operation == SIM_MATRIX_LOAD ||
+                instruction.operation == SIM_MATRIX_MUL_ADD ||
+                instruction.operation == SIM_MATRIX_LENGTH;
+    has_id |= has_type || instruction.operation == SIM_MATRIX_TYPE;
     size_t at = 1;
     instruction.type = has_type ? words[at++] : 0;
     instruction.id = has_id ? words[at++] : 0;
@@ -73,6 +79,8 @@ void sim_module_open(struct sim_module *module, const struct sim_words *code, ui
         }
         if (instruction.operation == SpvOpExtInstImport) {
             module->glsl = instruction.id;
+        } else if (instruction.operation == SpvOpEntryPoint) {
+            module->stage = instruction.operands[0];
         } else if (instruction.operation >= SpvOpTypeVoid &&
                    instruction.operation <= SpvOpTypeForwardPointer) {
             section = &module->globals;
@@ -96,7 +104,7 @@ static void copy_entry_point(const struct sim_module *module, const uint32_t *wo
     for (size_t i = interface; i < length; i++) {
         extend(out, start, words + i, words[i] != module->removed_id);
     }
-    extend(out, start, &module->added_input, module->added_input != 0);
+    extend(out, start, module->interface.data, module->interface.count);
 }
 
 static void copy_declarations(const struct sim_module *module, const struct sim_words *section,
@@ -126,6 +134,7 @@ void sim_module_close(struct sim_module *module, struct sim_words *code)
     copy_declarations(module, &module->preamble, &out);
     copy_declarations(module, &module->globals, &out);
     sim_words_append(&out, module->functions.data, module->functions.count);
+    free(module->interface.data);
     free(module->capabilities.data);
     free(module->preamble.data);
     free(module->globals.data);
@@ -259,28 +268,42 @@ uint32_t sim_find_builtin(const struct sim_words *words, size_t from, uint32_t b
     return 0;
 }
 
+uint32_t sim_add_variable(struct sim_module *module, uint32_t storage, uint32_t type)
+{
+    bool is_input = storage == SpvStorageClassInput;
+    uint32_t pointer = sim_declare(module, SpvOpTypePointer, 0, SIM_OPERANDS(storage, type));
+    const uint32_t operands[] = {
+        storage, is_input ? 0 : sim_declare(module, SpvOpConstantNull, type, NULL, 0)};
+    uint32_t variable = sim_fresh_id(module);
+    encode(&module->globals, SpvOpVariable, pointer, variable, operands, is_input ? 1 : 2);
+    if (is_input || module->source->data[VERSION_WORD] >= LISTS_ALL_GLOBALS) {
+        sim_words_append(&module->interface, &variable, 1);
+    }
+    return variable;
+}
+
+uint32_t sim_emit_builtin(struct sim_module *module, uint32_t builtin, struct sim_type type)
+{
+    uint32_t type_id = sim_type_id(module, type);
+    uint32_t variable = sim_find_builtin(&module->preamble, 0, builtin);
+    if (!variable) {
+        variable = sim_add_variable(module, SpvStorageClassInput, type_id);
+        encode(&module->preamble, SpvOpDecorate, 0, 0,
+               SIM_OPERANDS(variable, SpvDecorationBuiltIn, builtin));
+    }
+    return SIM_EMIT(module, SpvOpLoad, type_id, variable);
+}
+
 uint32_t sim_emit_core(struct sim_module *module)
 {
-    const struct sim_type word = {SpvOpTypeInt, 32, 1, false};
-    uint32_t scalar = sim_type_id(module, word);
-    uint32_t vector = sim_type_id(module, (struct sim_type){SpvOpTypeInt, 32, 3, false});
-    uint32_t variable = sim_find_builtin(&module->preamble, 0, SpvBuiltInWorkgroupId);
-    if (!variable) {
-        uint32_t pointer =
-            sim_declare(module, SpvOpTypePointer, 0, SIM_OPERANDS(SpvStorageClassInput, vector));
-        variable = module->added_input = sim_fresh_id(module);
-        encode(&module->globals, SpvOpVariable, pointer, variable,
-               SIM_OPERANDS(SpvStorageClassInput));
-        encode(&module->preamble, SpvOpDecorate, 0, 0,
-               SIM_OPERANDS(variable, SpvDecorationBuiltIn, SpvBuiltInWorkgroupId));
-    }
-    uint32_t group = SIM_EMIT(module, SpvOpLoad, vector, variable);
+    uint32_t scalar = sim_type_id(module, SIM_WORD);
+    uint32_t group = sim_emit_builtin(module, SpvBuiltInWorkgroupId, SIM_WORDS(3));
     uint32_t sum = SIM_EMIT(module, SpvOpCompositeExtract, scalar, group, 0);
     for (uint32_t axis = 1; axis < 3; axis++) {
         uint32_t part = SIM_EMIT(module, SpvOpCompositeExtract, scalar, group, axis);
         sum = SIM_EMIT(module, SpvOpIAdd, scalar, sum, part);
     }
-    uint32_t cores = sim_constant(module, word, module->cores);
+    uint32_t cores = sim_constant(module, SIM_WORD, module->cores);
     return SIM_EMIT(module, SpvOpUMod, scalar, sum, cores);
 }
 

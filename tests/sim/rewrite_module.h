@@ -19,6 +19,18 @@ enum {
     SIM_GLSL = 0x10000, /* marks an operation as one of GLSL.std.450 */
 };
 
+/* The opcodes of SPV_KHR_cooperative_matrix, which older headers lack. */
+enum {
+    SIM_MATRIX_TYPE = 4456,
+    SIM_MATRIX_LOAD = 4457,
+    SIM_MATRIX_MUL_ADD = 4459,
+    SIM_MATRIX_LENGTH = 4460,
+};
+
+#define SIM_WORDS(lanes) ((struct sim_type){SpvOpTypeInt, 32, lanes, false})
+#define SIM_WORD SIM_WORDS(1)
+#define SIM_TRUTHS(lanes) ((struct sim_type){SpvOpTypeBool, 1, lanes, false})
+
 struct sim_instruction {
     uint32_t operation; /* an opcode, or SIM_GLSL + the number of an extended instruction */
     uint32_t type;      /* 0 if it has none */
@@ -40,11 +52,13 @@ struct sim_module {
     const uint32_t **definitions; /* by the source's ids */
     size_t first_function;        /* where the source's functions begin */
     uint32_t glsl;                /* the id of GLSL.std.450 */
+    uint32_t stage;               /* a SpvExecutionModel */
     uint32_t cores;
 
     uint32_t next_id;
-    uint32_t added_input; /* a new variable, which the entry point must list */
-    uint32_t removed_id;  /* a variable to leave out, with its name and decorations */
+    uint32_t removed_id;        /* a variable to leave out, with its name and decorations */
+    uint32_t turns;             /* the variable that the filter `turn` counts in, or 0 */
+    struct sim_words interface; /* new variables that the entry point must list */
     struct sim_words capabilities;
     struct sim_words preamble; /* up to the last decoration */
     struct sim_words globals;
@@ -75,6 +89,12 @@ uint32_t sim_declare(struct sim_module *module, uint32_t opcode, uint32_t type,
                      const uint32_t *operands, size_t count);
 uint32_t sim_type_id(struct sim_module *module, struct sim_type type);
 uint32_t sim_constant(struct sim_module *module, struct sim_type type, uint64_t value);
+
+/* Adds a global variable, and gives its id. One that is not an input starts as 0. */
+uint32_t sim_add_variable(struct sim_module *module, uint32_t storage, uint32_t type);
+
+/* Loads a built-in input, which is declared if need be. */
+uint32_t sim_emit_builtin(struct sim_module *module, uint32_t builtin, struct sim_type type);
 
 /* The variable that is decorated as `builtin`, or 0. */
 uint32_t sim_find_builtin(const struct sim_words *words, size_t from, uint32_t builtin);

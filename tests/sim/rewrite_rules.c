@@ -1,32 +1,11 @@
 #include "rewrite_rules.h"
 
+#include "rewrite_corrupt.h"
+
 #include <stdlib.h>
-#include <string.h>
 
-#define CORRUPTION "set,clear,xor,match,core"
-
-static const struct sim_type WORD = {SpvOpTypeInt, 32, 1, false};
-static const struct sim_type TRUTH = {SpvOpTypeBool, 1, 1, false};
-
-/* Gives the instruction's result id to `value`. */
-static void define_as(const struct sim_site *site, uint32_t value)
-{
-    sim_emit(site->module, SpvOpCopyObject, site->instruction.type, site->instruction.id, &value,
-             1);
-}
-
-/* Emits the instruction with one or two operands changed. */
-static void emit_with(const struct sim_site *site, size_t first, uint32_t first_value,
-                      size_t second, uint32_t second_value)
-{
-    const struct sim_instruction *old = &site->instruction;
-    struct sim_words operands = {0};
-    sim_words_append(&operands, old->operands, old->operand_count);
-    operands.data[first] = first_value;
-    operands.data[second] = second_value;
-    sim_emit(site->module, old->operation, old->type, old->id, operands.data, operands.count);
-    free(operands.data);
-}
+#define CORRUPTION "set,clear,xor,match,component,core,group,invocation,pixel,turn"
+#define ACCESS "access,index,variable," CORRUPTION
 
 static void replace(const struct sim_site *site)
 {
@@ -54,14 +33,14 @@ static void swap(const struct sim_site *site)
     size_t first = sim_number(site->item, "first", 0);
     size_t second = sim_number(site->item, "second", 1);
     const uint32_t *operands = site->instruction.operands;
-    emit_with(site, first, operands[second], second, operands[first]);
+    sim_emit_with(site, first, operands[second], second, operands[first]);
 }
 
 static void remove_instruction(const struct sim_site *site)
 {
     if (site->instruction.type) {
-        define_as(site,
-                  sim_declare(site->module, SpvOpConstantNull, site->instruction.type, NULL, 0));
+        sim_define_as(
+            site, sim_declare(site->module, SpvOpConstantNull, site->instruction.type, NULL, 0));
     }
 }
 
@@ -72,7 +51,7 @@ static bool can_bypass(const struct sim_site *site)
 
 static void bypass(const struct sim_site *site)
 {
-    define_as(site, site->instruction.operands[sim_number(site->item, "operand", 0)]);
+    sim_define_as(site, site->instruction.operands[sim_number(site->item, "operand", 0)]);
 }
 
 /* The plain operation that an atomic one applies, or 0. */
@@ -104,145 +83,6 @@ static void make_plain(const struct sim_site *site)
     uint32_t updated = SIM_EMIT(site->module, plain_operation(old->operation), old->type, old->id,
                                 old->operands[3]);
     sim_emit(site->module, SpvOpStore, 0, 0, SIM_OPERANDS(pointer, updated));
-}
-
-static uint32_t reinterpret(struct sim_module *module, uint32_t value, uint32_t from, uint32_t to)
-{
-    return from == to ? value : SIM_EMIT(module, SpvOpBitcast, to, value);
-}
-
-/* `bad` where the 32-bit scalar `actual` is `wanted`, else `good`. */
-static uint32_t choose_if(struct sim_module *module, struct sim_type type, uint32_t actual,
-                          uint64_t wanted, uint32_t bad, uint32_t good)
-{
-    uint32_t constant = sim_constant(module, WORD, wanted);
-    uint32_t equal = SIM_EMIT(module, SpvOpIEqual, sim_type_id(module, TRUTH), actual, constant);
-    if (type.lanes > 1) {
-        const uint32_t lanes[] = {equal, equal, equal, equal};
-        uint32_t truths =
-            sim_type_id(module, (struct sim_type){SpvOpTypeBool, 1, type.lanes, false});
-        equal = sim_emit(module, SpvOpCompositeConstruct, truths, sim_fresh_id(module), lanes,
-                         type.lanes);
-    }
-    return SIM_EMIT(module, SpvOpSelect, sim_type_id(module, type), equal, bad, good);
-}
-
-/* Applies the settings of CORRUPTION to an unsigned value. */
-static uint32_t corrupt_bits(const struct sim_site *site, struct sim_type type, uint32_t good)
-{
-    struct sim_module *module = site->module;
-    const struct sim_item *item = site->item;
-    uint32_t id = sim_type_id(module, type);
-    uint32_t set = sim_constant(module, type, sim_number(item, "set", 0));
-    uint32_t kept = sim_constant(module, type, ~sim_number(item, "clear", 0));
-    uint32_t flipped = sim_constant(module, type, sim_number(item, "xor", 0));
-    uint32_t bad = SIM_EMIT(module, SpvOpBitwiseAnd, id, good, kept);
-    bad = SIM_EMIT(module, SpvOpBitwiseOr, id, bad, set);
-    bad = SIM_EMIT(module, SpvOpBitwiseXor, id, bad, flipped);
-
-    uint64_t mask = 0;
-    uint64_t value = 0;
-    if (sim_pair(item, "match", &mask, &value)) {
-        uint32_t truths =
-            sim_type_id(module, (struct sim_type){SpvOpTypeBool, 1, type.lanes, false});
-        uint32_t mask_id = sim_constant(module, type, mask);
-        uint32_t value_id = sim_constant(module, type, value);
-        uint32_t masked = SIM_EMIT(module, SpvOpBitwiseAnd, id, good, mask_id);
-        uint32_t equal = SIM_EMIT(module, SpvOpIEqual, truths, masked, value_id);
-        bad = SIM_EMIT(module, SpvOpSelect, id, equal, bad, good);
-    }
-    if (sim_has(item, "core")) {
-        bad =
-            choose_if(module, type, sim_emit_core(module), sim_number(item, "core", 0), bad, good);
-    }
-    return bad;
-}
-
-/* The same for any scalar or vector. A truth value counts as the word 0 or 1. */
-static uint32_t corrupt(const struct sim_site *site, uint32_t type_id, uint32_t value)
-{
-    struct sim_module *module = site->module;
-    struct sim_type type = sim_describe(module, type_id);
-    bool truth = type.kind == SpvOpTypeBool;
-    struct sim_type bits = {SpvOpTypeInt, truth ? 32 : type.bits, type.lanes, false};
-    uint32_t bits_id = sim_type_id(module, bits);
-    if (truth) {
-        uint32_t zero = sim_constant(module, bits, 0);
-        uint32_t one = sim_constant(module, bits, 1);
-        uint32_t bad =
-            corrupt_bits(site, bits, SIM_EMIT(module, SpvOpSelect, bits_id, value, one, zero));
-        return SIM_EMIT(module, SpvOpINotEqual, type_id, bad, zero);
-    }
-    uint32_t bad = corrupt_bits(site, bits, reinterpret(module, value, type_id, bits_id));
-    return reinterpret(module, bad, bits_id, type_id);
-}
-
-/* Emits the instruction under a fresh id. */
-static uint32_t emit_renamed(const struct sim_site *site)
-{
-    const struct sim_instruction *old = &site->instruction;
-    return sim_emit(site->module, old->operation, old->type, sim_fresh_id(site->module),
-                    old->operands, old->operand_count);
-}
-
-static bool has_plain_result(const struct sim_site *site)
-{
-    return sim_describe(site->module, site->instruction.type).kind != 0;
-}
-
-static void corrupt_result(const struct sim_site *site)
-{
-    define_as(site, corrupt(site, site->instruction.type, emit_renamed(site)));
-}
-
-static bool wants_loads(const struct sim_site *site)
-{
-    return strcmp(sim_text(site->item, "access", "store"), "load") == 0;
-}
-
-static struct sim_instruction pointer_type(const struct sim_site *site)
-{
-    uint32_t pointer = site->instruction.operands[0];
-    return sim_definition(site->module, sim_definition(site->module, pointer).type);
-}
-
-/* The last index on the way to the accessed element, or 0 if it is not part of an array. */
-static uint32_t element_index(const struct sim_site *site)
-{
-    struct sim_instruction chain = sim_definition(site->module, site->instruction.operands[0]);
-    return chain.operation == SpvOpAccessChain ? chain.operands[chain.operand_count - 1] : 0;
-}
-
-static bool accesses_storage(const struct sim_site *site)
-{
-    uint32_t operation = site->instruction.operation;
-    if (wants_loads(site) ? operation != SpvOpLoad && operation != SpvOpAtomicLoad
-                          : operation != SpvOpStore && operation != SpvOpAtomicStore) {
-        return false;
-    }
-    struct sim_instruction pointer = pointer_type(site);
-    uint32_t storage =
-        sim_is(site->item, "shared") ? SpvStorageClassWorkgroup : SpvStorageClassStorageBuffer;
-    return pointer.operation == SpvOpTypePointer && pointer.operands[0] == storage &&
-           sim_describe(site->module, pointer.operands[1]).kind != 0 &&
-           (!sim_has(site->item, "index") || element_index(site));
-}
-
-static void corrupt_access(const struct sim_site *site)
-{
-    size_t position = site->instruction.operation == SpvOpStore ? 1 : 3;
-    uint32_t type = pointer_type(site).operands[1];
-    uint32_t good = wants_loads(site) ? emit_renamed(site) : site->instruction.operands[position];
-    uint32_t bad = corrupt(site, type, good);
-    if (sim_has(site->item, "index")) {
-        bad = choose_if(site->module, sim_describe(site->module, type), element_index(site),
-                        sim_number(site->item, "index", 0), bad, good);
-    }
-    if (wants_loads(site)) {
-        define_as(site, bad);
-    } else {
-        emit_with(site, position, bad, position, bad);
-    }
 }
 
 static struct sim_type with_bits(struct sim_type type, uint32_t bits)
@@ -297,7 +137,7 @@ static uint32_t emit_is_undefined(const struct sim_site *site, struct sim_type t
     uint32_t operation = site->instruction.operation;
     uint32_t a = site->instruction.operands[0];
     uint32_t b = site->instruction.operands[1];
-    uint32_t truths = sim_type_id(module, (struct sim_type){SpvOpTypeBool, 1, type.lanes, false});
+    uint32_t truths = sim_type_id(module, SIM_TRUTHS(type.lanes));
     if (is_shift(operation)) {
         struct sim_type count = sim_describe(module, sim_definition(module, b).type);
         uint32_t width = sim_constant(module, count, type.bits);
@@ -327,7 +167,7 @@ static void spoil_undefined_results(const struct sim_site *site)
     const struct sim_instruction *old = &site->instruction;
     struct sim_type type = sim_describe(site->module, old->type);
     uint32_t junk = sim_constant(site->module, type, UINT64_C(0x5a5a5a5a5a5a5a5a));
-    uint32_t usual = emit_renamed(site);
+    uint32_t usual = sim_emit_renamed(site);
     uint32_t undefined = emit_is_undefined(site, type);
     sim_emit(site->module, SpvOpSelect, old->type, old->id, SIM_OPERANDS(undefined, junk, usual));
 }
@@ -338,9 +178,12 @@ const struct sim_rule sim_rules[] = {
     {"remove", "op", "", NULL, remove_instruction},
     {"bypass", "op", "operand", can_bypass, bypass},
     {"plain-atomic", "op", "", is_atomic_update, make_plain},
-    {"result", "op", CORRUPTION, has_plain_result, corrupt_result},
-    {"shared", "", "access,index," CORRUPTION, accesses_storage, corrupt_access},
-    {"buffer", "", "access,index," CORRUPTION, accesses_storage, corrupt_access},
+    {"result", "op", "member," CORRUPTION, sim_can_corrupt_result, sim_corrupt_result},
+    {"shared", "", ACCESS, sim_can_corrupt_access, sim_corrupt_access},
+    {"buffer", "", ACCESS, sim_can_corrupt_access, sim_corrupt_access},
+    {"register", "", ACCESS, sim_can_corrupt_access, sim_corrupt_access},
+    {"output", "", ACCESS, sim_can_corrupt_access, sim_corrupt_access},
+    {"image", "", CORRUPTION, sim_can_corrupt_texel, sim_corrupt_store},
     {"as-float", "op", "", gives_doubles, compute_as_floats},
     {"undefined", "", "op", can_be_undefined, spoil_undefined_results},
     {0},

@@ -2,13 +2,7 @@
 #ifndef SIM_REWRITE_RULES_H
 #define SIM_REWRITE_RULES_H
 
-#include "rewrite_module.h"
-
-struct sim_site {
-    struct sim_module *module;
-    const struct sim_item *item;
-    struct sim_instruction instruction;
-};
+#include "rewrite_site.h"
 
 struct sim_rule {
     const char *kind;

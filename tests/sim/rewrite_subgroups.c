@@ -3,9 +3,8 @@
 static uint32_t emit_subgroup_count(struct sim_module *module, uint32_t group_size,
                                     uint32_t subgroup_size_variable)
 {
-    const struct sim_type word = {SpvOpTypeInt, 32, 1, false};
-    uint32_t type = sim_type_id(module, word);
-    uint32_t one = sim_constant(module, word, 1);
+    uint32_t type = sim_type_id(module, SIM_WORD);
+    uint32_t one = sim_constant(module, SIM_WORD, 1);
     uint32_t invocations = one;
     for (uint32_t axis = 0; axis < 3; axis++) {
         uint32_t side = SIM_EMIT(module, SpvOpCompositeExtract, type, group_size, axis);

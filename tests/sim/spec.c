@@ -81,8 +81,7 @@ void *sim_zeroed(size_t bytes)
     return memset(sim_resize(NULL, bytes), 0, bytes);
 }
 
-/* Copies the next element of a comma-separated list. False at its end. */
-static bool next_element(const char **list, char *element, size_t size)
+bool sim_next_element(const char **list, char *element, size_t size)
 {
     size_t length = strcspn(*list, ",");
     snprintf(element, size, "%.*s", (int)length, *list);
@@ -93,7 +92,7 @@ static bool next_element(const char **list, char *element, size_t size)
 bool sim_listed(const char *globs, const char *name)
 {
     char glob[128];
-    while (next_element(&globs, glob, sizeof glob)) {
+    while (sim_next_element(&globs, glob, sizeof glob)) {
         if (fnmatch(glob, name, 0) == 0) {
             return true;
         }
@@ -145,7 +144,7 @@ static void check_item(const struct sim_item *item)
         }
     }
     char key[32];
-    while (next_element(&kind.required, key, sizeof key)) {
+    while (sim_next_element(&kind.required, key, sizeof key)) {
         if (!sim_has(item, key)) {
             sim_give_up("%s needs \"%s\"", item->kind, key);
         }

@@ -50,6 +50,9 @@ double sim_real(const struct sim_item *item, const char *key, double fallback);
 /* Reads a setting of the form A:B. False if it is absent. */
 bool sim_pair(const struct sim_item *item, const char *key, uint64_t *first, uint64_t *second);
 
+/* Copies the next element of a comma-separated list. False at its end. */
+bool sim_next_element(const char **list, char *element, size_t size);
+
 /* Whether `name` matches one of the comma-separated globs. */
 bool sim_listed(const char *globs, const char *name);
 

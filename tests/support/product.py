@@ -75,6 +75,7 @@ def run(
     report: bool = True,
     validate: bool = False,
     timeout: float = 600,
+    program: Any = GPUVET,
 ) -> Run:
     """With `validate`, any message of the validation layer is an AssertionError."""
     variables = environment(env)
@@ -91,7 +92,7 @@ def run(
         path = Path(folder, "report.json")
         started = time.monotonic()
         done = subprocess.run(
-            [GPUVET, *(["--json", str(path)] if report else []), *arguments],
+            [program, *(["--json", str(path)] if report else []), *arguments],
             env=variables,
             stdin=subprocess.DEVNULL,
             capture_output=True,
