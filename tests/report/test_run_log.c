@@ -71,7 +71,7 @@ static void make_wrong(struct gv_test_result *test)
     gv_test_raise(test, GPUVET_TEST_FAIL, "");
     test->wrong_cases = 1;
     gv_test_sample_case(test, &(struct gv_case_error){"a=0x01 b=0x02", "0x03", "0x04", 1.5,
-                                                      GV_REPEAT_SAME, GV_NO_CORE, 9, 0});
+                                                      GV_REPEAT_SAME, GV_NO_CORE, .pass = 9});
 }
 
 static void a_group_takes_one_line(void **state)
