@@ -1,168 +1,134 @@
 /* Wrong computations: a fault of the silicon is local or erratic, one of the driver is neither. */
+#include "diagnosis/case_summary.h"
 #include "diagnosis/rules.h"
+#include "model/names.h"
 #include "model/traits.h"
 
 #include <inttypes.h>
 
-enum {
-    NAMED_CORES = 8
+/* The failed tests, by what their errors can point at. */
+struct sorted_tests {
+    struct gv_case_summary hardware;
+    struct gv_case_summary shaders; /* and other tests whose errors are unanimous */
+    struct gv_case_summary cache_tests;
+    struct gv_case_summary all;
 };
 
-/* The wrong cases of one sort of test. */
-struct case_totals {
-    const struct gv_test_result *first_test;
-    uint32_t tests;
-    uint64_t wrong;
-    uint32_t same; /* sampled cases, by what a second run gave */
-    uint32_t different;
-    uint32_t tests_wrong_everywhere;
-    uint32_t tests_like_a_race;
-    uint32_t cores[GV_FAULTY_CORES];
-    uint32_t core_count;
-    uint32_t cores_seen;
-};
-
-static void add_core(struct case_totals *totals, uint32_t core)
+/* Appends `before` and "f16 units, f32 units and registers", if any unit was wrong. */
+static void name_units(const struct gv_case_summary *summary, const char *before,
+                       char text[GV_REASON_SIZE])
 {
-    for (uint32_t i = 0; i < totals->core_count; i++) {
-        if (totals->cores[i] == core) {
-            return;
-        }
+    uint32_t named = GV_MIN(summary->unit_count, GV_NAMED_UNITS);
+    for (uint32_t i = 0; i < named; i++) {
+        const char *joint = i + 1 == summary->unit_count ? " and " : ", ";
+        gv_append(text, GV_REASON_SIZE, "%s%s", i ? joint : before, summary->units[i]);
     }
-    if (totals->core_count < GV_FAULTY_CORES) {
-        totals->cores[totals->core_count++] = core;
+    if (named < summary->unit_count) {
+        gv_append(text, GV_REASON_SIZE, " and %s of unit",
+                  gv_count_of(summary->unit_count - named, "more kind").text);
     }
 }
 
-static bool is_mostly_wrong(const struct gv_test_result *test)
+static void describe_wrong_cases(const struct gv_case_summary *summary, struct gv_finding *finding)
 {
-    return test->wrong_cases > test->cases / 2;
-}
-
-/* An unstable chip errs now and then, in any test. A driver that breaks barriers or atomics also
- * gives results that vary, but mostly wrong ones, or only in the tests of those. */
-static bool may_be_a_race(const struct gv_test_result *test)
-{
-    return is_mostly_wrong(test) || gv_has_trait(test->name, GV_TRAIT_TESTS_SYNCHRONIZATION);
-}
-
-/* An error that depends on the data may spare some cores by chance, so most of them will do. */
-static bool is_wrong_everywhere(const struct gv_test_result *test)
-{
-    if (test->cores_seen > 1 && test->details) {
-        return test->details->core_count > GV_MIN(test->cores_seen, GV_FAULTY_CORES) / 2;
+    GV_FORMAT(finding->evidence, "%s in %s", gv_count_of(summary->wrong, "wrong result").text,
+              summary->first_test->name);
+    if (summary->tests > 1) {
+        GV_APPEND(finding->evidence, " and %s", gv_count_of(summary->tests - 1, "more test").text);
     }
-    return is_mostly_wrong(test);
-}
-
-static void add_test(struct case_totals *totals, const struct gv_test_result *test)
-{
-    if (totals->tests++ == 0) {
-        totals->first_test = test;
+    if (finding->kind != GV_FINDING_COMPUTE_UNIT) {
+        name_units(summary, ", from the ", finding->evidence);
     }
-    totals->wrong += test->wrong_cases;
-    totals->tests_wrong_everywhere += is_wrong_everywhere(test);
-    totals->tests_like_a_race += may_be_a_race(test);
-    totals->cores_seen = GV_MAX(totals->cores_seen, test->cores_seen);
-    const struct gv_error_details *details = test->details;
-    for (uint32_t i = 0; details && i < details->core_count; i++) {
-        add_core(totals, details->cores[i].core);
-    }
-    for (uint32_t i = 0; details && i < details->case_count; i++) {
-        totals->same += details->cases[i].repeats == GV_REPEAT_SAME;
-        totals->different += details->cases[i].repeats == GV_REPEAT_DIFFERENT;
-    }
-}
-
-static void describe_wrong_cases(const struct case_totals *totals, struct gv_finding *finding)
-{
-    GV_FORMAT(finding->evidence, "%s in %s", gv_count_of(totals->wrong, "wrong result").text,
-              totals->first_test->name);
-    if (totals->tests > 1) {
-        GV_APPEND(finding->evidence, " and %s", gv_count_of(totals->tests - 1, "more test").text);
-    }
-    if (totals->core_count > 0) {
+    if (summary->cores.count > 0) {
         GV_APPEND(finding->evidence, ", on %" PRIu32 " of the %" PRIu32 " cores that were seen",
-                  totals->core_count, GV_MAX(totals->cores_seen, totals->core_count));
+                  summary->cores.count, GV_MAX(summary->cores_seen, summary->cores.count));
+    } else if (summary->wrong_groups > 0) {
+        GV_APPEND(finding->evidence, ", in %s of %s",
+                  gv_percent(summary->wrong_groups, summary->groups).text,
+                  gv_count_of(summary->groups, "work group").text);
     }
     GV_APPEND(finding->evidence, ".");
-    if (totals->same + totals->different > 0) {
+    if (summary->unanimous > 0) {
+        GV_APPEND(finding->evidence,
+                  " In %s of them, all work groups with the same data were wrong alike.",
+                  gv_count(summary->unanimous).text);
+    }
+    if (summary->same + summary->different > 0) {
         GV_APPEND(finding->evidence,
                   " Of %" PRIu32 " run again, %" PRIu32 " gave the same wrong result.",
-                  totals->same + totals->different, totals->same);
+                  summary->same + summary->different, summary->same);
     }
 }
 
-static void blame_cores(const struct case_totals *totals, struct gv_finding *finding)
+static void blame_cores(const struct gv_case_summary *summary, struct gv_finding *finding)
 {
     finding->kind = GV_FINDING_COMPUTE_UNIT;
     GV_FORMAT(finding->summary, "The GPU chip itself gives wrong results");
-    if (totals->core_count > 0 && totals->core_count <= NAMED_CORES) {
-        GV_APPEND(finding->summary, ", on core%s", gv_plural(totals->core_count));
-        for (uint32_t i = 0; i < totals->core_count; i++) {
-            GV_APPEND(finding->summary, "%s %" PRIu32, i ? "," : "", totals->cores[i]);
-        }
+    name_units(summary, " in its ", finding->summary);
+    if (summary->cores.count > 0) {
+        GV_APPEND(finding->summary, ", on %s", gv_name_cores(&summary->cores).text);
     }
     GV_APPEND(finding->summary, ".");
-    describe_wrong_cases(totals, finding);
+    describe_wrong_cases(summary, finding);
     GV_FORMAT(finding->advice,
               "Set the core clock and voltage to their defaults, check the cooling and the power "
               "cables, and test again. If it still fails, return the card.");
 }
 
-static void blame_driver(const struct case_totals *totals, struct gv_finding *finding)
+static void blame_driver(const struct gv_case_summary *summary, struct gv_finding *finding)
 {
     finding->kind = GV_FINDING_DRIVER;
     GV_FORMAT(finding->summary, "The driver probably compiles some shaders wrongly: the same "
                                 "inputs give the same wrong result every time.");
-    describe_wrong_cases(totals, finding);
+    describe_wrong_cases(summary, finding);
     GV_FORMAT(finding->advice,
               "Try another driver or driver version, and send its makers the replay command. "
               "Suspect the card only if another of the same model passes with this driver.");
 }
 
-static void blame_neither(const struct case_totals *totals, struct gv_finding *finding)
+static void blame_neither(const struct gv_case_summary *summary, struct gv_finding *finding)
 {
     finding->kind = GV_FINDING_UNKNOWN;
     GV_FORMAT(finding->summary,
               "Computations were wrong, and the cause may be the driver or the GPU.");
-    describe_wrong_cases(totals, finding);
+    describe_wrong_cases(summary, finding);
     GV_FORMAT(finding->advice,
               "Run the replay command at default clocks, then with another driver, or on another "
               "card of this model. If the errors stay with this card, return it.");
 }
 
-static bool always_repeats(const struct case_totals *totals)
+static bool always_repeats(const struct gv_case_summary *summary)
 {
-    return totals->same > 0 && totals->different == 0;
+    return summary->same > 0 && summary->different == 0;
 }
 
-static bool is_erratic(const struct case_totals *totals)
+static bool is_erratic(const struct gv_case_summary *summary)
 {
-    return totals->different > 0 && totals->tests_like_a_race < totals->tests;
+    return summary->different > 0 && summary->tests_like_a_race < summary->tests;
 }
 
-static void judge_computations(const struct case_totals *hardware,
-                               const struct case_totals *shaders, struct gv_finding *finding)
+static void judge_computations(const struct gv_case_summary *hardware,
+                               const struct gv_case_summary *shaders, struct gv_finding *finding)
 {
     bool partial = hardware->tests_wrong_everywhere < hardware->tests;
-    /* Without core ids, a bad core looks like a driver that is wrong for some data only. */
-    bool local = partial && (hardware->core_count > 0 || !always_repeats(shaders));
-    const struct case_totals *clearest = shaders->tests ? shaders : hardware;
+    /* Unless its place shows, a bad core looks like a driver that is wrong for some data only. */
+    bool local = hardware->tests_placed > 0 || (partial && !always_repeats(shaders));
+    const struct gv_case_summary *clearest = shaders->tests ? shaders : hardware;
     if (local || is_erratic(hardware)) {
         blame_cores(hardware, finding);
     } else if (is_erratic(shaders)) {
         blame_cores(shaders, finding);
-    } else if (!partial && hardware->different == 0 && always_repeats(clearest)) {
+    } else if (!partial && hardware->different == 0 && always_repeats(clearest) &&
+               clearest->tests_split == 0) {
         blame_driver(clearest, finding);
     } else {
         blame_neither(clearest, finding);
     }
 }
 
-static void judge_cache_tests(const struct case_totals *cache_tests, struct gv_finding *finding)
+static void judge_cache_tests(const struct gv_case_summary *cache_tests, struct gv_finding *finding)
 {
-    if (cache_tests->tests_wrong_everywhere < cache_tests->tests || is_erratic(cache_tests)) {
+    if (cache_tests->tests_wrong_everywhere < cache_tests->tests) {
         blame_cores(cache_tests, finding);
         return;
     }
@@ -174,27 +140,83 @@ static void judge_cache_tests(const struct case_totals *cache_tests, struct gv_f
               "changes nothing, the cache is bad: return the card.");
 }
 
-bool gv_find_compute_fault(const struct gv_device_result *device, bool memory_is_bad,
-                           struct gv_finding *finding)
+/* Where steady load and all other tests were right, the kind of load is the best lead. */
+static void advise_on_load(const struct gv_case_summary *all, struct gv_finding *finding)
 {
-    struct case_totals hardware = {0};
-    struct case_totals shaders = {0};
-    struct case_totals cache_tests = {0};
-    for (size_t i = 0; i < device->test_count; i++) {
-        const struct gv_test_result *test = &device->tests[i];
-        if (test->wrong_cases && test->kind == GV_KIND_SHADER) {
-            add_test(&shaders, test);
-        } else if (test->wrong_cases) {
-            bool reads_cache = gv_has_trait(test->name, GV_TRAIT_READS_SHARED_CACHE);
-            add_test(reads_cache ? &cache_tests : &hardware, test);
+    static const char *const advice[GV_LOAD_COUNT] = {
+        [GV_LOAD_RAMPED] = "Clocks are highest at partial load: undo any overclock or undervolt, "
+                           "at every point of the voltage curve. ",
+        [GV_LOAD_PULSED] = "Sudden changes of load strain the power delivery: give each power "
+                           "socket its own cable, and try another power supply or a lower power "
+                           "limit. ",
+    };
+    if (all->wrong_by_load[GV_LOAD_RAMPED] + all->wrong_by_load[GV_LOAD_PULSED] < all->wrong) {
+        return;
+    }
+    finding->advice[0] = '\0';
+    const char *joint = " Errors came only under ";
+    for (unsigned load = 0; load < GV_LOAD_COUNT; load++) {
+        if (advice[load] && all->wrong_by_load[load]) {
+            GV_APPEND(finding->evidence, "%s%s", joint, gv_name_of(&gv_load_names, load));
+            GV_APPEND(finding->advice, "%s", advice[load]);
+            joint = " and ";
         }
     }
-    if (hardware.tests + shaders.tests > 0) {
-        judge_computations(&hardware, &shaders, finding);
-    } else if (cache_tests.tests > 0 && !memory_is_bad) {
-        judge_cache_tests(&cache_tests, finding);
+    GV_APPEND(finding->evidence, " load.");
+    GV_APPEND(finding->advice, "If it still fails at default settings, return the card.");
+}
+
+/* The images and buffers of these units lie outside the region that the memory tests cover. */
+static void advise_on_memory(const struct gv_case_summary *all, struct gv_finding *finding)
+{
+    if (all->tests_using_memory == all->tests) {
+        GV_APPEND(finding->advice,
+                  " Failing video memory can cause these errors too: rule that out first, with "
+                  "--test '%s' --size max.",
+                  gv_trait_pattern(GV_TRAIT_TESTS_MEMORY).text);
+    }
+}
+
+/* NULL if bad memory explains the test's errors. */
+static struct gv_case_summary *place_for(struct sorted_tests *sorted,
+                                         const struct gv_test_result *test,
+                                         enum gv_memory_health memory)
+{
+    if (gv_has_trait(test->name, GV_TRAIT_READS_SHARED_CACHE)) {
+        if (memory == GV_BAD_MEMORY) {
+            return NULL;
+        }
+        struct gv_case_summary alone = {0};
+        gv_add_wrong_cases(&alone, test);
+        return alone.tests_placed || is_erratic(&alone) ? &sorted->hardware : &sorted->cache_tests;
+    }
+    if (gv_has_trait(test->name, GV_TRAIT_UNIT_USES_MEMORY) && memory != GV_SOUND_MEMORY) {
+        return NULL;
+    }
+    return test->kind == GV_KIND_SHADER || gv_is_unanimous(test) ? &sorted->shaders
+                                                                 : &sorted->hardware;
+}
+
+bool gv_find_compute_fault(const struct gv_device_result *device, enum gv_memory_health memory,
+                           struct gv_finding *finding)
+{
+    struct sorted_tests sorted = {0};
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        struct gv_case_summary *place = test->wrong_cases ? place_for(&sorted, test, memory) : NULL;
+        if (place) {
+            gv_add_wrong_cases(place, test);
+            gv_add_wrong_cases(&sorted.all, test);
+        }
+    }
+    if (sorted.hardware.tests + sorted.shaders.tests > 0) {
+        judge_computations(&sorted.hardware, &sorted.shaders, finding);
+    } else if (sorted.cache_tests.tests > 0) {
+        judge_cache_tests(&sorted.cache_tests, finding);
     } else {
         return false;
     }
+    advise_on_load(&sorted.all, finding);
+    advise_on_memory(&sorted.all, finding);
     return true;
 }

@@ -168,7 +168,9 @@ static void explain_wrong_data(struct gv_device_result *device)
     bool memory_is_proven = errors.stuck > 0 || memory.kind == GV_FINDING_ADDRESS_FAULT ||
                             memory.kind == GV_FINDING_RETENTION;
     bool has_shape = memory.kind != GV_FINDING_UNKNOWN && memory.kind != GV_FINDING_TRANSIENT;
-    bool in_compute = gv_find_compute_fault(device, memory_is_proven || has_shape, &compute);
+    enum gv_memory_health health = in_memory ? GV_SUSPECT_MEMORY : GV_SOUND_MEMORY;
+    bool in_compute = gv_find_compute_fault(
+        device, memory_is_proven || has_shape ? GV_BAD_MEMORY : health, &compute);
     if (in_memory && memory_is_proven) {
         add_finding(device, &memory);
     }

@@ -10,9 +10,16 @@ bool gv_find_address_fault(const struct gv_device_result *device, struct gv_find
 /* Applies whenever the summary has an error, if only as `unknown`. */
 bool gv_find_memory_fault(const struct gv_error_summary *errors, struct gv_finding *finding);
 
+/* What the memory tests showed. */
+enum gv_memory_health {
+    GV_SOUND_MEMORY,   /* no errors */
+    GV_SUSPECT_MEMORY, /* errors that a core could have caused as well */
+    GV_BAD_MEMORY,
+};
+
 /* A core or the driver. Applies whenever a computation was wrong, if only as `unknown`, unless
  * bad memory explains it. */
-bool gv_find_compute_fault(const struct gv_device_result *device, bool memory_is_bad,
+bool gv_find_compute_fault(const struct gv_device_result *device, enum gv_memory_health memory,
                            struct gv_finding *finding);
 
 bool gv_find_driver_trouble(const struct gv_device_result *device, struct gv_finding *finding);

@@ -1,5 +1,6 @@
 target_sources(gpuvet_core PRIVATE
     diagnosis/address.c
+    diagnosis/case_summary.c
     diagnosis/compute.c
     diagnosis/diagnosis.c
     diagnosis/driver.c

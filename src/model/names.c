@@ -1,6 +1,11 @@
 #include "model/names.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+enum {
+    NAMED_RANGES = 8
+};
 
 #define DEFINE_NAMES(table, ...)                                                                   \
     static const char *const table##_list[] = {__VA_ARGS__};                                       \
@@ -16,6 +21,7 @@ DEFINE_NAMES(gv_device_type_names, "other", "discrete", "integrated", "virtual",
 DEFINE_NAMES(gv_test_kind_names, "memory", "bandwidth", "logic", "link", "compute", "shader");
 DEFINE_NAMES(gv_recheck_names, "none", "stuck", "stored", "gone");
 DEFINE_NAMES(gv_repeat_names, "unknown", "same", "different");
+DEFINE_NAMES(gv_load_names, "none", "steady", "ramped", "pulsed");
 DEFINE_NAMES(gv_finding_names, "unknown", "stuck-bit", "data-lane", "address-fault", "bad-range",
              "retention", "transient", "compute-unit", "driver", "link", "slow-memory", "ecc");
 DEFINE_NAMES(gv_quantity_names, "celsius", "memory_celsius", "watts", "core_mhz", "memory_mhz",
@@ -26,6 +32,7 @@ _Static_assert(GV_COUNT_OF(gv_cause_names_list) == GPUVET_CAUSE_IO + 1, "a name 
 _Static_assert(GV_COUNT_OF(gv_test_kind_names_list) == GV_KIND_COUNT, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_recheck_names_list) == GV_RECHECK_COUNT, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_repeat_names_list) == GV_REPEAT_COUNT, "a name for each");
+_Static_assert(GV_COUNT_OF(gv_load_names_list) == GV_LOAD_COUNT, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_finding_names_list) == GV_FINDING_KIND_COUNT, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_quantity_names_list) == GV_QUANTITY_COUNT, "a name for each");
 
@@ -43,6 +50,32 @@ bool gv_value_of(const struct gv_names *names, const char *name, unsigned *value
         }
     }
     return false;
+}
+
+struct gv_core_names gv_name_cores(const struct gv_core_set *cores)
+{
+    struct gv_core_names names = {""};
+    uint32_t ranges = 0;
+    uint32_t named = 0;
+    for (uint32_t core = 0; core < GV_CORE_ID_LIMIT && ranges < NAMED_RANGES; core++) {
+        uint32_t first = core;
+        while (gv_core_set_has(cores, core)) {
+            core++;
+        }
+        if (core == first) {
+            continue;
+        }
+        const char *noun = cores->count == 1 ? "core" : "cores";
+        GV_APPEND(names.text, "%s %" PRIu32, ranges++ ? "," : noun, first);
+        if (core - first > 1) {
+            GV_APPEND(names.text, "-%" PRIu32, core - 1);
+        }
+        named += core - first;
+    }
+    if (named < cores->count) {
+        GV_APPEND(names.text, " and %" PRIu32 " more", cores->count - named);
+    }
+    return names;
 }
 
 const char *gpuvet_version(void)

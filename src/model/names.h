@@ -1,4 +1,4 @@
-/* The names of the model's enumerators, as reports spell them. */
+/* The names of the model's enumerators and of a device's cores, as reports spell them. */
 #ifndef GV_MODEL_NAMES_H
 #define GV_MODEL_NAMES_H
 
@@ -16,6 +16,7 @@ extern const struct gv_names gv_device_type_names;
 extern const struct gv_names gv_test_kind_names;
 extern const struct gv_names gv_recheck_names;
 extern const struct gv_names gv_repeat_names;
+extern const struct gv_names gv_load_names;
 extern const struct gv_names gv_finding_names;
 extern const struct gv_names gv_quantity_names;
 
@@ -24,5 +25,12 @@ const char *gv_name_of(const struct gv_names *names, unsigned value);
 
 /* False, with `value` unchanged, for an unknown name. */
 bool gv_value_of(const struct gv_names *names, const char *name, unsigned *value);
+
+struct gv_core_names {
+    char text[128];
+};
+
+/* "core 3", "cores 0-63, 70", or the first few ranges and "and 12 more". "" for an empty set. */
+struct gv_core_names gv_name_cores(const struct gv_core_set *cores);
 
 #endif

@@ -13,6 +13,34 @@ const struct gv_traits_row gv_traits_table[] = {
 
     {"logic.", .area = "logic"},
 
+    {"unit.", .area = "compute units", .flags = GV_TRAIT_TESTS_UNIT},
+    {"unit.int", .unit = "integer units"},
+    {"unit.f16", .unit = "f16 units", .operation = "FLOP"},
+    {"unit.f32", .unit = "f32 units", .operation = "FLOP"},
+    {"unit.f64", .unit = "f64 units", .operation = "FLOP"},
+    {"unit.special", .unit = "special-function units"},
+    {"unit.convert", .unit = "conversion units"},
+    {"unit.dot", .unit = "dot-product units"},
+    {"unit.subgroup", .unit = "subgroup units"},
+    {"unit.atomic", .unit = "atomic units",
+     .flags = GV_TRAIT_UNIT_USES_MEMORY | GV_TRAIT_TESTS_SYNCHRONIZATION},
+    {"unit.registers", .unit = "registers"},
+    {"unit.matrix.", .area = "matrix units", .operation = "FLOP"},
+    {"unit.matrix.f16", .unit = "f16 matrix units"},
+    {"unit.matrix.bf16", .unit = "bf16 matrix units"},
+    {"unit.matrix.i8", .unit = "i8 matrix units", .operation = "OP"},
+    {"unit.matrix.u8", .unit = "u8 matrix units", .operation = "OP"},
+    {"unit.matrix.e4m3", .unit = "e4m3 matrix units"},
+    {"unit.matrix.e5m2", .unit = "e5m2 matrix units"},
+    {"unit.matrix.f32", .unit = "f32 matrix units"},
+    {"unit.matrix.f64", .unit = "f64 matrix units"},
+    {"unit.texture", .area = "texture units", .unit = "texture units", .operation = "texture reads",
+     .flags = GV_TRAIT_UNIT_USES_MEMORY},
+    {"unit.raster", .area = "raster units", .unit = "raster units", .operation = "pixels",
+     .flags = GV_TRAIT_UNIT_USES_MEMORY},
+    {"unit.ray", .area = "ray-tracing units", .unit = "ray-tracing units", .operation = "rays",
+     .flags = GV_TRAIT_UNIT_USES_MEMORY},
+
     {"chip.", .area = "on-chip memory"},
     {"chip.cache", .flags = GV_TRAIT_READS_SHARED_CACHE},
 
@@ -43,6 +71,10 @@ static bool names_one_test(const struct gv_traits_row *row)
 
 static bool matches(const struct gv_traits_row *row, const char *name)
 {
+    /* A fleet's reports hold millions of names, and most rows differ from each at once. */
+    if (name[0] != row->prefix[0]) {
+        return false;
+    }
     size_t length = strlen(row->prefix);
     return strncmp(name, row->prefix, length) == 0 && (!name[length] || !names_one_test(row));
 }
@@ -59,6 +91,7 @@ struct gv_traits gv_traits_of(const char *name)
     struct gv_traits traits = {0};
     const struct gv_traits_row *noun = NULL;
     const struct gv_traits_row *also = NULL;
+    const struct gv_traits_row *operation = NULL;
     for (const struct gv_traits_row *row = gv_traits_table; row->prefix; row++) {
         if (matches(row, name)) {
             traits.row = longer(traits.row, row);
@@ -66,11 +99,14 @@ struct gv_traits gv_traits_of(const char *name)
             traits.family = row->family ? longer(traits.family, row) : traits.family;
             noun = row->case_noun ? longer(noun, row) : noun;
             also = row->also_checks ? longer(also, row) : also;
+            operation = row->operation ? longer(operation, row) : operation;
             traits.flags |= row->flags;
         }
     }
     traits.also_checks = also ? also->also_checks : NULL;
     traits.case_noun = noun ? noun->case_noun : "case";
+    traits.unit = traits.row ? traits.row->unit : NULL;
+    traits.operation = operation ? operation->operation : "OP";
     return traits;
 }
 

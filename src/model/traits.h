@@ -27,6 +27,10 @@ enum gv_trait {
 
     /* Real drivers get it wrong, so it says little of a card, and no profile runs it. */
     GV_TRAIT_ON_REQUEST = 1 << 13,
+
+    /* It tests one unit of the chip. Many sound devices lack some, and skip their tests. */
+    GV_TRAIT_TESTS_UNIT = 1 << 14,
+    GV_TRAIT_UNIT_USES_MEMORY = 1 << 15, /* so failing device memory can explain its errors */
 };
 
 struct gv_traits_row {
@@ -37,10 +41,12 @@ struct gv_traits_row {
      * grid, and those with one part after the prefix a list. */
     const char *family;
     const char *case_noun;
-    unsigned flags; /* of enum gv_trait */
+    const char *unit;      /* the part of the chip that this one test is of, as a plural */
+    const char *operation; /* what operations_per_second counts, as it stands before "/s" */
+    unsigned flags;        /* of enum gv_trait */
 };
 
-/* Areas and families are shown in this order. It ends with a NULL prefix. */
+/* Areas, families and units are shown in this order. It ends with a NULL prefix. */
 extern const struct gv_traits_row gv_traits_table[];
 
 /* Of all rows that match a name, the longest that sets a field gives it. Flags add up. */
@@ -50,6 +56,8 @@ struct gv_traits {
     const struct gv_traits_row *family; /* NULL outside the families */
     const char *also_checks;            /* or NULL */
     const char *case_noun;              /* "case" unless a row has another */
+    const char *unit;                   /* or NULL */
+    const char *operation;              /* "OP" unless a row has another */
     unsigned flags;
 };
 
