@@ -14,7 +14,8 @@ static bool holds_errors(const struct gv_device_result *device)
 {
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
-        bool counted = gv_test_error_count(test) > 0 || test->bit_errors > 0;
+        bool counted =
+            gv_test_error_count(test) > 0 || test->bit_errors > 0 || test->wrong_groups > 0;
         if (test->status == GPUVET_TEST_FAIL || (counted && test->status != GPUVET_TEST_WARN)) {
             return true;
         }

@@ -8,8 +8,10 @@ target_sources(gpuvet_core PRIVATE
     report/common/plain_verdict.c
     report/common/queries.c
     report/common/run_log.c
+    report/common/scope.c
     report/common/text_buffer.c
     report/common/totals.c
+    report/common/unit_map.c
     report/fleet/fleet.c
     report/fleet/rank.c
     report/fleet/wording.c
@@ -21,6 +23,7 @@ target_sources(gpuvet_core PRIVATE
     report/html/page.c
     report/html/run.c
     report/html/tests.c
+    report/html/units.c
     report/json/builder.c
     report/json/fields.c
     report/json/fleet.c

@@ -49,6 +49,12 @@ static void check_rewritten(const gpuvet_report *report)
     gpuvet_report *copy = NULL;
     require(gv_read_bytes(json.bytes, json.count, &copy, NULL) == GPUVET_OK);
     require(copy->outcome.verdict == report->outcome.verdict);
+    for (size_t i = 0; i < report->device_count; i++) {
+        for (size_t j = 0; j < report->devices[i].test_count; j++) {
+            const struct gv_core_set *cores = &report->devices[i].tests[j].cores;
+            require(memcmp(cores, &copy->devices[i].tests[j].cores, sizeof *cores) == 0);
+        }
+    }
     gpuvet_report_destroy(copy);
     gv_text_finish(&json);
 }
@@ -115,6 +121,10 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
         "\"software\"",
         "\"shader.int.\"",
         "\"shader.int.a.b\"",
+        "\"unit.f32\"",
+        "\"unit.matrix.\"",
+        "[\"unit.ray\",\"\",\",\"]",
+        "[1023,1024,0]",
         "\"<script>\\u001b\\n\\\"\"",
     };
     const uint8_t *colon = NULL;

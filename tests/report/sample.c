@@ -85,6 +85,44 @@ static void fill_shader_test(struct gv_test_result *test)
     gv_test_count_on_core(test, 17, 12);
 }
 
+/* Two wrong work groups on core 17, among cores whose ids have gaps. */
+static void fill_checksum_test(struct gv_test_result *test, const char *name, enum gv_load load)
+{
+    GV_FORMAT(test->name, "%s", name);
+    test->kind = GV_KIND_COMPUTE;
+    gv_test_raise(test, GPUVET_TEST_FAIL, "wrong results");
+    test->cases = test->groups = 4096;
+    test->wrong_cases = test->wrong_groups = 2;
+    test->unanimous_wrong_cases = 1;
+    static const uint32_t cores[] = {0, 1, 17, 32, GV_CORE_ID_LIMIT - 1};
+    for (size_t i = 0; i < GV_COUNT_OF(cores); i++) {
+        gv_core_set_add(&test->cores, cores[i]);
+    }
+    test->cores_seen = test->cores.count;
+    gv_test_count_on_core(test, 17, 2);
+    need(test->details);
+    struct gv_case_error *wrong = &test->details->cases[test->details->case_count++];
+    wrong->ulp = (double)NAN;
+    wrong->core = 17;
+    wrong->load = load;
+}
+
+static void fill_unit_test(struct gv_test_result *test)
+{
+    fill_checksum_test(test, "unit.f32", GV_LOAD_NONE);
+    test->operations_per_second = 41234567890123;
+}
+
+static void fill_stress_test(struct gv_test_result *test)
+{
+    fill_checksum_test(test, "stress.compute", GV_LOAD_RAMPED);
+    GV_FORMAT(test->blend, "unit.int,unit.matrix.f16");
+    test->wrong_cases = 6;
+    test->wrong_cases_by_load[GV_LOAD_STEADY] = 1;
+    test->wrong_cases_by_load[GV_LOAD_RAMPED] = 2;
+    test->wrong_cases_by_load[GV_LOAD_PULSED] = 3;
+}
+
 static void fill_identity(struct gv_identity *identity)
 {
     identity->index = 2;
@@ -115,7 +153,7 @@ static void fill_device(struct gv_device_result *device)
 {
     fill_identity(&device->identity);
     fill_readings(&device->readings);
-    gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WRONG_DATA, "errors in two tests");
+    gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WRONG_DATA, "errors in four tests");
     device->passes = 6;
     device->seconds = 30.25;
     device->paused_seconds = 11;
@@ -145,10 +183,12 @@ static void fill_device(struct gv_device_result *device)
     GV_FORMAT(finding->evidence, "Some evidence.");
     GV_FORMAT(finding->advice, "Some advice.");
 
-    device->tests = need(calloc(2, sizeof *device->tests));
-    device->test_count = 2;
+    device->test_count = 4;
+    device->tests = need(calloc(device->test_count, sizeof *device->tests));
     fill_memory_test(&device->tests[0]);
     fill_shader_test(&device->tests[1]);
+    fill_unit_test(&device->tests[2]);
+    fill_stress_test(&device->tests[3]);
 }
 
 gpuvet_report *sample_report(void)

@@ -12,6 +12,7 @@ import threading
 import unittest
 
 import saved
+import units
 from support import product
 
 WIDTHS = (1100, 320)
@@ -36,6 +37,7 @@ function inspect(frame) {
     hot: drawn(".map i[class]").map(e => e.title),
     bars: drawn(".bits i").map(e => e.closest("div").title),
     marks: drawn(".matrix i").length,
+    cores: drawn(".cores i").map(e => [e.className, e.getBoundingClientRect().height]),
     charts: drawn("figure svg").length,
     failed: drawn(".matrix i.fail").map(e => e.title.split(":")[0]),
   };
@@ -120,6 +122,13 @@ class Browser(saved.Case):
         places = [view["text"].index(words) for words in order]
         self.assertEqual(places, sorted(places))
 
+    def check_units(self, view):
+        self.assertIn("wrong on cores 3, 17-19", view["text"])
+        self.assertEqual([name for name, _ in view["cores"]].count("wrong"), 2)
+        heights = dict(view["cores"])
+        self.assertEqual(set(heights), {"right", "wrong", "unseen"})
+        self.assertEqual(len(set(heights.values())), 3, "told apart by colour alone")
+
     def check_lost(self, view):
         self.assertEqual(view["verdict"], "DEVICE-ERROR")
         self.assertIn("the device was lost", view["text"])
@@ -146,6 +155,7 @@ class Browser(saved.Case):
             "several": [several],
             "passing": [with_every_test(saved.passing())],
             "failing": [saved.failing()],
+            "units": [units.mixed()],
             "lost": [saved.lost()],
             "hostile": [saved.hostile()],
             "software": [saved.with_device(saved.passing(), type="software")],

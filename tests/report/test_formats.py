@@ -209,18 +209,18 @@ class Prometheus(saved.Case):
         device = 'gpu="2",pci="0000:41:00.0"'
         self.assertEqual(samples["gpuvet_run_start_timestamp_seconds"], "1769846400")
         self.assertEqual(
-            samples[f"gpuvet_device_errors{{{device}}}"], str(2**48 + 13)
+            samples[f"gpuvet_device_errors{{{device}}}"], str(2**48 + 21)
         )
         self.assertEqual(
             samples[f'gpuvet_device_verdict{{{device},verdict="fail"}}'], "1"
         )
-        self.assertEqual(samples[f'gpuvet_device_tests{{{device},status="fail"}}'], "2")
+        self.assertEqual(samples[f'gpuvet_device_tests{{{device},status="fail"}}'], "4")
 
     def test_the_number_of_series_is_bounded(self):
         report = saved.sample()
         tests = report["devices"][0]["tests"]
         tests += [{**tests[1], "name": f"other.{n}"} for n in range(500)]
-        self.assertEqual(len(self.samples(report)), 14 + 27)
+        self.assertEqual(len(self.samples(report)), 14 + 27 + 1)
 
 
 if __name__ == "__main__":

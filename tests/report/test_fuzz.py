@@ -7,6 +7,7 @@ import subprocess
 import unittest
 
 import saved
+import units
 from support import product
 
 RUNS = int(os.environ.get("GPUVET_FUZZ_RUNS", 10000))
@@ -32,6 +33,7 @@ class Fuzz(saved.Case):
     def test_nothing_breaks_the_reader(self):
         self.save("corpus/sample", saved.sample())
         self.save("corpus/pass", saved.passing())
+        self.save("corpus/units", units.mixed())
         self.save("corpus/utf-16", json.dumps(saved.lost()).encode("utf-16"))
         done = subprocess.run(
             [self.build(), "-seed=1", f"-runs={RUNS}", "-timeout=60", "corpus"],

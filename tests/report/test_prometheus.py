@@ -15,6 +15,7 @@ class Tools(saved.Case):
         twins["devices"] *= 2
         no_gpu = saved.passing(verdict="not-tested", cause="no-gpu", devices=[])
         reports = [saved.failing(), saved.lost(), saved.hostile(), twins, no_gpu, b"{"]
+        reports.append(saved.sample())
         return [self.save(f"in/{n}.json", report) for n, report in enumerate(reports)]
 
     def assert_valid(self, metrics, expected):

@@ -1,4 +1,5 @@
 #include "model/traits.h"
+#include "report/common/unit_map.h"
 #include "support/unit.h"
 
 #include <string.h>
@@ -52,6 +53,28 @@ static void a_pattern_selects_a_prefix_or_one_test(void **state)
     assert_string_equal(gv_trait_pattern(GV_TRAIT_WAITS).text, "memory.retention");
 }
 
+static void a_unit_has_its_name_and_its_operation(void **state)
+{
+    (void)state;
+    struct gv_traits traits = gv_traits_of("unit.matrix.u8");
+    assert_string_equal(traits.area->area, "matrix units");
+    assert_string_equal(traits.unit, "u8 matrix units");
+    assert_string_equal(traits.operation, "OP");
+    assert_string_equal(gv_traits_of("unit.matrix.e5m2").operation, "FLOP");
+    assert_null(gv_traits_of("unit.matrix.novel").unit);
+    assert_true(gv_has_trait("unit.matrix.novel", GV_TRAIT_TESTS_UNIT));
+}
+
+static void the_map_has_room_for_every_unit_and_a_blend(void **state)
+{
+    (void)state;
+    size_t units = 0;
+    for (const struct gv_traits_row *row = gv_traits_table; row->prefix; row++) {
+        units += row->unit != NULL;
+    }
+    assert_in_range(units, 1, GV_UNIT_ROWS - 1);
+}
+
 static void each_row_stands_once_and_lies_in_an_area(void **state)
 {
     (void)state;
@@ -72,6 +95,8 @@ int main(void)
         cmocka_unit_test(an_unknown_name_gets_the_defaults),
         cmocka_unit_test(only_data_in_host_memory_crosses_the_link),
         cmocka_unit_test(a_pattern_selects_a_prefix_or_one_test),
+        cmocka_unit_test(a_unit_has_its_name_and_its_operation),
+        cmocka_unit_test(the_map_has_room_for_every_unit_and_a_blend),
         cmocka_unit_test(each_row_stands_once_and_lies_in_an_area),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -82,6 +82,24 @@ struct gv_phrase gv_describe_errors(const struct gv_totals *totals)
     return phrase;
 }
 
+struct gv_figure gv_describe_rate(const struct gv_test_result *test)
+{
+    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P"};
+    double rate = gv_operation_rate(test);
+    if (rate == 0) {
+        return (struct gv_figure){""};
+    }
+    size_t scale = 0;
+    for (; rate >= 1000 && scale + 1 < GV_COUNT_OF(prefixes); scale++) {
+        rate /= 1000;
+    }
+    const char *operation = gv_traits_of(test->name).operation;
+    struct gv_figure figure = gv_decimal(rate, (rate < 100) + (rate < 10));
+    GV_APPEND(figure.text, " %s%s%s/s", prefixes[scale], scale && strchr(operation, ' ') ? " " : "",
+              operation);
+    return figure;
+}
+
 struct gv_phrase gv_describe_results(const struct gv_totals *totals)
 {
     struct gv_phrase phrase = gv_describe_errors(totals);
@@ -97,6 +115,9 @@ struct gv_phrase gv_describe_results(const struct gv_totals *totals)
     if (speed > 0) {
         GV_APPEND(phrase.text, "%s%s", comma(&phrase), gv_speed(speed).text);
     }
+    if (totals->tests == 1 && gv_operation_rate(totals->worst) > 0) {
+        GV_APPEND(phrase.text, "%s%s", comma(&phrase), gv_describe_rate(totals->worst).text);
+    }
     if (totals->cores_seen) {
         GV_APPEND(phrase.text, "%s%s", comma(&phrase),
                   gv_count_of(totals->cores_seen, "core").text);
@@ -111,10 +132,38 @@ static void add_clause(struct gv_phrase *phrase, const char *clause)
     }
 }
 
+struct gv_figure gv_describe_wrong_groups(const struct gv_test_result *test)
+{
+    struct gv_figure share = {""};
+    if (test->wrong_groups && test->groups) {
+        GV_FORMAT(share.text, "%s of the work groups",
+                  gv_percent(test->wrong_groups, test->groups).text);
+    }
+    return share;
+}
+
+static struct gv_phrase describe_loads(const struct gv_test_result *test)
+{
+    struct gv_phrase phrase = {""};
+    for (unsigned load = GV_LOAD_STEADY; load < GV_LOAD_COUNT; load++) {
+        if (test->wrong_cases_by_load[load]) {
+            GV_APPEND(phrase.text, "%s%s under %s load", comma(&phrase),
+                      gv_count_of(test->wrong_cases_by_load[load], "error").text,
+                      gv_name_of(&gv_load_names, load));
+        }
+    }
+    return phrase;
+}
+
 struct gv_phrase gv_describe_test(const struct gv_test_result *test)
 {
     struct gv_totals totals = gv_test_totals(test, 1);
     struct gv_phrase remarks = gv_describe_results(&totals);
+    struct gv_figure share = gv_describe_wrong_groups(test);
+    if (share.text[0] && test->cores_seen == 0) {
+        GV_APPEND(remarks.text, "%swrong in %s", remarks.text[0] ? "; " : "", share.text);
+    }
+    add_clause(&remarks, describe_loads(test).text);
     /* The reason for a failure only repeats the counts, where there are any. */
     if (test->status != GPUVET_TEST_FAIL || totals.errors == 0) {
         add_clause(&remarks, test->reason);
@@ -164,6 +213,9 @@ struct gv_phrase gv_describe_case_error(const struct gv_case_error *wrong)
     }
     if (wrong->core != GV_NO_CORE) {
         GV_APPEND(remarks.text, ", core %" PRId32, wrong->core);
+    }
+    if (wrong->load != GV_LOAD_NONE) {
+        GV_APPEND(remarks.text, ", under %s load", gv_name_of(&gv_load_names, wrong->load));
     }
     if (wrong->repeats != GV_REPEAT_UNKNOWN) {
         GV_APPEND(remarks.text, ", %s", gv_describe_repeat(wrong->repeats));

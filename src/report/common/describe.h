@@ -15,16 +15,22 @@ struct gv_phrase gv_describe_statuses(const struct gv_totals *totals);
 /* "3 wrong bits in 2 words, 5 wrong results", or "" if there are none. */
 struct gv_phrase gv_describe_errors(const struct gv_totals *totals);
 
+/* "41.2 TFLOP/s", "950 Gpixels/s", or "" if it was not measured. */
+struct gv_figure gv_describe_rate(const struct gv_test_result *test);
+
+/* "12.5% of the work groups", or "" if none was wrong. */
+struct gv_figure gv_describe_wrong_groups(const struct gv_test_result *test);
+
 /* Errors, cases, worst ULP and speed of one test or one group. */
 struct gv_phrase gv_describe_results(const struct gv_totals *totals);
 
-/* The same for one test, with its reason. */
+/* The same for one test, with where and under which load it was wrong, and its reason. */
 struct gv_phrase gv_describe_test(const struct gv_test_result *test);
 
 /* The same for a group, with how many tests have each status, and what the skipped ones lack. */
 struct gv_phrase gv_describe_group(const struct gv_test_result *tests, size_t count);
 
-/* "pass 1, 3.50 ULP off, core 7, repeats when run again". */
+/* "pass 1, 3.50 ULP off, core 7, under ramped load, repeats when run again". */
 struct gv_phrase gv_describe_case_error(const struct gv_case_error *wrong);
 
 /* "bit 13, pass 1; wrong again after rewriting"; and the same after the offset and the values. */

@@ -1,10 +1,10 @@
 #include "report/common/device_summary.h"
 
 #include "model/names.h"
-#include "model/traits.h"
 #include "report/common/describe.h"
 #include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
+#include "report/common/scope.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -20,6 +20,7 @@ const char *gv_topic_title(enum gv_topic topic)
         [GV_TOPIC_COVERAGE] = "Coverage", [GV_TOPIC_SENSORS] = "Sensors",
         [GV_TOPIC_CHECKED] = "Checked",   [GV_TOPIC_LIMITS] = "Cannot show",
         [GV_TOPIC_NOTE] = "Note",         [GV_TOPIC_REPLAY] = "Replay",
+        [GV_TOPIC_UNITS] = "Units",
     };
     return titles[topic];
 }
@@ -87,58 +88,29 @@ static void add_findings(const struct gpuvet_report *report, const struct gv_dev
     }
 }
 
-static struct gv_totals area_totals(const struct gv_device_result *device,
-                                    const struct gv_traits_row *area)
+/* Units with the same result share a clause. Each clause takes a line, but those of skipped units
+ * take one together. */
+static void add_units(const struct gv_unit_map *map, const struct gv_summary_sink *sink)
 {
-    struct gv_totals totals = {0};
-    for (size_t i = 0; i < device->test_count; i++) {
-        struct gv_traits traits = gv_traits_of(device->tests[i].name);
-        if (traits.area == area ||
-            (traits.also_checks && strcmp(traits.also_checks, area->prefix) == 0)) {
-            gv_totals_add(&totals, &device->tests[i]);
+    for (enum gv_unit_state state = 0; map->has_results && state < GV_UNIT_NOT_SELECTED; state++) {
+        struct gv_phrase line = {""};
+        for (size_t i = 0; i < map->row_count; i++) {
+            struct gv_phrase names = gv_list_units_alike(map, i);
+            if (map->rows[i].state != state || !names.text[0]) {
+                continue;
+            }
+            struct gv_phrase result = gv_describe_unit(map, &map->rows[i]);
+            if (state != GV_UNIT_SKIPPED) {
+                GV_APPEND(result.text, ": %s", names.text);
+                add_topic(sink, GV_TOPIC_UNITS, gv_sentence(result.text).text);
+                continue;
+            }
+            const char *reason = map->rows[i].test->reason;
+            GV_APPEND(line.text, "%s%s (%s)", line.text[0] ? "; " : "Skipped: ", names.text,
+                      reason[0] ? reason : "no reason given");
         }
+        add_topic(sink, GV_TOPIC_UNITS, gv_sentence(line.text).text);
     }
-    return totals;
-}
-
-static void add_scope_of_pass(const struct gv_device_result *device,
-                              const struct gv_summary_sink *sink)
-{
-    struct gv_phrase checked = {""};
-    struct gv_phrase left_out = {""};
-    for (const struct gv_traits_row *row = gv_traits_table; row->prefix; row++) {
-        if (!row->area) {
-            continue;
-        }
-        struct gv_totals totals = area_totals(device, row);
-        size_t ran = totals.judged;
-        if (ran || !(row->flags & GV_TRAIT_OPTIONAL_AREA)) {
-            struct gv_phrase *list = ran ? &checked : &left_out;
-            GV_APPEND(list->text, "%s%s", list->text[0] ? ", " : "", row->area);
-        }
-        if (ran && ran < totals.tests) {
-            GV_APPEND(checked.text, " (%s of %s)", gv_count(ran).text,
-                      gv_count_of(totals.tests, "test").text);
-        }
-        if (ran && row->flags & GV_TRAIT_TIMED_AREA) {
-            GV_APPEND(checked.text, " for %s", gv_duration(totals.seconds).text);
-        }
-    }
-    if (checked.text[0] && left_out.text[0]) {
-        GV_APPEND(checked.text, ". Not checked: %s", left_out.text);
-    }
-    add_topic(sink, GV_TOPIC_CHECKED, gv_sentence(checked.text).text);
-
-    struct gv_phrase limits = {"anything about a GPU"};
-    if (!gv_is_software(&device->identity)) {
-        bool counts_ecc = device->readings.series[GV_QUANTITY_ECC_CORRECTED].count > 0;
-        GV_FORMAT(
-            limits.text,
-            "faults that need more time, more heat or other clocks; errors that %s corrected; "
-            "faults in untested memory, or in the graphics, video and display units",
-            counts_ecc ? "link retries" : "ECC or link retries");
-    }
-    add_topic(sink, GV_TOPIC_LIMITS, gv_sentence(limits.text).text);
 }
 
 static struct gv_phrase describe_coverage(const struct gv_device_result *device,
@@ -194,9 +166,14 @@ void gv_summarize_device(const struct gpuvet_report *report, const struct gv_dev
     add_topic(sink, GV_TOPIC_TESTS, tests.text);
     add_topic(sink, GV_TOPIC_ERRORS, describe_all_errors(&totals).text);
     add_topic(sink, GV_TOPIC_COVERAGE, describe_coverage(device, &totals).text);
+    struct gv_unit_map units;
+    gv_map_units(&units, device);
+    add_units(&units, sink);
     add_topic(sink, GV_TOPIC_SENSORS, gv_describe_sensors(&device->readings).text);
     if (passed) {
-        add_scope_of_pass(device, sink);
+        add_topic(sink, GV_TOPIC_CHECKED,
+                  gv_sentence(gv_describe_checked(device, &units).text).text);
+        add_topic(sink, GV_TOPIC_LIMITS, gv_sentence(gv_describe_limits(device, &units).text).text);
     }
     add_each(sink, GV_TOPIC_NOTE, &device->notes);
     add_topic(sink, GV_TOPIC_REPLAY, device->replay);

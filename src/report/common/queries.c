@@ -16,6 +16,12 @@ double gv_test_speed(const struct gv_test_result *test)
     return ((double)test->bytes_written + (double)test->bytes_verified) / test->seconds;
 }
 
+double gv_operation_rate(const struct gv_test_result *test)
+{
+    return gv_test_was_judged(test) && test->operations_per_second > 0 ? test->operations_per_second
+                                                                       : 0;
+}
+
 const struct gv_test_result *gv_bandwidth_test(const struct gv_device_result *device)
 {
     static const enum gv_trait choices[] = {GV_TRAIT_MEMORY_SPEED, GV_TRAIT_FALLBACK_MEMORY_SPEED};
@@ -81,7 +87,15 @@ size_t gv_warning_count(const struct gv_device_result *device)
 
 bool gv_skipped_most(const struct gv_device_result *device)
 {
-    return gv_device_totals(device).with_status[GPUVET_TEST_SKIP] > device->test_count / 2;
+    size_t skipped = 0;
+    size_t others = 0;
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        bool is_skipped = test->status == GPUVET_TEST_SKIP;
+        skipped += is_skipped && !gv_has_trait(test->name, GV_TRAIT_TESTS_UNIT);
+        others += !is_skipped;
+    }
+    return skipped > others;
 }
 
 bool gv_failed_by_injection(const struct gpuvet_report *report,

@@ -7,6 +7,9 @@
 /* What the test measured, else its bytes written and verified over its time; 0 if neither. */
 double gv_test_speed(const struct gv_test_result *test);
 
+/* Its operations a second; 0 unless it came to a result and measured them. */
+double gv_operation_rate(const struct gv_test_result *test);
+
 /* The test whose speed stands for the memory's, or NULL. */
 const struct gv_test_result *gv_bandwidth_test(const struct gv_device_result *device);
 
@@ -28,7 +31,8 @@ bool gv_has_software(const struct gpuvet_report *report);
 /* The device's own, and one for each test that warned. */
 size_t gv_warning_count(const struct gv_device_result *device);
 
-/* Whether the device lacks what more than half of the selected tests need. */
+/* Whether the device lacks what more than half of the selected tests need. Units that it lacks
+ * count for nothing, since that is usual. */
 bool gv_skipped_most(const struct gv_device_result *device);
 
 /* Whether the device failed for nothing but the error that --inject planted. */

@@ -20,6 +20,9 @@ struct excerpt {
 static void add_topic(void *user, enum gv_topic topic, const char *text)
 {
     const struct excerpt *excerpt = user;
+    if (topic == GV_TOPIC_UNITS) {
+        return; /* they have a section of their own */
+    }
     if (topic == GV_TOPIC_DIAGNOSIS && excerpt->first <= topic) {
         GV_HTML(excerpt->page, "<dt>$</dt><dd class='diagnosis'>$</dd>\n", gv_topic_title(topic),
                 text);
@@ -120,6 +123,7 @@ static void add_device(struct gv_text *page, const struct gpuvet_report *report,
     gv_text_add(page, "</dl>\n");
     add_tiles(page, device);
     add_identity(page, report, device);
+    gv_html_units(page, device);
     gv_html_error_map(page, device);
     gv_html_wrong_bits(page, device);
     gv_html_wrong_words(page, device);

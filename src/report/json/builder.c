@@ -52,6 +52,17 @@ static uint64_t integer_at(const void *member, size_t size)
     return size == sizeof(uint64_t) ? *(const uint64_t *)member : *(const uint32_t *)member;
 }
 
+static void put_items(struct gv_text *text, json_t *list, const char *items)
+{
+    while (*items) {
+        size_t length = strcspn(items, ",");
+        char item[GV_BLEND_SIZE];
+        GV_FORMAT(item, "%.*s", (int)length, items);
+        gv_json_put(text, list, NULL, gv_json_text(item));
+        items += length + (items[length] == ',');
+    }
+}
+
 static json_t *list_of(struct gv_text *text, const struct gv_field *field, const void *member)
 {
     json_t *list = json_array();
@@ -59,6 +70,14 @@ static json_t *list_of(struct gv_text *text, const struct gv_field *field, const
         const struct gv_warnings *warnings = member;
         for (uint32_t i = 0; i < warnings->count; i++) {
             gv_json_put(text, list, NULL, gv_json_text(warnings->text[i]));
+        }
+    } else if (field->type == GV_FIELD_ITEMS) {
+        put_items(text, list, member);
+    } else if (field->type == GV_FIELD_CORES) {
+        for (uint32_t core = 0; core < GV_CORE_ID_LIMIT; core++) {
+            if (gv_core_set_has(member, core)) {
+                gv_json_put(text, list, NULL, gv_json_count(core));
+            }
         }
     } else {
         for (size_t i = 0; i < field->size / sizeof(uint64_t); i++) {
@@ -97,14 +116,33 @@ static json_t *value_of(struct gv_text *text, const struct gv_field *field, cons
     }
 }
 
+static bool is_set(const struct gv_field *field, const char *member)
+{
+    bool is_text = field->type == GV_FIELD_TEXT || field->type == GV_FIELD_ITEMS;
+    for (size_t i = 0; i < (is_text ? 1 : field->size); i++) {
+        if (member[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_left_out(const struct gv_field *field, const void *member)
 {
-    static const char zero[sizeof(uint64_t)];
     if (field->type == GV_FIELD_MEASURE) {
         return isnan(*(const double *)member);
     }
-    return field->presence == GV_IF_SET &&
-           memcmp(member, zero, field->type == GV_FIELD_TEXT ? 1 : field->size) == 0;
+    return field->presence == GV_IF_SET && !is_set(field, member);
+}
+
+bool gv_json_has_values(const struct gv_field *fields, const void *owner)
+{
+    for (const struct gv_field *field = fields; field->key; field++) {
+        if (is_set(field, (const char *)owner + field->offset)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void gv_json_put_fields(struct gv_text *text, json_t *object, const struct gv_field *fields,

@@ -20,6 +20,9 @@ json_t *gv_json_real(double value);
  * for want of memory, which is latched in `text`. */
 json_t *gv_json_put(struct gv_text *text, json_t *parent, const char *key, json_t *value);
 
+/* Whether any of those members is not zero or empty. */
+bool gv_json_has_values(const struct gv_field *fields, const void *owner);
+
 void gv_json_put_fields(struct gv_text *text, json_t *object, const struct gv_field *fields,
                         const void *owner);
 

@@ -118,7 +118,10 @@ const struct gv_field gv_test_fields[] = {
     GV_FIELD("reason", TEXT, IF_SET, reason),
     GV_FIELD("seconds", REAL, ALWAYS, seconds),
     GV_FIELD("bytes_per_second", REAL, IF_SET, bytes_per_second),
+    GV_FIELD("operations_per_second", REAL, IF_SET, operations_per_second),
+    GV_FIELD("blend", ITEMS, IF_SET, blend),
     GV_FIELD("cores_seen", COUNT, IF_SET, cores_seen),
+    GV_FIELD("core_ids", CORES, IF_SET, cores),
     {0},
 };
 
@@ -136,6 +139,20 @@ const struct gv_field gv_word_test_fields[] = {
 const struct gv_field gv_case_test_fields[] = {
     GV_FIELD("cases", COUNT, ALWAYS, cases),
     GV_FIELD("wrong_cases", COUNT, ALWAYS, wrong_cases),
+    {0},
+};
+
+const struct gv_field gv_group_test_fields[] = {
+    GV_FIELD("groups", COUNT, ALWAYS, groups),
+    GV_FIELD("wrong_groups", COUNT, ALWAYS, wrong_groups),
+    GV_FIELD("unanimous_wrong_cases", COUNT, ALWAYS, unanimous_wrong_cases),
+    {0},
+};
+
+const struct gv_field gv_load_fields[] = {
+    GV_FIELD("steady", COUNT, ALWAYS, wrong_cases_by_load[GV_LOAD_STEADY]),
+    GV_FIELD("ramped", COUNT, ALWAYS, wrong_cases_by_load[GV_LOAD_RAMPED]),
+    GV_FIELD("pulsed", COUNT, ALWAYS, wrong_cases_by_load[GV_LOAD_PULSED]),
     {0},
 };
 
@@ -162,6 +179,7 @@ const struct gv_field gv_case_error_fields[] = {
     GV_FIELD("actual", TEXT, ALWAYS, actual),
     GV_FIELD("ulp", MEASURE, ALWAYS, ulp),
     GV_NAME_FIELD("repeats", gv_repeat_names, ALWAYS, repeats),
+    GV_NAME_FIELD("load", gv_load_names, IF_SET, load),
     GV_FIELD("pass", COUNT, ALWAYS, pass),
     GV_FIELD("at", REAL, ALWAYS, at),
     {0},

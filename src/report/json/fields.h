@@ -20,6 +20,8 @@ enum gv_field_type {
     GV_FIELD_MEASURE,  /* a double that is NaN where the field is absent */
     GV_FIELD_NAME,     /* an enumerator; a name that the reader does not know is 0 */
     GV_FIELD_WARNINGS, /* struct gv_warnings */
+    GV_FIELD_ITEMS,    /* char[] of items parted by commas, as a list */
+    GV_FIELD_CORES,    /* struct gv_core_set, as a list of ids */
 };
 
 enum gv_presence {
@@ -60,9 +62,11 @@ extern const struct gv_field gv_memory_fields[];
 extern const struct gv_field gv_slow_memory_fields[];
 extern const struct gv_field gv_finding_fields[];
 
-extern const struct gv_field gv_test_fields[]; /* of a test, like the next two */
+extern const struct gv_field gv_test_fields[]; /* of a test, like the next four */
 extern const struct gv_field gv_word_test_fields[];
 extern const struct gv_field gv_case_test_fields[];
+extern const struct gv_field gv_group_test_fields[];
+extern const struct gv_field gv_load_fields[];
 extern const struct gv_field gv_word_error_fields[];
 extern const struct gv_field gv_case_error_fields[];
 extern const struct gv_field gv_core_fields[];

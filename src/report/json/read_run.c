@@ -84,6 +84,9 @@ static void read_test(struct gv_json_reader *reader, const json_t *object,
     gv_json_get_fields(reader, object, gv_test_fields, test);
     gv_json_get_fields(reader, object, gv_word_test_fields, test);
     gv_json_get_fields(reader, object, gv_case_test_fields, test);
+    gv_json_get_fields(reader, object, gv_group_test_fields, test);
+    gv_json_get_fields(reader, get_object(reader, object, "wrong_cases_by_load"), gv_load_fields,
+                       test);
     const json_t *ulp = json_object_get(object, "worst_ulp");
     if (ulp) {
         test->has_ulp = true;

@@ -149,6 +149,36 @@ static void get_warnings(struct gv_json_reader *reader, const char *key, const j
     }
 }
 
+/* An item is kept whole or not at all, since a part of a name may be another name. */
+static void get_items(struct gv_json_reader *reader, const struct gv_field *field,
+                      const json_t *value, char *items)
+{
+    size_t count = gv_json_list_size(reader, field->key, value, SIZE_MAX);
+    for (size_t i = 0; i < count; i++) {
+        const char *item = gv_json_as_text(reader, field->key, json_array_get(value, i));
+        const char *comma = items[0] ? "," : "";
+        if (strchr(item, ',') || strlen(items) + strlen(comma) + strlen(item) >= field->size) {
+            gv_json_mark_cut(reader, field->key);
+        } else {
+            gv_append(items, field->size, "%s%s", comma, item);
+        }
+    }
+}
+
+static void get_cores(struct gv_json_reader *reader, const char *key, const json_t *value,
+                      struct gv_core_set *cores)
+{
+    size_t count = gv_json_list_size(reader, key, value, GV_CORE_ID_LIMIT);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t core = gv_json_as_count(reader, key, json_array_get(value, i));
+        if (core < GV_CORE_ID_LIMIT) {
+            gv_core_set_add(cores, (uint32_t)core);
+        } else {
+            gv_json_mark_cut(reader, key);
+        }
+    }
+}
+
 static void get_integer(struct gv_json_reader *reader, const struct gv_field *field,
                         const json_t *value, void *member)
 {
@@ -207,6 +237,12 @@ static void get_field(struct gv_json_reader *reader, const struct gv_field *fiel
         break;
     case GV_FIELD_WARNINGS:
         get_warnings(reader, key, value, member);
+        break;
+    case GV_FIELD_ITEMS:
+        get_items(reader, field, value, member);
+        break;
+    case GV_FIELD_CORES:
+        get_cores(reader, key, value, member);
         break;
     }
 }

@@ -39,12 +39,17 @@ static void put_test(struct gv_text *text, json_t *tests, const struct gv_test_r
 {
     json_t *object = gv_json_put_object(text, tests, NULL, gv_test_fields, test);
     /* A count is never dropped for belonging to another kind of test. */
-    if (!gv_test_counts_cases(test) || test->bytes_written || test->bytes_verified ||
-        test->bit_errors || test->word_errors || test->host_words || test->host_word_errors) {
+    if (!gv_test_counts_cases(test) || gv_json_has_values(gv_word_test_fields, test)) {
         gv_json_put_fields(text, object, gv_word_test_fields, test);
     }
-    if (gv_test_counts_cases(test) || test->cases || test->wrong_cases) {
+    if (gv_test_counts_cases(test) || gv_json_has_values(gv_case_test_fields, test)) {
         gv_json_put_fields(text, object, gv_case_test_fields, test);
+    }
+    if (gv_json_has_values(gv_group_test_fields, test)) {
+        gv_json_put_fields(text, object, gv_group_test_fields, test);
+    }
+    if (gv_json_has_values(gv_load_fields, test)) {
+        gv_json_put_object(text, object, "wrong_cases_by_load", gv_load_fields, test);
     }
     if (test->kind == GV_KIND_BANDWIDTH || test->kind == GV_KIND_LINK) {
         gv_json_put(text, object, "bytes_per_second", gv_json_real(test->bytes_per_second));

@@ -170,6 +170,8 @@ static void add_test(struct element *suite, const char *class_name,
         add_line(&body, gv_status_word(test->status), message.text);
         gv_log_details(&(struct gv_logger){.say = add_log_line, .user = &body}, device, test,
                        GV_CASE_SAMPLES);
+    } else {
+        add_line(&body, "Rate", gv_describe_rate(test).text);
     }
     add_case(suite,
              &(struct test_case){

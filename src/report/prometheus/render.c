@@ -3,6 +3,7 @@
 #include "report/common/describe.h"
 #include "report/common/list_table.h"
 #include "report/common/queries.h"
+#include "report/common/unit_map.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -249,11 +250,32 @@ static void add_device_states(struct gv_text *text, const struct gpuvet_report *
     }
 }
 
+/* Only of the units that this version knows, which keeps the series few and distinct. */
+static void add_unit_rates(struct gv_text *text, const struct gpuvet_report *report)
+{
+    struct gauge rates = {.text = text,
+                          .name = "device_operations_per_second",
+                          .help = "Speed of one unit of the chip, with every result checked."};
+    for (size_t i = 0; i < report->device_count; i++) {
+        struct gv_unit_map map;
+        gv_map_units(&map, &report->devices[i]);
+        for (const struct gv_unit_row *row = map.rows; row < map.rows + map.unit_count; row++) {
+            if (row->test && gv_operation_rate(row->test) > 0) {
+                begin_device_sample(&rates, report, i);
+                add_label(&rates, "test", row->name);
+                add_label(&rates, "operation", gv_traits_of(row->name).operation);
+                end_sample(&rates, round(gv_operation_rate(row->test)));
+            }
+        }
+    }
+}
+
 void gv_render_prometheus(struct gv_text *text, const struct gpuvet_report *report)
 {
     add_run(text, report);
     add_device_info(text, report);
     add_device_states(text, report);
+    add_unit_rates(text, report);
     for (size_t figure = 0; figure < FIGURE_COUNT; figure++) {
         struct gauge gauge = {
             .text = text, .name = figure_gauges[figure][0], .help = figure_gauges[figure][1]};
