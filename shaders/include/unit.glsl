@@ -84,7 +84,9 @@ void main()
     own_variant = variant();
     is_sampling = gl_WorkGroupID.x == push.sampler_group;
     next_sample = lane;
+    uint base = (own_variant + 1) << 24;
 #ifdef HAS_START
+    stream = keyed(base - LANES + lane);
     start();
 #endif
     uint sum = digest;
@@ -95,7 +97,7 @@ void main()
 #else
         uint phase = step;
 #endif
-        uint first = ((own_variant + 1) << 24) + (phase << 7);
+        uint first = base + phase * LANES;
         stream = keyed(first + lane);
         digest = 0;
         run_step(phase, first);

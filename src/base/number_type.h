@@ -1,4 +1,4 @@
-/* The number formats that shaders compute in. shaders/include/sample.glsl has the same list. */
+/* The number formats that shaders compute in. shaders/unit/numbers.glsl has the same list. */
 #ifndef GV_BASE_NUMBER_TYPE_H
 #define GV_BASE_NUMBER_TYPE_H
 

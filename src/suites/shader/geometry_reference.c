@@ -1,88 +1,57 @@
 #include "suites/shader/geometry_reference.h"
 
-#include "base/floats.h"
-
-/* An unevaluated sum. Each step below is assigned to a variable, since that is what rounds it to
- * a double on an x87. */
-struct pair {
-    double high;
-    double low;
-};
+#include "base/double_pair.h"
 
 /* Components, each times 2^exponent. */
 struct vector {
-    struct pair components[GV_GEOMETRY_WIDTH];
+    struct gv_double_pair components[GV_GEOMETRY_WIDTH];
     uint32_t width;
     int exponent;
 };
 
-static struct pair exact_sum(double a, double b)
+static struct gv_double_pair add(struct gv_double_pair a, struct gv_double_pair b)
 {
-    double sum = a + b;
-    double b_part = sum - a;
-    double a_part = sum - b_part;
-    return (struct pair){sum, (a - a_part) + (b - b_part)};
+    struct gv_double_pair sum = gv_exact_sum(a.high, b.high);
+    return gv_exact_sum(sum.high, sum.low + a.low + b.low);
 }
 
-/* Halves are cut from the bits: fma() is slow or wrong in some C libraries. */
-static struct pair halves(double value)
+static struct gv_double_pair square(struct gv_double_pair a)
 {
-    double high = gv_double_from(gv_double_bits(value) >> 27 << 27);
-    return (struct pair){high, value - high};
-}
-
-static struct pair product(double a, double b)
-{
-    struct pair x = halves(a);
-    struct pair y = halves(b);
-    double rounded = a * b;
-    return (struct pair){rounded, x.high * y.high - rounded + x.high * y.low + x.low * y.high +
-                                      x.low * y.low};
-}
-
-static struct pair add(struct pair a, struct pair b)
-{
-    struct pair sum = exact_sum(a.high, b.high);
-    return exact_sum(sum.high, sum.low + a.low + b.low);
-}
-
-static struct pair square(struct pair a)
-{
-    struct pair result = product(a.high, a.high);
+    struct gv_double_pair result = gv_exact_product(a.high, a.high);
     result.low += 2 * a.high * a.low;
     return result;
 }
 
-static struct pair square_root(struct pair a)
+static struct gv_double_pair square_root(struct gv_double_pair a)
 {
     double root = (double)sqrt(a.high);
-    struct pair back = product(root, root);
-    return exact_sum(root, (a.high - back.high - back.low + a.low) / (2 * root));
+    struct gv_double_pair back = gv_exact_product(root, root);
+    return gv_exact_sum(root, (a.high - back.high - back.low + a.low) / (2 * root));
 }
 
-static struct pair divide(double a, struct pair b)
+static struct gv_double_pair divide(double a, struct gv_double_pair b)
 {
     double quotient = a / b.high;
-    struct pair back = product(quotient, b.high);
-    return exact_sum(quotient, (a - back.high - back.low - quotient * b.low) / b.high);
+    struct gv_double_pair back = gv_exact_product(quotient, b.high);
+    return gv_exact_sum(quotient, (a - back.high - back.low - quotient * b.low) / b.high);
 }
 
-static struct gv_exact exact(struct pair value, int exponent)
+static struct gv_exact exact(struct gv_double_pair value, int exponent)
 {
     return (struct gv_exact){value.high, value.low, exponent, fabs(value.high)};
 }
 
 static struct gv_exact plain(double value)
 {
-    return exact((struct pair){value, 0}, 0);
+    return exact((struct gv_double_pair){value, 0}, 0);
 }
 
 static struct gv_exact dot(const double *a, const double *b, uint32_t width)
 {
-    struct pair sum = {0, 0};
+    struct gv_double_pair sum = {0, 0};
     double magnitude = 0;
     for (uint32_t i = 0; i < width; i++) {
-        struct pair term = product(a[i], b[i]);
+        struct gv_double_pair term = gv_exact_product(a[i], b[i]);
         sum = add(sum, term);
         magnitude += fabs(term.high);
     }
@@ -119,11 +88,11 @@ static struct gv_exact length(const struct vector *vector)
         return plain(most);
     }
     int exponent = gv_exponent_of(most);
-    struct pair sum = {0, 0};
+    struct gv_double_pair sum = {0, 0};
     for (uint32_t i = 0; i < vector->width; i++) {
-        struct pair component = vector->components[i];
-        sum = add(sum, square((struct pair){gv_scaled(component.high, -exponent),
-                                            gv_scaled(component.low, -exponent)}));
+        struct gv_double_pair component = vector->components[i];
+        sum = add(sum, square((struct gv_double_pair){gv_scaled(component.high, -exponent),
+                                                      gv_scaled(component.low, -exponent)}));
     }
     return exact(square_root(sum), vector->exponent + exponent);
 }
@@ -148,7 +117,7 @@ static struct vector difference(const double *a, const double *b, uint32_t width
     }
     for (uint32_t i = 0; i < width; i++) {
         vector.components[i] =
-            exact_sum(gv_scaled(a[i], -vector.exponent), -gv_scaled(b[i], -vector.exponent));
+            gv_exact_sum(gv_scaled(a[i], -vector.exponent), -gv_scaled(b[i], -vector.exponent));
     }
     return vector;
 }
@@ -170,7 +139,7 @@ static void normalize(const double *a, uint32_t width, struct gv_exact *results)
         } else if (component == 0) {
             results[i] = plain(component);
         } else {
-            struct pair divisor = {norm.high, norm.low};
+            struct gv_double_pair divisor = {norm.high, norm.low};
             results[i] =
                 exact(divide(gv_scaled(component, -exponent), divisor), exponent - norm.exponent);
         }

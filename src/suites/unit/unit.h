@@ -35,7 +35,22 @@ struct gv_unit {
 
 #define GV_UNITS(X)                                                                                \
     X(int)                                                                                         \
-    X(dot)
+    X(f16)                                                                                         \
+    X(f32)                                                                                         \
+    X(f64)                                                                                         \
+    X(special)                                                                                     \
+    X(convert)                                                                                     \
+    X(dot)                                                                                         \
+    X(subgroup)                                                                                    \
+    X(atomic)                                                                                      \
+    X(registers)                                                                                   \
+    X(matrix_f16)                                                                                  \
+    X(matrix_bf16)                                                                                 \
+    X(matrix_i8)                                                                                   \
+    X(matrix_u8)                                                                                   \
+    X(matrix_e4m3)                                                                                 \
+    X(matrix_e5m2)                                                                                 \
+    X(matrix_f32)
 
 #define GV_NUMBER_UNIT(id) GV_NUMBER_OF_##id,
 enum {

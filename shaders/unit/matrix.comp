@@ -1,0 +1,163 @@
+// unit.matrix.*: products of matrices of FACTOR, added to one of SUM. Every subgroup has the same
+// work. No result is added to by a later product, whose rounding could hide a wrong last bit.
+// src/suites/unit/matrix.c is the other side of this file.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_shader_explicit_arithmetic_types : require
+#extension GL_KHR_shader_subgroup_basic : require
+#ifdef WITH_BF16
+#extension GL_EXT_bfloat16 : require
+#endif
+#ifdef WITH_FLOAT8
+#extension GL_EXT_float_e4m3 : require
+#extension GL_EXT_float_e5m2 : require
+#endif
+
+#include "matrix_forms.glsl"
+
+#ifdef EXACT
+#define PERIODIC
+#endif
+#define HAS_START
+#define HAS_FINISH
+#include "unit.glsl"
+
+#include "numbers.glsl"
+
+#define TYPE_FACTOR OF(TYPE_, FACTOR)
+#define TYPE_SUM OF(TYPE_, SUM)
+
+layout(constant_id = 0) const int M = 16;
+layout(constant_id = 1) const int N = 16;
+layout(constant_id = 2) const int K = 16;
+layout(constant_id = 3) const uint POOL = 2048; // WINDOWS and the largest matrix
+
+// The product of these is odd, so that a sign that is always wrong does not cancel in a sum.
+const uint LEFTS = 7;
+const uint TURNS = 31;
+
+// Factors are windows on a pool of random numbers. They begin 16 elements apart, which aligns them.
+const uint WINDOWS = 64;
+const uint MAX_HELD = 32;
+const uint ELEMENTS = uint(M * N);
+
+shared TYPE_FACTOR pool[POOL];
+shared TYPE_SUM elements[ELEMENTS];
+shared uint least[ELEMENTS];
+shared uint most[ELEMENTS];
+
+Sum addend;
+uint checksums[MAX_HELD]; // of the elements that this invocation holds
+
+uvec2 next_number(Format format)
+{
+    return format.kind == FLOAT ? next_float(format, -1, 2) : uvec2(next(), 0);
+}
+
+uint to_add(TYPE_SUM value)
+{
+    uvec2 words = OF(WORDS_, SUM)(value);
+    return words.x + words.y;
+}
+
+uint window(uint number)
+{
+    return number % WINDOWS * 16;
+}
+
+// The host judges an element of one product.
+void sample_product()
+{
+    barrier();
+    if (gl_SubgroupID == 0) {
+        Left left;
+        Right right;
+        LOAD_LEFT(left, pool, window(0));
+        LOAD_RIGHT(right, pool, window(WINDOWS - 1));
+        Sum sum = MULTIPLY_ADD(left, right, addend);
+        STORE_SUM(sum, elements);
+    }
+    barrier();
+    for (uint i = lane; i < ELEMENTS; i += LANES) {
+        check(to_add(elements[i]));
+    }
+    uint chosen = (lane + push.key) % ELEMENTS;
+    uvec2 words = OF(WORDS_, SUM)(elements[chosen]);
+    check(words);
+    record(chosen, uvec2(0), uvec2(0), uvec2(0), uvec4(words, 0, 0));
+}
+
+void start()
+{
+    for (uint i = lane; i < POOL; i += LANES) {
+        uvec2 words = next_number(FACTOR);
+        pool[i] = OF(FROM_, FACTOR)(words);
+    }
+    for (uint i = lane; i < ELEMENTS; i += LANES) {
+        uvec2 words = next_number(SUM);
+#ifdef EXACT
+        words.x >>= 2; // so that no sum overflows
+#endif
+        elements[i] = OF(FROM_, SUM)(words);
+        least[i] = ~0u;
+        most[i] = 0;
+    }
+    barrier();
+    LOAD_SUM(addend, elements);
+    [[unroll]] for (uint i = 0; i < MAX_HELD; i++)
+    {
+        checksums[i] = 0;
+    }
+#ifndef EXACT
+    sample_product();
+#endif
+}
+
+void run_step(uint step, uint first)
+{
+    Left lefts[LEFTS];
+    [[unroll]] for (uint i = 0; i < LEFTS; i++)
+    {
+        LOAD_LEFT(lefts[i], pool, window(step + 9 * i));
+    }
+    for (uint turn = 0; turn < TURNS; turn++) {
+        Right right;
+        LOAD_RIGHT(right, pool, window(3 * step + step / WINDOWS + 2 * turn));
+        [[unroll]] for (uint i = 0; i < LEFTS; i++)
+        {
+            Sum sum = MULTIPLY_ADD(lefts[i], right, addend);
+            [[unroll]] for (int held = 0; held < HELD(sum); held++)
+            {
+                checksums[held] += to_add(sum[held]);
+            }
+        }
+    }
+    [[unroll]] for (int held = 0; held < HELD(addend); held++)
+    {
+        checksums[held] = fold(checksums[held], 0);
+    }
+}
+
+// Which elements an invocation holds is up to the device: a matrix of their numbers tells. All
+// subgroups should have the same checksum for an element, which is then the least and the most.
+void finish()
+{
+    barrier();
+    for (uint i = lane; i < ELEMENTS; i += LANES) {
+        elements[i] = TYPE_SUM(i);
+    }
+    barrier();
+    Sum numbers;
+    LOAD_SUM(numbers, elements);
+    [[unroll]] for (int held = 0; held < HELD(numbers); held++)
+    {
+        uint element = uint(numbers[held]) % ELEMENTS;
+        atomicMin(least[element], checksums[held]);
+        atomicMax(most[element], checksums[held]);
+    }
+    barrier();
+    for (uint i = lane; i < ELEMENTS; i += LANES) {
+        check(uvec2(least[i], most[i]));
+    }
+}
