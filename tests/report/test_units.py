@@ -138,7 +138,7 @@ class Summary(Case):
             ),
             (
                 [stress("int", *units.MATRIX)],
-                "compute units (1 of 10 kinds), matrix units, sustained load for 0.10 s",
+                "(1 of 10 kinds), matrix units, sustained load for 0.10 s",
                 f"the other compute units, {graphics}, ",
                 every_core,
             ),

@@ -95,8 +95,9 @@ static void add_units(const struct gv_unit_map *map, const struct gv_summary_sin
     for (enum gv_unit_state state = 0; map->has_results && state < GV_UNIT_NOT_SELECTED; state++) {
         struct gv_phrase line = {""};
         for (size_t i = 0; i < map->row_count; i++) {
-            struct gv_phrase names = gv_list_units_alike(map, i);
-            if (map->rows[i].state != state || !names.text[0]) {
+            struct gv_phrase names =
+                map->rows[i].state == state ? gv_list_units_alike(map, i) : (struct gv_phrase){""};
+            if (!names.text[0]) {
                 continue;
             }
             struct gv_phrase result = gv_describe_unit(map, &map->rows[i]);
