@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Measures what stress.compute draws on an NVIDIA card, against its power limit.
 
-Exits 0 if the test passed and its steady part reached the target. Only reads from
-nvidia-smi; the card's settings are left alone.
+Exits 0 if the test passed and its steady part reached the target, on one host core.
+Only reads from nvidia-smi; the card's settings are left alone.
 """
 
 import argparse
 import json
+import resource
 import statistics
 import subprocess
 import sys
@@ -18,10 +19,12 @@ from pathlib import Path
 from typing import Any
 
 TEST = "stress.compute"
-TARGET_SHARE = 0.85
-STEADY_SHARE = 2 / 3  # of the test's time, as in src/suites/stress/compute.c
-# Left out at the start: set-up, and the second over which nvidia-smi averages.
-SETTLING_SECONDS = 2.0
+TARGET_SHARE = 0.95
+TARGET_CORES = 1.0
+LOAD_SECONDS = 12.0  # with which the test ends, as in src/run/budget.c
+STEADY_SHARE = 0.6  # of those, as in src/suites/stress/compute.c
+# Left out at the start: the second over which nvidia-smi averages, and some slack.
+SETTLING_SECONDS = 1.5
 
 
 @dataclass
@@ -51,7 +54,7 @@ def parse_samples(text: str) -> list[Sample]:
 
 
 def run_test(gpuvet: str, uuid: str, report: Path) -> tuple[Any, float]:
-    """Returns the test's entry in the report, and the time at which it began."""
+    """Returns the test's entry in the report, and the time at which its load began."""
     command = [gpuvet, "--device", uuid, "--test", TEST, "--json", str(report)]
     ended = None
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
@@ -62,7 +65,7 @@ def run_test(gpuvet: str, uuid: str, report: Path) -> tuple[Any, float]:
     if process.returncode != 0 or ended is None:
         sys.exit(f"{TEST} did not pass: exit status {process.returncode}")
     (test,) = json.loads(report.read_bytes())["devices"][0]["tests"]
-    return test, ended - test["seconds"]
+    return test, ended - LOAD_SECONDS
 
 
 def measure(gpuvet: str, uuid: str) -> tuple[Any, list[Sample]]:
@@ -77,7 +80,7 @@ def measure(gpuvet: str, uuid: str) -> tuple[Any, list[Sample]]:
                 finally:
                     sampler.terminate()
         samples = parse_samples(log.read_text())
-    last = began + STEADY_SHARE * test["seconds"]
+    last = began + STEADY_SHARE * LOAD_SECONDS
     return test, [s for s in samples if began + SETTLING_SECONDS <= s.at <= last]
 
 
@@ -108,7 +111,12 @@ def main() -> int:
         f" up to {max(sample.celsius for sample in steady):.0f} C"
     )
     print(f"{share:.1%} of the {limit_watts:.0f} W limit; target {TARGET_SHARE:.0%}")
-    return 0 if share >= TARGET_SHARE else 1
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    cores = (usage.ru_utime + usage.ru_stime) / test["seconds"]
+    print(
+        f"{cores:.2f} host cores, with set-up and sampling; target {TARGET_CORES:.0f}"
+    )
+    return 0 if share >= TARGET_SHARE and cores <= TARGET_CORES else 1
 
 
 if __name__ == "__main__":

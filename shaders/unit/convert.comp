@@ -15,6 +15,8 @@
 
 #include "numbers.glsl"
 
+layout(constant_id = 0) const uint CONVERSIONS = 1;
+
 const uint TURNS = 4;
 
 int lowest_exponent(Format format)
@@ -47,16 +49,13 @@ uvec2 next_operand(Format from, Format to)
     return from.bits == 64 ? uvec2(next(), top) : uvec2(top, 0);
 }
 
-void check_conversion(Format from, Format to, uvec2 operand, uvec2 result)
-{
-    check(result);
-    record(from.id << 8 | to.id, operand, uvec2(0), uvec2(0), uvec4(result, 0, 0));
-}
-
-// `result` is an expression of the operand's bits, `words`.
-#define CONVERT_BY(from, to, result)                                                               \
-    words = next_operand(from, to);                                                                \
-    check_conversion(from, to, words, result)
+// `expression` is of the operand's bits, `words`.
+#define CONVERT_BY(from, to, expression)                                                           \
+    if (which == count++) {                                                                        \
+        operation = from.id << 8 | to.id;                                                          \
+        words = next_operand(from, to);                                                            \
+        result = expression;                                                                       \
+    }
 #define CONVERT(from, to) CONVERT_BY(from, to, WORDS_##to(TYPE_##to(FROM_##from(words))))
 #define BOTH_WAYS(one, other)                                                                      \
     CONVERT(one, other);                                                                           \
@@ -67,9 +66,13 @@ void check_conversion(Format from, Format to, uvec2 operand, uvec2 result)
 #define ONE_ZERO(x) vec2(x, 0)
 #define THREE_ZEROS(x) vec4(x, 0, 0, 0)
 
-void run_turn()
+// One call of record() for all: some drivers take long to compile each.
+void convert(uint which)
 {
-    uvec2 words;
+    uint count = 0;
+    uint operation = 0;
+    uvec2 words = uvec2(0);
+    uvec2 result = uvec2(0);
 #if defined(WITH_F16)
     BOTH_WAYS(F16, F32);
     BOTH_WAYS(F16, I32);
@@ -107,11 +110,13 @@ void run_turn()
     PACK_AND_UNPACK(UNORM16, packUnorm2x16, unpackUnorm2x16, ONE_ZERO);
     PACK_AND_UNPACK(SNORM16, packSnorm2x16, unpackSnorm2x16, ONE_ZERO);
 #endif
+    check(result);
+    record(operation, words, uvec2(0), uvec2(0), uvec4(result, 0, 0));
 }
 
 void run_step(uint step, uint first)
 {
-    for (uint turn = 0; turn < TURNS; turn++) {
-        run_turn();
+    for (uint turn = 0; turn < TURNS * CONVERSIONS; turn++) {
+        convert(turn / TURNS);
     }
 }

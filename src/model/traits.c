@@ -33,7 +33,6 @@ const struct gv_traits_row gv_traits_table[] = {
     {"unit.matrix.e4m3", .unit = "e4m3 matrix units"},
     {"unit.matrix.e5m2", .unit = "e5m2 matrix units"},
     {"unit.matrix.f32", .unit = "f32 matrix units"},
-    {"unit.matrix.f64", .unit = "f64 matrix units"},
     {"unit.texture", .area = "texture units", .unit = "texture units", .operation = "texture reads",
      .flags = GV_TRAIT_UNIT_USES_MEMORY},
     {"unit.raster", .area = "raster units", .unit = "raster units", .operation = "pixels",

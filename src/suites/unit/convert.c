@@ -91,6 +91,7 @@ static bool judge(const struct gv_round *round, const struct gv_sample *sample,
     {                                                                                              \
         .needs = {__VA_ARGS__}, .workload = {                                                      \
             .shaders = unit_convert_##name##_shaders,                                              \
+            .constants = GV_CONSTANTS(conversions),                                                \
             .step_operations = (conversions)*TURNS * GV_WORKLOAD_LANES,                            \
             .judge = judge,                                                                        \
             .samples = (conversions)*TURNS,                                                        \
