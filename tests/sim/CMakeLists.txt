@@ -14,8 +14,9 @@ list_instructions(spirv.h SpvOp opcodes.inc)
 list_instructions(GLSL.std.450.h GLSLstd450 glsl_instructions.inc)
 
 add_library(gpuvet_sim MODULE
-    allocations.c calls.c cells.c commands.c descriptors.c device.c execute.c gpu.c idle.c
-    instance.c log.c models.c objects.c physical.c pipeline.c queue.c spec.c trigger.c vram.c
+    allocations.c calls.c cells.c commands.c commands_draw.c descriptors.c device.c execute.c gpu.c
+    idle.c images.c instance.c log.c models.c objects.c physical.c pipeline.c queue.c raster.c
+    replay.c shaders.c spec.c texels.c trigger.c vram.c
     rewrite.c rewrite_cores.c rewrite_corrupt.c rewrite_groups.c rewrite_module.c rewrite_rules.c
     rewrite_site.c rewrite_subgroups.c rewrite_where.c)
 target_compile_definitions(gpuvet_sim PRIVATE

@@ -46,7 +46,17 @@ static bool refuses(struct sim_gpu *gpu, uint32_t heap, uint64_t bytes)
     return total > gpu->free_bytes;
 }
 
-static VkResult back_with_memory(struct sim_device *device, struct sim_range *range,
+static bool is_for_image(const VkMemoryAllocateInfo *info)
+{
+    for (const VkBaseInStructure *next = info->pNext; next; next = next->pNext) {
+        if (next->sType == VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO) {
+            return ((const VkMemoryDedicatedAllocateInfo *)next)->image != VK_NULL_HANDLE;
+        }
+    }
+    return false;
+}
+
+static VkResult back_with_memory(struct sim_device *device, struct sim_range *range, bool for_image,
                                  const VkAllocationCallbacks *allocator, VkDeviceMemory *memory)
 {
     VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
@@ -55,7 +65,7 @@ static VkResult back_with_memory(struct sim_device *device, struct sim_range *ra
         .sType = VK_STRUCTURE_TYPE_IMPORT_MEMORY_HOST_POINTER_INFO_EXT,
         .handleType = VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT,
     };
-    if (range->on_device && range->bytes % SIM_VRAM_UNIT == 0) {
+    if (range->on_device && !for_image && range->bytes % SIM_VRAM_UNIT == 0) {
         range->address = sim_vram_take(&device->vram, range->bytes);
         if (range->address == SIM_NO_ADDRESS) {
             return VK_ERROR_OUT_OF_DEVICE_MEMORY;
@@ -79,7 +89,7 @@ static VkResult allocate(VkDevice handle, const VkMemoryAllocateInfo *info,
     struct sim_device *device = sim_device_of(handle);
     struct sim_gpu *gpu = device->gpu;
     SIM_TRY(sim_device_call(device, "vkAllocateMemory"));
-    if (!(SIM_OR(gpu->model->buffer_types, UINT32_MAX) >> info->memoryTypeIndex & 1)) {
+    if (!(sim_usable_types(gpu) >> info->memoryTypeIndex & 1)) {
         sim_give_up("the program chose a memory type that buffers cannot have");
     }
     VkMemoryType type = gpu->memory.memoryTypes[info->memoryTypeIndex];
@@ -89,7 +99,7 @@ static VkResult allocate(VkDevice handle, const VkMemoryAllocateInfo *info,
                               .compressed = gpu->compressed_types >> info->memoryTypeIndex & 1};
     VkResult result = refuses(gpu, type.heapIndex, range.bytes)
                           ? VK_ERROR_OUT_OF_DEVICE_MEMORY
-                          : back_with_memory(device, &range, allocator, memory);
+                          : back_with_memory(device, &range, is_for_image(info), allocator, memory);
     sim_log("allocate", gpu->index,
             "\"bytes\":%" PRIu64 ",\"type\":%u,\"flags\":%u,\"heap\":%u,\"offset\":%" PRId64
             ",\"refused\":%s",
@@ -147,20 +157,18 @@ static VkResult create_buffer(VkDevice handle, const VkBufferCreateInfo *info,
     return VK_SUCCESS;
 }
 
-static void destroy_buffer(VkDevice handle, VkBuffer buffer, const VkAllocationCallbacks *allocator)
+SIM_DEFINE_DESTROY(Buffer)
+
+uint32_t sim_usable_types(const struct sim_gpu *gpu)
 {
-    struct sim_device *device = sim_device_of(handle);
-    sim_device_call(device, "vkDestroyBuffer");
-    sim_objects_remove(&device->objects, SIM_KEY(buffer));
-    device->next.DestroyBuffer(handle, buffer, allocator);
+    return SIM_OR(gpu->model->buffer_types, (1U << gpu->memory.memoryTypeCount) - 1);
 }
 
 static void get_requirements(VkDevice handle, VkBuffer buffer, VkMemoryRequirements *requirements)
 {
     struct sim_device *device = sim_device_of(handle);
     device->next.GetBufferMemoryRequirements(handle, buffer, requirements);
-    requirements->memoryTypeBits =
-        SIM_OR(device->gpu->model->buffer_types, (1U << device->gpu->memory.memoryTypeCount) - 1);
+    requirements->memoryTypeBits = sim_usable_types(device->gpu);
 }
 
 static struct sim_range part_of(struct sim_range whole, uint64_t offset, uint64_t bytes)
@@ -175,13 +183,19 @@ static struct sim_range part_of(struct sim_range whole, uint64_t offset, uint64_
     return whole;
 }
 
+struct sim_range sim_memory_range(struct sim_device *device, VkDeviceMemory memory, uint64_t offset,
+                                  uint64_t bytes)
+{
+    const struct allocation *allocation = sim_objects_find(&device->objects, SIM_KEY(memory));
+    return part_of(allocation->range, offset, bytes);
+}
+
 static VkResult bind(VkDevice handle, VkBuffer buffer, VkDeviceMemory memory, VkDeviceSize offset)
 {
     struct sim_device *device = sim_device_of(handle);
     SIM_TRY(sim_device_call(device, "vkBindBufferMemory"));
-    const struct allocation *allocation = sim_objects_find(&device->objects, SIM_KEY(memory));
     struct sim_range *range = sim_objects_find(&device->objects, SIM_KEY(buffer));
-    *range = part_of(allocation->range, offset, range->bytes);
+    *range = sim_memory_range(device, memory, offset, range->bytes);
     return device->next.BindBufferMemory(handle, buffer, memory, offset);
 }
 
@@ -197,7 +211,7 @@ const struct sim_entry sim_memory_entries[] = {
     SIM_ENTRY(FreeMemory, free_memory),
     SIM_ENTRY(MapMemory, map),
     SIM_ENTRY(CreateBuffer, create_buffer),
-    SIM_ENTRY(DestroyBuffer, destroy_buffer),
+    SIM_ENTRY(DestroyBuffer, destroy_Buffer),
     SIM_ENTRY(GetBufferMemoryRequirements, get_requirements),
     SIM_ENTRY(BindBufferMemory, bind),
     {0},

@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct sim_recording *recording_of(VkCommandBuffer buffer)
+struct sim_recording *sim_recording_of(VkCommandBuffer buffer)
 {
     return sim_objects_find(&sim_device_of(buffer)->objects, SIM_KEY(buffer));
 }
 
-static void append(VkCommandBuffer buffer, const struct sim_command *command)
+void sim_append(VkCommandBuffer buffer, const struct sim_command *command)
 {
-    struct sim_recording *recording = recording_of(buffer);
+    struct sim_recording *recording = sim_recording_of(buffer);
     if (recording->count == recording->capacity) {
         recording->capacity = 2 * recording->capacity + 8;
         recording->commands =
@@ -34,8 +34,10 @@ static VkResult allocate(VkDevice handle, const VkCommandBufferAllocateInfo *inf
     SIM_TRY(sim_device_call(device, "vkAllocateCommandBuffers"));
     SIM_TRY(device->next.AllocateCommandBuffers(handle, info, buffers));
     for (uint32_t i = 0; i < info->commandBufferCount; i++) {
-        sim_objects_add(&device->objects, SIM_KEY(buffers[i]), SIM_KEY(info->commandPool),
-                        sizeof(struct sim_recording), release_recording);
+        struct sim_recording *recording =
+            sim_objects_add(&device->objects, SIM_KEY(buffers[i]), SIM_KEY(info->commandPool),
+                            sizeof *recording, release_recording);
+        recording->pool = info->commandPool;
     }
     return VK_SUCCESS;
 }
@@ -50,10 +52,17 @@ static VkResult reset_pool(VkDevice handle, VkCommandPool pool, VkCommandPoolRes
 static VkResult begin(VkCommandBuffer buffer, const VkCommandBufferBeginInfo *info)
 {
     (void)info;
-    struct sim_recording *recording = recording_of(buffer);
+    struct sim_recording *recording = sim_recording_of(buffer);
+    struct sim_device *device = sim_device_of(buffer);
+    for (size_t i = 0; i < recording->count; i++) {
+        if (recording->commands[i].recorded) {
+            device->next.FreeCommandBuffers(device->handle, recording->pool, 1,
+                                            &recording->commands[i].recorded);
+        }
+    }
     recording->count = 0;
     recording->state = (struct sim_command){.kind = SIM_DISPATCH};
-    return sim_device_call(sim_device_of(buffer), "vkBeginCommandBuffer");
+    return sim_device_call(device, "vkBeginCommandBuffer");
 }
 
 static VkResult end(VkCommandBuffer buffer)
@@ -64,7 +73,7 @@ static VkResult end(VkCommandBuffer buffer)
 static void bind_pipeline(VkCommandBuffer buffer, VkPipelineBindPoint point, VkPipeline pipeline)
 {
     (void)point;
-    recording_of(buffer)->state.pipeline = pipeline;
+    sim_recording_of(buffer)->state.pipeline = pipeline;
 }
 
 static void bind_sets(VkCommandBuffer buffer, VkPipelineBindPoint point, VkPipelineLayout layout,
@@ -76,7 +85,7 @@ static void bind_sets(VkCommandBuffer buffer, VkPipelineBindPoint point, VkPipel
     if (first != 0 || count != 1 || offset_count != 0) {
         sim_give_up("only set 0, without dynamic offsets, is simulated");
     }
-    struct sim_command *state = &recording_of(buffer)->state;
+    struct sim_command *state = &sim_recording_of(buffer)->state;
     const struct sim_bindings *bindings =
         sim_objects_find(&sim_device_of(buffer)->objects, SIM_KEY(*sets));
     state->layout = layout;
@@ -88,12 +97,12 @@ static void push_constants(VkCommandBuffer buffer, VkPipelineLayout layout,
                            VkShaderStageFlags stages, uint32_t offset, uint32_t bytes,
                            const void *values)
 {
-    (void)stages;
     if (offset + bytes > SIM_PUSH_BYTES) {
         sim_give_up("too many push constants");
     }
-    struct sim_command *state = &recording_of(buffer)->state;
+    struct sim_command *state = &sim_recording_of(buffer)->state;
     state->layout = layout;
+    state->push_stages = stages;
     memcpy(state->push + offset, values, bytes);
     if (offset + bytes > state->push_bytes) {
         state->push_bytes = offset + bytes;
@@ -103,9 +112,9 @@ static void push_constants(VkCommandBuffer buffer, VkPipelineLayout layout,
 static void dispatch(VkCommandBuffer buffer, uint32_t x, uint32_t y, uint32_t z)
 {
     sim_device_call(sim_device_of(buffer), "vkCmdDispatch");
-    struct sim_command *state = &recording_of(buffer)->state;
+    struct sim_command *state = &sim_recording_of(buffer)->state;
     memcpy(state->groups, (const uint32_t[]){x, y, z}, sizeof state->groups);
-    append(buffer, state);
+    sim_append(buffer, state);
 }
 
 static void copy(VkCommandBuffer buffer, VkBuffer from, VkBuffer to, uint32_t count,
@@ -116,7 +125,7 @@ static void copy(VkCommandBuffer buffer, VkBuffer from, VkBuffer to, uint32_t co
         struct sim_command command = {.kind = SIM_COPY};
         command.bound.ranges[0] = sim_buffer_range(device, to, parts[i].dstOffset, parts[i].size);
         command.bound.ranges[1] = sim_buffer_range(device, from, parts[i].srcOffset, parts[i].size);
-        append(buffer, &command);
+        sim_append(buffer, &command);
     }
 }
 
@@ -125,14 +134,46 @@ static void fill(VkCommandBuffer buffer, VkBuffer to, VkDeviceSize offset, VkDev
 {
     struct sim_command command = {.kind = SIM_FILL, .word = word};
     command.bound.ranges[0] = sim_buffer_range(sim_device_of(buffer), to, offset, bytes);
-    append(buffer, &command);
+    sim_append(buffer, &command);
+}
+
+/* For a command that no fault rewrites: lavapipe keeps its arguments until the queue runs it. */
+static VkCommandBuffer begin_on_lavapipe(VkCommandBuffer buffer)
+{
+    struct sim_device *device = sim_device_of(buffer);
+    VkCommandBuffer recorded = sim_replay_allocate(device, sim_recording_of(buffer)->pool);
+    sim_replay_begin(device, recorded);
+    return recorded;
+}
+
+static void upload_image(VkCommandBuffer buffer, VkBuffer from, VkImage to, VkImageLayout layout,
+                         uint32_t count, const VkBufferImageCopy *parts)
+{
+    struct sim_device *device = sim_device_of(buffer);
+    struct sim_command command = {
+        .kind = SIM_UPLOAD_IMAGE, .recorded = begin_on_lavapipe(buffer), .image = to};
+    command.bound.ranges[1] = sim_buffer_range(device, from, parts->bufferOffset, VK_WHOLE_SIZE);
+    device->next.CmdCopyBufferToImage(command.recorded, from, to, layout, count, parts);
+    sim_replay_end(device, command.recorded);
+    sim_append(buffer, &command);
+}
+
+static void build_scene(VkCommandBuffer buffer, uint32_t count,
+                        const VkAccelerationStructureBuildGeometryInfoKHR *builds,
+                        const VkAccelerationStructureBuildRangeInfoKHR *const *ranges)
+{
+    struct sim_device *device = sim_device_of(buffer);
+    struct sim_command command = {.kind = SIM_BUILD_SCENE, .recorded = begin_on_lavapipe(buffer)};
+    device->next.CmdBuildAccelerationStructuresKHR(command.recorded, count, builds, ranges);
+    sim_replay_end(device, command.recorded);
+    sim_append(buffer, &command);
 }
 
 static void append_query(VkCommandBuffer buffer, enum sim_command_kind kind, VkQueryPool pool,
                          uint32_t index)
 {
     struct sim_query *queries = sim_objects_find(&sim_device_of(buffer)->objects, SIM_KEY(pool));
-    append(buffer, &(struct sim_command){.kind = kind, .query = &queries[index]});
+    sim_append(buffer, &(struct sim_command){.kind = kind, .query = &queries[index]});
 }
 
 static void reset_queries(VkCommandBuffer buffer, VkQueryPool pool, uint32_t first, uint32_t count)
@@ -149,7 +190,8 @@ static void write_timestamp(VkCommandBuffer buffer, VkPipelineStageFlagBits stag
     append_query(buffer, SIM_TIMESTAMP, pool, index);
 }
 
-/* Commands never overlap here. The validation layer is what finds a missing barrier. */
+/* Commands never overlap here, and lavapipe has one layout for all images. The validation layer is
+ * what finds a missing barrier. */
 static void ignore_barrier(VkCommandBuffer buffer, VkPipelineStageFlags from,
                            VkPipelineStageFlags to, VkDependencyFlags flags, uint32_t memory_count,
                            const VkMemoryBarrier *memory, uint32_t buffer_count,
@@ -171,6 +213,8 @@ const struct sim_entry sim_command_entries[] = {
     SIM_ENTRY(CmdDispatch, dispatch),
     SIM_ENTRY(CmdCopyBuffer, copy),
     SIM_ENTRY(CmdFillBuffer, fill),
+    SIM_ENTRY(CmdCopyBufferToImage, upload_image),
+    SIM_ENTRY(CmdBuildAccelerationStructuresKHR, build_scene),
     SIM_ENTRY(CmdResetQueryPool, reset_queries),
     SIM_ENTRY(CmdWriteTimestamp, write_timestamp),
     SIM_ENTRY(CmdPipelineBarrier, ignore_barrier),

@@ -7,7 +7,8 @@
 #include <vulkan/vk_layer.h>
 
 enum {
-    MAX_LOADER_STRUCTURES = 8
+    MAX_LOADER_STRUCTURES = 8,
+    MAX_EXTENSIONS = 64,
 };
 
 struct sim_device *sim_device_of(const void *dispatchable)
@@ -53,7 +54,6 @@ static const VkLayerDeviceLink *copy_loader_chain(const void *chain,
 static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *asked,
                               const VkAllocationCallbacks *allocator, VkDevice *handle)
 {
-    static const char *const extension = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
     struct sim_gpu *gpu = (struct sim_gpu *)physical;
     SIM_TRY(sim_driver_call(gpu->index, "vkCreateDevice"));
 
@@ -61,8 +61,14 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
     const VkLayerDeviceLink *link = copy_loader_chain(asked->pNext, chain);
     VkDeviceCreateInfo info = *asked;
     info.pNext = chain;
+    const char *extensions[MAX_EXTENSIONS] = {VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME};
     info.enabledExtensionCount = 1;
-    info.ppEnabledExtensionNames = &extension;
+    info.ppEnabledExtensionNames = extensions;
+    for (uint32_t i = 0; i < asked->enabledExtensionCount && i + 1 < MAX_EXTENSIONS; i++) {
+        if (!sim_gpu_adds(gpu, asked->ppEnabledExtensionNames[i])) {
+            extensions[info.enabledExtensionCount++] = asked->ppEnabledExtensionNames[i];
+        }
+    }
     PFN_vkCreateDevice create = (PFN_vkCreateDevice)link->pfnNextGetInstanceProcAddr(
         gpu->instance->handle, "vkCreateDevice");
     SIM_TRY(create(gpu->lavapipe, &info, allocator, handle));
@@ -77,7 +83,7 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
     pthread_mutex_init(&device->objects.lock, NULL);
     sim_vram_init(&device->vram, gpu->index, gpu->memory.memoryHeaps[SIM_OWN_HEAP].size);
     sim_cells_init(&device->cells, gpu->index, &device->vram);
-    sim_executor_init(device);
+    sim_replay_init(device);
     sim_queue_init(device);
     sim_register(*handle, device);
     sim_log("open", gpu->index, "%s", "");
@@ -89,7 +95,7 @@ static void destroy_device(VkDevice handle, const VkAllocationCallbacks *allocat
     struct sim_device *device = sim_device_of(handle);
     sim_device_call(device, "vkDestroyDevice");
     sim_queue_finish(device);
-    sim_executor_finish(device);
+    sim_replay_finish(device);
     sim_log("close", device->gpu->index, "\"leaked\":%zu", sim_objects_clear(&device->objects));
     sim_unregister(handle);
     device->next.DestroyDevice(handle, allocator);
@@ -117,29 +123,23 @@ static VkResult get_fault(VkDevice handle, VkDeviceFaultCountsEXT *counts,
     return addresses != VK_SUCCESS ? addresses : vendors;
 }
 
-#define DEFINE_PLAIN_OBJECT(Name)                                                                  \
-    static VkResult create_##Name(VkDevice handle, const Vk##Name##CreateInfo *info,               \
-                                  const VkAllocationCallbacks *allocator, Vk##Name *object)        \
+#define DEFINE_PLAIN_OBJECT(Name, Suffix)                                                          \
+    static VkResult create_##Name(VkDevice handle, const Vk##Name##CreateInfo##Suffix *info,       \
+                                  const VkAllocationCallbacks *allocator,                          \
+                                  Vk##Name##Suffix *object)                                        \
     {                                                                                              \
         struct sim_device *device = sim_device_of(handle);                                         \
-        SIM_TRY(sim_device_call(device, "vkCreate" #Name));                                        \
-        SIM_TRY(device->next.Create##Name(handle, info, allocator, object));                       \
+        SIM_TRY(sim_device_call(device, "vkCreate" #Name #Suffix));                                \
+        SIM_TRY(device->next.Create##Name##Suffix(handle, info, allocator, object));               \
         sim_objects_add(&device->objects, SIM_KEY(*object), 0, 0, NULL);                           \
         return VK_SUCCESS;                                                                         \
     }                                                                                              \
-    static void destroy_##Name(VkDevice handle, Vk##Name object,                                   \
-                               const VkAllocationCallbacks *allocator)                             \
-    {                                                                                              \
-        struct sim_device *device = sim_device_of(handle);                                         \
-        sim_device_call(device, "vkDestroy" #Name);                                                \
-        sim_objects_remove_owned(&device->objects, SIM_KEY(object));                               \
-        sim_objects_remove(&device->objects, SIM_KEY(object));                                     \
-        device->next.Destroy##Name(handle, object, allocator);                                     \
-    }
+    SIM_DEFINE_DESTROY(Name##Suffix)
 SIM_PLAIN_OBJECTS(DEFINE_PLAIN_OBJECT)
 
-#define PLAIN_OBJECT_ENTRIES(Name)                                                                 \
-    SIM_ENTRY(Create##Name, create_##Name), SIM_ENTRY(Destroy##Name, destroy_##Name),
+#define PLAIN_OBJECT_ENTRIES(Name, Suffix)                                                         \
+    SIM_ENTRY(Create##Name##Suffix, create_##Name),                                                \
+        SIM_ENTRY(Destroy##Name##Suffix, destroy_##Name##Suffix),
 
 const struct sim_entry sim_device_entries[] = {
     SIM_ENTRY(CreateDevice, create_device),

@@ -4,6 +4,7 @@
 #include "idle.h"
 #include "log.h"
 #include "pipeline.h"
+#include "texels.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,66 +15,6 @@
 #define COMPRESSION_GAIN 3
 /* A clock of few bits wraps this soon, so that a short run meets it. */
 #define NANOSECONDS_TO_WRAP 1e6
-
-void sim_executor_init(struct sim_device *device)
-{
-    struct sim_executor *executor = &device->executor;
-    device->next.GetDeviceQueue(device->handle, 0, 0, &executor->queue);
-    VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                    .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT};
-    sim_must(device->next.CreateCommandPool(device->handle, &pool, NULL, &executor->pool),
-             "make a command pool");
-    VkCommandBufferAllocateInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                            .commandPool = executor->pool,
-                                            .commandBufferCount = 1};
-    sim_must(device->next.AllocateCommandBuffers(device->handle, &commands, &executor->commands),
-             "make a command buffer");
-    VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    sim_must(device->next.CreateFence(device->handle, &fence, NULL, &executor->fence),
-             "make a fence");
-    /* Layers below this one find the device as this one does. */
-    *(void **)executor->queue = *(void **)device->handle;
-    *(void **)executor->commands = *(void **)device->handle;
-}
-
-void sim_executor_finish(struct sim_device *device)
-{
-    device->next.DestroyFence(device->handle, device->executor.fence, NULL);
-    device->next.DestroyCommandPool(device->handle, device->executor.pool, NULL);
-}
-
-/* `only_group`, if it is not NULL, is the one work group to run: see sim_rewrite_group_count(). */
-static void run_on_lavapipe(struct sim_device *device, const struct sim_command *command,
-                            const uint32_t *only_group)
-{
-    struct sim_executor *executor = &device->executor;
-    VkCommandBuffer buffer = executor->commands;
-    VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    sim_must(device->next.BeginCommandBuffer(buffer, &begin), "begin commands");
-    device->next.CmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, command->pipeline);
-    if (command->set) {
-        device->next.CmdBindDescriptorSets(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, command->layout,
-                                           0, 1, &command->set, 0, NULL);
-    }
-    if (command->push_bytes) {
-        device->next.CmdPushConstants(buffer, command->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                                      command->push_bytes, command->push);
-    }
-    const uint32_t *groups = command->groups;
-    if (only_group) {
-        device->next.CmdDispatchBase(buffer, *only_group, groups[0], 0, 1, 1, 1);
-    } else {
-        device->next.CmdDispatch(buffer, groups[0], groups[1], groups[2]);
-    }
-    sim_must(device->next.EndCommandBuffer(buffer), "end commands");
-    VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                           .commandBufferCount = 1,
-                           .pCommandBuffers = &buffer};
-    sim_must(device->next.QueueSubmit(executor->queue, 1, &submit, executor->fence), "submit");
-    sim_must(device->next.WaitForFences(device->handle, 1, &executor->fence, VK_TRUE, UINT64_MAX),
-             "wait");
-    sim_must(device->next.ResetFences(device->handle, 1, &executor->fence), "reset a fence");
-}
 
 static bool has_address(const struct sim_range *range)
 {
@@ -90,8 +31,8 @@ static void cut_short(uint32_t *groups, double keep)
     groups[longest] = kept < groups[longest] ? kept : groups[longest] - (groups[longest] > 0);
 }
 
-static void dispatch(struct sim_device *device, struct sim_command command,
-                     const struct sim_pipeline *pipeline, const struct sim_occasion *occasion)
+static void run_pipeline(struct sim_device *device, struct sim_command command,
+                         const struct sim_pipeline *pipeline, const struct sim_occasion *occasion)
 {
     for (size_t i = 0; i < pipeline->rewrite_count; i++) {
         if (sim_strikes_logged(pipeline->rewrites[i].item, occasion) &&
@@ -105,11 +46,11 @@ static void dispatch(struct sim_device *device, struct sim_command command,
         }
     }
     if (!pipeline->group_by_group) {
-        run_on_lavapipe(device, &command, NULL);
+        sim_replay(device, &command, NULL);
         return;
     }
     for (uint32_t group = 0; group < command.groups[0]; group++) {
-        run_on_lavapipe(device, &command, &group);
+        sim_replay(device, &command, &group);
         sim_cells_couple(&device->cells, occasion);
     }
 }
@@ -128,8 +69,12 @@ static const char *traffic_of(const struct sim_command *command)
     if (command->kind == SIM_DISPATCH) {
         return has_address(to) && has_address(from) ? "copy" : "dispatch";
     }
-    if (command->kind == SIM_FILL) {
-        return "fill";
+    static const char *const by_kind[] = {[SIM_DRAW] = "draw",
+                                          [SIM_UPLOAD_IMAGE] = "upload",
+                                          [SIM_BUILD_SCENE] = "build",
+                                          [SIM_FILL] = "fill"};
+    if (command->kind != SIM_COPY) {
+        return by_kind[command->kind];
     }
     if (to->on_device != from->on_device) {
         return to->on_device ? "upload" : "download";
@@ -181,9 +126,9 @@ static void set_query(const struct sim_device *device, const struct sim_command 
     uint32_t bits = device->gpu->timestamp_bits;
     uint64_t valid = bits < 64 ? (UINT64_C(1) << bits) - 1 : UINT64_MAX;
     double period = sim_timestamp_period(device->gpu);
-    command->query->ticks = ((uint64_t)(device->executor.clock * 1e9 / period) -
-                             (uint64_t)(NANOSECONDS_TO_WRAP / period)) &
-                            valid;
+    command->query->ticks =
+        ((uint64_t)(device->clock * 1e9 / period) - (uint64_t)(NANOSECONDS_TO_WRAP / period)) &
+        valid;
     atomic_store(&command->query->available, command->kind == SIM_TIMESTAMP);
 }
 
@@ -208,7 +153,7 @@ const struct sim_item *sim_execute(struct sim_device *device, const struct sim_c
         .gpu = device->gpu->index, .on = traffic_of(command), .idle = idle};
     const struct sim_pipeline *pipeline = NULL;
     double started = sim_now();
-    if (command->kind == SIM_DISPATCH) {
+    if (command->pipeline) {
         pipeline = sim_objects_find(&device->objects, SIM_KEY(command->pipeline));
         occasion.program = &pipeline->program;
         const struct sim_item *loss = sim_loss(&occasion);
@@ -223,7 +168,9 @@ const struct sim_item *sim_execute(struct sim_device *device, const struct sim_c
     const struct sim_range *ranges = command->bound.ranges;
     sim_cells_before(&device->cells, &occasion, &command->bound);
     if (pipeline) {
-        dispatch(device, *command, pipeline, &occasion);
+        run_pipeline(device, *command, pipeline, &occasion);
+    } else if (command->recorded) {
+        sim_replay(device, command, NULL);
     } else if (command->kind == SIM_COPY) {
         memmove(ranges[0].data, ranges[1].data, ranges[0].bytes);
     } else {
@@ -231,8 +178,9 @@ const struct sim_item *sim_execute(struct sim_device *device, const struct sim_c
     }
     double measured = sim_now() - started;
     double spoiling = sim_thread_seconds();
+    sim_spoil_texels(device, command, &occasion);
     sim_cells_after(&device->cells, &occasion, &command->bound);
-    device->executor.clock += device_seconds(device, command, &occasion, measured);
+    device->clock += device_seconds(device, command, &occasion, measured);
     if (sim_tracing("commands", occasion.gpu)) {
         sim_log("command", occasion.gpu,
                 "\"on\":\"%s\",\"shader\":\"%s\",\"groups\":%" PRIu64 ",\"offset\":%" PRId64

@@ -6,17 +6,6 @@
 
 struct sim_device;
 
-struct sim_executor {
-    VkQueue queue;
-    VkCommandPool pool;
-    VkCommandBuffer commands;
-    VkFence fence;
-    double clock; /* the device's: seconds spent on commands */
-};
-
-void sim_executor_init(struct sim_device *device);
-void sim_executor_finish(struct sim_device *device);
-
 /* Returns the `lost` fault that struck instead, if one did. */
 const struct sim_item *sim_execute(struct sim_device *device, const struct sim_command *command,
                                    double idle);

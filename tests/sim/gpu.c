@@ -123,6 +123,7 @@ bool sim_gpu_describe(struct sim_gpu *gpu, int index, const struct sim_item *ite
     gpu->item = item;
     gpu->model = model;
     gpu->minimum = strcmp(name, "minimum") == 0;
+    gpu->graphics = sim_number(item, "graphics", !gpu->minimum) != 0;
     gpu->vendor_types = false;
     for (const VkMemoryType *type = model->types; type->propertyFlags; type++) {
         gpu->vendor_types |=

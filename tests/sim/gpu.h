@@ -21,6 +21,7 @@ struct sim_gpu {
 
     bool minimum;
     bool vendor_types;
+    bool graphics;
     VkPhysicalDeviceType type;
     uint32_t api;
     uint8_t uuid[VK_UUID_SIZE];

@@ -167,7 +167,8 @@ static PFN_vkVoidFunction find_entry(const char *name)
 {
     static const struct sim_entry *const lists[] = {
         instance_entries,       sim_physical_entries, sim_device_entries,  sim_memory_entries,
-        sim_descriptor_entries, sim_pipeline_entries, sim_command_entries, sim_queue_entries,
+        sim_descriptor_entries, sim_pipeline_entries, sim_command_entries, sim_draw_entries,
+        sim_image_entries,      sim_shader_entries,   sim_queue_entries,
     };
     for (size_t i = 0; i < SIM_COUNT(lists); i++) {
         for (const struct sim_entry *entry = lists[i]; entry->name; entry++) {

@@ -13,6 +13,9 @@
     X(GetPhysicalDeviceFeatures)                                                                   \
     X(GetPhysicalDeviceFeatures2)                                                                  \
     X(GetPhysicalDeviceFormatProperties)                                                           \
+    X(GetPhysicalDeviceFormatProperties2)                                                          \
+    X(GetPhysicalDeviceImageFormatProperties)                                                      \
+    X(GetPhysicalDeviceImageFormatProperties2)                                                     \
     X(GetPhysicalDeviceProperties)                                                                 \
     X(GetPhysicalDeviceProperties2)                                                                \
     X(GetPhysicalDeviceQueueFamilyProperties)
@@ -40,7 +43,8 @@ struct sim_entry {
     }
 
 extern const struct sim_entry sim_physical_entries[], sim_device_entries[], sim_memory_entries[],
-    sim_descriptor_entries[], sim_pipeline_entries[], sim_command_entries[], sim_queue_entries[];
+    sim_descriptor_entries[], sim_pipeline_entries[], sim_command_entries[], sim_draw_entries[],
+    sim_image_entries[], sim_shader_entries[], sim_queue_entries[];
 
 /* Finds the layer's record of an instance or device from any dispatchable object of it. */
 void sim_register(const void *dispatchable, void *record);

@@ -239,10 +239,12 @@ static void get_queue_families(VkPhysicalDevice handle, uint32_t *count,
     gpu->instance->next.GetPhysicalDeviceQueueFamilyProperties(gpu->lavapipe, count, families);
     for (uint32_t i = 0; families && i < *count; i++) {
         families[i].timestampValidBits = gpu->timestamp_bits;
+        if (!gpu->graphics) {
+            families[i].queueFlags &= ~(VkQueueFlags)VK_QUEUE_GRAPHICS_BIT;
+        }
     }
 }
 
-/* The validation layer asks for these two. */
 static void get_format(VkPhysicalDevice handle, VkFormat format, VkFormatProperties *properties)
 {
     const struct sim_gpu *gpu = gpu_of(handle);
@@ -251,7 +253,27 @@ static void get_format(VkPhysicalDevice handle, VkFormat format, VkFormatPropert
 
 static void get_format2(VkPhysicalDevice handle, VkFormat format, VkFormatProperties2 *properties)
 {
-    get_format(handle, format, &properties->formatProperties);
+    const struct sim_gpu *gpu = gpu_of(handle);
+    gpu->instance->next.GetPhysicalDeviceFormatProperties2(gpu->lavapipe, format, properties);
+}
+
+/* The validation layer asks for these two. */
+static VkResult get_image_format(VkPhysicalDevice handle, VkFormat format, VkImageType type,
+                                 VkImageTiling tiling, VkImageUsageFlags usage,
+                                 VkImageCreateFlags flags, VkImageFormatProperties *properties)
+{
+    const struct sim_gpu *gpu = gpu_of(handle);
+    return gpu->instance->next.GetPhysicalDeviceImageFormatProperties(
+        gpu->lavapipe, format, type, tiling, usage, flags, properties);
+}
+
+static VkResult get_image_format2(VkPhysicalDevice handle,
+                                  const VkPhysicalDeviceImageFormatInfo2 *info,
+                                  VkImageFormatProperties2 *properties)
+{
+    const struct sim_gpu *gpu = gpu_of(handle);
+    return gpu->instance->next.GetPhysicalDeviceImageFormatProperties2(gpu->lavapipe, info,
+                                                                       properties);
 }
 
 static void get_queue_families2(VkPhysicalDevice handle, uint32_t *count,
@@ -277,6 +299,12 @@ static VkResult enumerate_extensions(VkPhysicalDevice handle, const char *layer,
         gpu->instance->next.EnumerateDeviceExtensionProperties(gpu->lavapipe, NULL, &total, all);
     }
     for (const char *const *name = sim_added_extensions; *name && !layer; name++) {
+        /* The settings decide on these, even where lavapipe has them. */
+        for (uint32_t i = 0; i < total; i++) {
+            if (strcmp(all[i].extensionName, *name) == 0) {
+                all[i] = all[--total];
+            }
+        }
         if (sim_gpu_adds(gpu, *name)) {
             snprintf(all[total].extensionName, VK_MAX_EXTENSION_NAME_SIZE, "%s", *name);
             all[total++].specVersion = 1;
@@ -303,6 +331,8 @@ const struct sim_entry sim_physical_entries[] = {
     SIM_ENTRY(GetPhysicalDeviceFormatProperties, get_format),
     SIM_ENTRY(GetPhysicalDeviceFormatProperties2, get_format2),
     SIM_ENTRY(GetPhysicalDeviceFormatProperties2KHR, get_format2),
+    SIM_ENTRY(GetPhysicalDeviceImageFormatProperties, get_image_format),
+    SIM_ENTRY(GetPhysicalDeviceImageFormatProperties2, get_image_format2),
     SIM_ENTRY(EnumerateDeviceExtensionProperties, enumerate_extensions),
     {0},
 };

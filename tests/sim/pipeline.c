@@ -2,83 +2,40 @@
 
 #include "device.h"
 #include "log.h"
+#include "raster.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#define SHADER_SUFFIX ".spv"
+enum {
+    MAX_STAGES = 2
+};
 
-static bool file_holds(int folder, const char *name, const void *code, size_t bytes)
+/* What the program asked for: one of the two. */
+struct request {
+    const VkComputePipelineCreateInfo *compute;
+    const VkGraphicsPipelineCreateInfo *graphics;
+};
+
+/* What faults have made of a request. */
+struct recipe {
+    struct sim_words code;
+    uint32_t raster_breaks;
+};
+
+/* The stage that faults rewrite, and whose shader names the pipeline. */
+static const VkPipelineShaderStageCreateInfo *main_stage(struct request request)
 {
-    struct stat status;
-    if (fstatat(folder, name, &status, 0) != 0 || (size_t)status.st_size != bytes) {
-        return false;
+    if (request.compute) {
+        return &request.compute->stage;
     }
-    int file = openat(folder, name, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return false;
-    }
-    void *content = sim_zeroed(bytes);
-    bool same = read(file, content, bytes) == (ssize_t)bytes && memcmp(content, code, bytes) == 0;
-    free(content);
-    close(file);
-    return same;
-}
-
-/* SPIR-V does not carry its name, so look for the same bytes among the build's shaders. */
-static void identify(struct sim_program *program)
-{
-    DIR *folder = opendir(SIM_SHADER_DIR);
-    if (!folder) {
-        return;
-    }
-    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (sim_listed("*" SHADER_SUFFIX, entry->d_name) &&
-            file_holds(dirfd(folder), entry->d_name, program->code.data,
-                       program->code.count * sizeof(uint32_t))) {
-            snprintf(program->shader, sizeof program->shader, "%.*s",
-                     (int)(strlen(entry->d_name) - strlen(SHADER_SUFFIX)), entry->d_name);
-            break;
+    for (uint32_t i = 0; i < request.graphics->stageCount; i++) {
+        if (request.graphics->pStages[i].stage == VK_SHADER_STAGE_FRAGMENT_BIT &&
+            request.graphics->stageCount <= MAX_STAGES) {
+            return &request.graphics->pStages[i];
         }
     }
-    closedir(folder);
-}
-
-bool sim_is_sweep(const struct sim_program *program)
-{
-    return sim_listed("sweep_*", program->shader);
-}
-
-/* Also serves a struct sim_pipeline, which begins with its program. */
-static void release_program(void *storage)
-{
-    free(((struct sim_program *)storage)->code.data);
-}
-
-static VkResult create_module(VkDevice handle, const VkShaderModuleCreateInfo *info,
-                              const VkAllocationCallbacks *allocator, VkShaderModule *module)
-{
-    struct sim_device *device = sim_device_of(handle);
-    SIM_TRY(sim_device_call(device, "vkCreateShaderModule"));
-    SIM_TRY(device->next.CreateShaderModule(handle, info, allocator, module));
-    struct sim_program *program =
-        sim_objects_add(&device->objects, SIM_KEY(*module), 0, sizeof *program, release_program);
-    sim_words_append(&program->code, info->pCode, info->codeSize / sizeof(uint32_t));
-    identify(program);
-    return VK_SUCCESS;
-}
-
-static void destroy_module(VkDevice handle, VkShaderModule module,
-                           const VkAllocationCallbacks *allocator)
-{
-    struct sim_device *device = sim_device_of(handle);
-    sim_objects_remove(&device->objects, SIM_KEY(module));
-    device->next.DestroyShaderModule(handle, module, allocator);
+    sim_give_up("only a vertex and a fragment shader are simulated");
 }
 
 static struct sim_words copy_of(const struct sim_words *code)
@@ -99,29 +56,60 @@ static void specialise(struct sim_program *program, const VkSpecializationInfo *
     }
 }
 
-static VkPipeline build(struct sim_device *device, VkComputePipelineCreateInfo info,
-                        const struct sim_words *code)
+static VkResult build_compute(struct sim_device *device, VkComputePipelineCreateInfo info,
+                              VkShaderModule module, VkPipeline *pipeline)
 {
-    VkShaderModuleCreateInfo module = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                       .codeSize = code->count * sizeof(uint32_t),
-                                       .pCode = code->data};
-    sim_must(device->next.CreateShaderModule(device->handle, &module, NULL, &info.stage.module),
-             "take a shader");
+    info.stage.module = module;
     info.flags |= VK_PIPELINE_CREATE_DISPATCH_BASE_BIT;
+    return device->next.CreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
+                                               pipeline);
+}
+
+static VkResult build_graphics(struct sim_device *device, VkGraphicsPipelineCreateInfo info,
+                               VkShaderModule module, uint32_t breaks, VkPipeline *pipeline)
+{
+    VkPipelineShaderStageCreateInfo stages[MAX_STAGES];
+    for (uint32_t i = 0; i < info.stageCount; i++) {
+        stages[i] = info.pStages[i];
+        if (stages[i].stage == VK_SHADER_STAGE_FRAGMENT_BIT) {
+            stages[i].module = module;
+        }
+    }
+    info.pStages = stages;
+    struct sim_raster_state state;
+    sim_break_raster_state(&info, breaks, &state);
+    return device->next.CreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
+                                                pipeline);
+}
+
+static VkPipeline build(struct sim_device *device, struct request request, struct recipe *recipe)
+{
+    sim_rewrite_core_ids(&recipe->code, device->gpu->cores);
+    VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = recipe->code.count * sizeof(uint32_t),
+                                     .pCode = recipe->code.data};
+    VkShaderModule module = VK_NULL_HANDLE;
+    sim_must(device->next.CreateShaderModule(device->handle, &code, NULL, &module),
+             "take a shader");
     VkPipeline pipeline = VK_NULL_HANDLE;
-    sim_must(device->next.CreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
-                                                 &pipeline),
+    sim_must(request.compute ? build_compute(device, *request.compute, module, &pipeline)
+                             : build_graphics(device, *request.graphics, module,
+                                              recipe->raster_breaks, &pipeline),
              "compile a shader");
-    device->next.DestroyShaderModule(device->handle, info.stage.module, NULL);
+    device->next.DestroyShaderModule(device->handle, module, NULL);
     return pipeline;
 }
 
 /* True if the fault found something to change. */
 static bool rewrite(const struct sim_gpu *gpu, struct sim_pipeline *pipeline, struct sim_item *item,
-                    struct sim_words *code)
+                    struct recipe *recipe)
 {
-    unsigned sites =
-        sim_chooses(item, &pipeline->program) ? sim_rewrite(code, item, gpu->cores) : 0;
+    if (!sim_chooses(item, &pipeline->program)) {
+        return false;
+    }
+    uint32_t raster_break = pipeline->draws ? sim_raster_break(item) : 0;
+    recipe->raster_breaks |= raster_break;
+    unsigned sites = raster_break ? 1 : sim_rewrite(&recipe->code, item, gpu->cores);
     if (sites == 0) {
         return false;
     }
@@ -134,57 +122,65 @@ static bool rewrite(const struct sim_gpu *gpu, struct sim_pipeline *pipeline, st
     return true;
 }
 
-static VkPipeline create_pipeline(struct sim_device *device,
-                                  const VkComputePipelineCreateInfo *info)
+static VkResult create_pipeline(VkDevice handle, const char *call, uint32_t count,
+                                struct request request, VkPipeline *made)
 {
+    struct sim_device *device = sim_device_of(handle);
     const struct sim_gpu *gpu = device->gpu;
-    const struct sim_program *module =
-        sim_objects_find(&device->objects, SIM_KEY(info->stage.module));
-    struct sim_pipeline pipeline = {.program = *module};
+    if (count != 1) {
+        sim_give_up("only one pipeline at a time is simulated");
+    }
+    const VkPipelineShaderStageCreateInfo *stage = main_stage(request);
+    const struct sim_program *module = sim_objects_find(&device->objects, SIM_KEY(stage->module));
+    *made = VK_NULL_HANDLE;
+    SIM_TRY(sim_compile_call(device, call, module));
+    struct sim_pipeline pipeline = {.program = *module, .draws = request.graphics != NULL};
     pipeline.program.code = copy_of(&module->code);
-    specialise(&pipeline.program, info->stage.pSpecializationInfo);
+    specialise(&pipeline.program, stage->pSpecializationInfo);
 
-    struct sim_words code = copy_of(&module->code);
-    sim_mend_subgroup_count(&code);
+    struct recipe usual = {.code = copy_of(&module->code)};
+    sim_mend_subgroup_count(&usual.code);
     pipeline.group_by_group = device->cells.order_matters && sim_is_sweep(&pipeline.program);
     if (pipeline.group_by_group) {
-        sim_rewrite_group_count(&code);
+        sim_rewrite_group_count(&usual.code);
     }
     SIM_EACH (item, NULL, gpu->index) {
         if (!sim_is_intermittent(item)) {
-            rewrite(gpu, &pipeline, item, &code);
+            rewrite(gpu, &pipeline, item, &usual);
         }
     }
     SIM_EACH (item, NULL, gpu->index) {
-        struct sim_words variant = copy_of(&code);
+        struct recipe variant = {copy_of(&usual.code), usual.raster_breaks};
         if (sim_is_intermittent(item) && rewrite(gpu, &pipeline, item, &variant)) {
-            sim_rewrite_core_ids(&variant, gpu->cores);
-            pipeline.rewrites[pipeline.rewrite_count - 1].variant = build(device, *info, &variant);
+            pipeline.rewrites[pipeline.rewrite_count - 1].variant =
+                build(device, request, &variant);
         }
-        free(variant.data);
+        free(variant.code.data);
     }
-    sim_rewrite_core_ids(&code, gpu->cores);
-    VkPipeline handle = build(device, *info, &code);
-    free(code.data);
-    memcpy(sim_objects_add(&device->objects, SIM_KEY(handle), 0, sizeof pipeline, release_program),
-           &pipeline, sizeof pipeline);
-    return handle;
+    *made = build(device, request, &usual);
+    free(usual.code.data);
+    memcpy(
+        sim_objects_add(&device->objects, SIM_KEY(*made), 0, sizeof pipeline, sim_release_program),
+        &pipeline, sizeof pipeline);
+    return VK_SUCCESS;
 }
 
-static VkResult create_pipelines(VkDevice handle, VkPipelineCache cache, uint32_t count,
-                                 const VkComputePipelineCreateInfo *infos,
-                                 const VkAllocationCallbacks *allocator, VkPipeline *pipelines)
+static VkResult create_compute(VkDevice handle, VkPipelineCache cache, uint32_t count,
+                               const VkComputePipelineCreateInfo *info,
+                               const VkAllocationCallbacks *allocator, VkPipeline *pipeline)
 {
-    (void)cache;
-    (void)allocator;
-    struct sim_device *device = sim_device_of(handle);
-    const struct sim_program *first =
-        sim_objects_find(&device->objects, SIM_KEY(infos->stage.module));
-    VkResult result = sim_compile_call(device, "vkCreateComputePipelines", first);
-    for (uint32_t i = 0; i < count; i++) {
-        pipelines[i] = result == VK_SUCCESS ? create_pipeline(device, &infos[i]) : VK_NULL_HANDLE;
-    }
-    return result;
+    (void)cache, (void)allocator;
+    return create_pipeline(handle, "vkCreateComputePipelines", count,
+                           (struct request){.compute = info}, pipeline);
+}
+
+static VkResult create_graphics(VkDevice handle, VkPipelineCache cache, uint32_t count,
+                                const VkGraphicsPipelineCreateInfo *info,
+                                const VkAllocationCallbacks *allocator, VkPipeline *pipeline)
+{
+    (void)cache, (void)allocator;
+    return create_pipeline(handle, "vkCreateGraphicsPipelines", count,
+                           (struct request){.graphics = info}, pipeline);
 }
 
 static void destroy_pipeline(VkDevice handle, VkPipeline pipeline,
@@ -205,9 +201,8 @@ static void destroy_pipeline(VkDevice handle, VkPipeline pipeline,
 }
 
 const struct sim_entry sim_pipeline_entries[] = {
-    SIM_ENTRY(CreateShaderModule, create_module),
-    SIM_ENTRY(DestroyShaderModule, destroy_module),
-    SIM_ENTRY(CreateComputePipelines, create_pipelines),
+    SIM_ENTRY(CreateComputePipelines, create_compute),
+    SIM_ENTRY(CreateGraphicsPipelines, create_graphics),
     SIM_ENTRY(DestroyPipeline, destroy_pipeline),
     {0},
 };

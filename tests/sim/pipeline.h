@@ -2,7 +2,7 @@
 #ifndef SIM_PIPELINE_H
 #define SIM_PIPELINE_H
 
-#include "trigger.h"
+#include "shaders.h"
 
 #include <vulkan/vulkan.h>
 
@@ -12,16 +12,14 @@ enum {
 
 /* The program's handle is the pipeline with every rewriting fault that always strikes. */
 struct sim_pipeline {
-    struct sim_program program;
+    struct sim_program program; /* first, for sim_release_program() */
     struct {
         struct sim_item *item;
         VkPipeline variant; /* with this fault too, if it strikes only at times */
     } rewrites[SIM_MAX_REWRITES];
     size_t rewrite_count;
+    bool draws;
     bool group_by_group; /* its work groups have to be dispatched one at a time */
 };
-
-/* Whether it sweeps the region: one row of work groups, each of which handles 128 KiB. */
-bool sim_is_sweep(const struct sim_program *program);
 
 #endif

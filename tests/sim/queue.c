@@ -1,6 +1,7 @@
 #include "queue.h"
 
 #include "device.h"
+#include "execute.h"
 #include "idle.h"
 #include "log.h"
 
@@ -272,13 +273,7 @@ static VkResult create_fence(VkDevice handle, const VkFenceCreateInfo *info,
     return VK_SUCCESS;
 }
 
-static void destroy_fence(VkDevice handle, VkFence fence, const VkAllocationCallbacks *allocator)
-{
-    struct sim_device *device = sim_device_of(handle);
-    sim_device_call(device, "vkDestroyFence");
-    sim_objects_remove(&device->objects, SIM_KEY(fence));
-    device->next.DestroyFence(handle, fence, allocator);
-}
+SIM_DEFINE_DESTROY(Fence)
 
 static VkResult reset_fences(VkDevice handle, uint32_t count, const VkFence *fences)
 {
@@ -342,7 +337,7 @@ const struct sim_entry sim_queue_entries[] = {
     SIM_ENTRY(GetFenceStatus, fence_status),
     SIM_ENTRY(DeviceWaitIdle, wait_idle),
     SIM_ENTRY(CreateFence, create_fence),
-    SIM_ENTRY(DestroyFence, destroy_fence),
+    SIM_ENTRY(DestroyFence, destroy_Fence),
     SIM_ENTRY(ResetFences, reset_fences),
     SIM_ENTRY(CreateQueryPool, create_queries),
     SIM_ENTRY(DestroyQueryPool, destroy_queries),

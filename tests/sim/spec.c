@@ -28,7 +28,7 @@ static const struct kind kinds[] = {
     {"gpu", "",
      "model,name,uuid,pci,vendor,driver,driver-name,driver-info,type,api,heap,free,budget,"
      "timestamps,timestamp-bits,device-fault,max-allocation,max-range,cores,core-ids,speed,"
-     "link,compressed,hides-others"},
+     "link,compressed,hides-others,graphics"},
     {"stuck", "offset,bit,value", ""},
     {"transition", "offset,bit,value", ""},
     {"coupling", "offset,bit,victim", "victim-bit,edge,value"},
@@ -45,6 +45,8 @@ static const struct kind kinds[] = {
     {"slow", "", "offset,size,factor," TRIGGERS},
     {"drop", "", TRIGGERS},
     {"cut", "", "keep," TRIGGERS},
+    {"raster", "break", TRIGGERS},
+    {"texel", "xor", "pixel,level,sample,attachment,format," TRIGGERS},
     {"lost", "", "call,silent," TRIGGERS},
     {"hang", "", "call," TRIGGERS},
     {"delay", "seconds", "call," TRIGGERS},

@@ -85,5 +85,112 @@ class WrongValues(Case):
         self.assertEqual(wrong, {(x, y, 9): 1 for x in range(SIDE) for y in (3, 5, 6)})
 
 
+class Images(Case):
+    def test_a_healthy_gpu_uploads_samples_and_stores(self):
+        for (x, y, slot), word in words("images").items():
+            if slot < 3:
+                self.assertEqual(word, y * SIDE + x)
+
+    def test_a_texel_can_be_wrong_at_each_step(self):
+        # The sign of red, which no format without signs survives.
+        no_red = {"set": 1 << 31, "component": 0, **ONE}
+        red = 6 * SIDE + 5
+        cases = [
+            (fault("result", op="ImageFetch", **no_red), {0: red, 2: red}),
+            (fault("result", op="ImageSampleExplicitLod", **no_red), {1: red}),
+            (fault("image", **no_red), {2: red}),
+            (fault("result", op="ImageRead", **no_red), {2: red}),
+            (fault("texel", pixel="5:6", xor=0x300), {0: 0x300, 1: 0x300, 2: 0x300}),
+            (fault("texel", pixel="5:6", xor=1, format="bc*"), {}),
+            (fault("texel", pixel="5:6", xor=1, level=1), {}),
+            (fault("texel", pixel="13:5", xor=1), {}),
+        ]
+        self.assert_one_pixel_changes("images", cases)
+
+    def test_an_upload_can_be_dropped(self):
+        self.assertEqual(len(changes("images", fault("drop", on="upload"))), 3 * 64)
+
+    def test_image_memory_has_no_address(self):
+        large = probe("drawing").events("allocate", heap=0, bytes=sim.MIB)
+        self.assertEqual({event["offset"] for event in large}, {-1})
+
+
+class Drawing(Case):
+    COLOR, DEPTH, STENCIL, RESOLVED = 0, 4, 8, 12
+
+    def test_a_healthy_gpu_draws_what_the_driver_does(self):
+        direct = product.run("drawing", program=PROBE, report=False)
+        self.assertEqual(direct.stdout, probe("drawing", validate=True).stdout)
+        self.assertEqual(words("drawing")[5, 6, self.DEPTH], 0x3E800000)
+
+    def test_some_gpus_cannot_draw(self):
+        for gpu in (sim.gpu(graphics=0), sim.gpu(model="minimum")):
+            self.assertEqual(probe("drawing", gpu).status, LACKS_FEATURE)
+            self.assertEqual(probe("images", gpu).status, 0)
+
+    def test_one_sample_of_any_attachment_can_be_wrong(self):
+        cases = [
+            ({"sample": 3}, self.COLOR + 3),
+            ({"attachment": 4, "sample": 1}, self.DEPTH + 1),
+            ({"attachment": 4, "sample": 2, "xor": 1 << 32}, self.STENCIL + 2),
+            ({"attachment": 5}, self.RESOLVED),
+        ]
+        self.assert_one_pixel_changes(
+            "drawing",
+            [
+                (fault("texel", pixel="5:6", **{"xor": 1, **s}), {n: 1})
+                for s, n in cases
+            ],
+        )
+
+    def test_a_fragment_shader_can_be_wrong_at_one_pixel(self):
+        for item in (
+            fault("result", op="GLSL.UnpackUnorm4x8", xor=1 << 22, pixel="5:6"),
+            fault("output", variable="gl_SampleMask", clear=1, pixel="5:6", nth=1),
+        ):
+            with self.subTest(item):
+                self.assertEqual({at[:2] for at in changes("drawing", item)}, {(5, 6)})
+
+    def test_each_part_of_the_fixed_state_can_break(self):
+        colors = {0, 1, 2, 3, self.RESOLVED}
+        depths, stencils = {4, 5, 6, 7}, {8, 9, 10, 11}
+        cases = {
+            "depth": colors | depths | stencils,
+            "stencil": stencils,
+            "blend": {0, 1, self.RESOLVED},
+            "coverage": {3, 7, 11, self.RESOLVED},
+            "resolve": {self.RESOLVED},
+        }
+        for part, slots in cases.items():
+            for nth in (None, 1, 2):
+                with self.subTest(part, nth=nth):
+                    wrong = changes("drawing", fault("raster", break_=part, nth=nth))
+                    self.assertEqual(
+                        {at[2] for at in wrong}, set() if nth == 2 else slots
+                    )
+
+    def test_a_draw_can_be_dropped_or_cut(self):
+        for item, stencil in (
+            (fault("drop", on="draw"), 0xA5),  # as the memory was
+            (fault("cut", on="draw", keep=0), 1),  # as it was cleared
+        ):
+            with self.subTest(item):
+                self.assertEqual(words("drawing", item)[5, 6, self.STENCIL], stencil)
+
+    def test_a_draw_is_no_dispatch(self):
+        run = probe("drawing", fault("drop", on="dispatch"))
+        self.assertEqual([event["on"] for event in run.faults()], ["dispatch"])
+
+
+class Rays(Case):
+    def test_a_healthy_gpu_finds_the_triangle(self):
+        self.assertEqual(words("rays")[5, 6, 0], 0x40000000)
+
+    def test_a_distance_can_be_wrong_once(self):
+        item = fault("result", op="RayQueryGetIntersection*", xor=1, turn=1, **ONE)
+        words("rays")  # skips outside the subtest
+        self.assert_one_pixel_changes("rays", [(item, {0: 1})])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -57,8 +57,9 @@ static bool passes_filters(const struct sim_item *item, const struct sim_occasio
         return false;
     }
     const char *on = sim_text(item, "on", NULL);
+    bool dispatches = occasion->program && !(occasion->on && sim_listed("draw", occasion->on));
     if (on && !(occasion->on && sim_listed(on, occasion->on)) &&
-        !(occasion->program && sim_listed(on, "dispatch"))) {
+        !(dispatches && sim_listed(on, "dispatch"))) {
         return false;
     }
     return occasion->idle >= sim_real(item, "idle", 0) && sim_now() >= sim_real(item, "after", 0) &&

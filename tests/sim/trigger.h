@@ -24,7 +24,7 @@ struct sim_occasion {
     int gpu;
     const char *call;                  /* NULL for a command */
     const char *on;                    /* NULL for a call; `copy` may be a dispatch */
-    const struct sim_program *program; /* NULL unless it dispatches or compiles */
+    const struct sim_program *program; /* NULL unless it dispatches, draws or compiles */
     double idle;                       /* seconds without work before this submission */
 };
 

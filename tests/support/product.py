@@ -23,6 +23,9 @@ VALIDATION_MESSAGE = re.compile(
 
 
 def lavapipe_manifest() -> str:
+    """The system's, unless GPUVET_LAVAPIPE names the manifest of another."""
+    if "GPUVET_LAVAPIPE" in os.environ:
+        return os.environ["GPUVET_LAVAPIPE"]
     for name in (f"lvp_icd.{platform.machine()}.json", "lvp_icd*.json"):
         for path in sorted(glob.glob(f"/usr/share/vulkan/icd.d/{name}")):
             return path

@@ -18,6 +18,7 @@ enum {
 
 enum {
     LACKS_FEATURE = 3,
+    FRAMEBUFFER_SIDE = 256, /* a buffer of an image's size would get an address */
     MAX_SHADERS = 3,
     MAX_SHADER_WORDS = 16384,
 };
@@ -83,7 +84,8 @@ static enum gv_status prepare_drawing(struct probe *probe)
     struct gv_pipeline_spec spec = {load_shader("fragment"), &layout,
                                     .vertex_shader = load_shader("vertex")};
     GV_TRY(compile(probe, spec, &probe->pipelines[1]));
-    GV_TRY(gv_framebuffer_create(probe->gpu, SIDE, SIDE, &probe->framebuffer));
+    GV_TRY(
+        gv_framebuffer_create(probe->gpu, FRAMEBUFFER_SIDE, FRAMEBUFFER_SIDE, &probe->framebuffer));
     struct gv_dispatch state = {probe->pipelines[1], .bindings = {gv_buffer_whole(probe->words)}};
     gv_batch_draw(
         probe->batch, &state,

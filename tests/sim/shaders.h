@@ -1,0 +1,13 @@
+/* Shader modules, and which of the build's shaders each one is. */
+#ifndef SIM_SHADERS_H
+#define SIM_SHADERS_H
+
+#include "trigger.h"
+
+/* For sim_objects_add(), with storage that begins with a struct sim_program. */
+void sim_release_program(void *storage);
+
+/* Whether it sweeps the region: one row of work groups, each of which handles 128 KiB. */
+bool sim_is_sweep(const struct sim_program *program);
+
+#endif
