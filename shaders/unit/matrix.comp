@@ -1,6 +1,6 @@
 // unit.matrix.*: products of matrices of FACTOR, added to one of SUM. Every subgroup has the same
-// work. No result is added to by a later product, whose rounding could hide a wrong last bit.
-// src/suites/unit/matrix.c is the other side of this file.
+// work. As in float.comp, a result goes into the checksum itself, or is added to by products that
+// are too small to change its exponent. src/suites/unit/matrix.c is the other side of this file.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
@@ -33,9 +33,9 @@ layout(constant_id = 1) const int N = 16;
 layout(constant_id = 2) const int K = 16;
 layout(constant_id = 3) const uint POOL = 2048; // WINDOWS and the largest matrix
 
-// The product of these is odd, so that a sign that is always wrong does not cancel in a sum.
 const uint LEFTS = 7;
-const uint TURNS = 31;
+const uint CHAIN = 24;
+const uint LINKS_AT_ONCE = 2; // more is faster, but takes some drivers long to compile
 
 // Factors are windows on a pool of random numbers. They begin 16 elements apart, which aligns them.
 const uint WINDOWS = 64;
@@ -48,6 +48,7 @@ shared uint least[ELEMENTS];
 shared uint most[ELEMENTS];
 
 Sum addend;
+Sum chain_start;
 uint checksums[MAX_HELD]; // of the elements that this invocation holds
 
 uvec2 next_number(Format format)
@@ -109,7 +110,13 @@ void start()
     {
         checksums[i] = 0;
     }
+    chain_start = addend;
 #ifndef EXACT
+    // Between 11,264 and 13,312 in size. A chain adds about 300, and next to never 3,072.
+    [[unroll]] for (int held = 0; held < HELD(addend); held++)
+    {
+        chain_start[held] = addend[held] * TYPE_SUM(128) + sign(addend[held]) * TYPE_SUM(12288);
+    }
     sample_product();
 #endif
 }
@@ -121,21 +128,39 @@ void run_step(uint step, uint first)
     {
         LOAD_LEFT(lefts[i], pool, window(step + 9 * i));
     }
-    for (uint turn = 0; turn < TURNS; turn++) {
-        Right right;
-        LOAD_RIGHT(right, pool, window(3 * step + step / WINDOWS + 2 * turn));
-        [[unroll]] for (uint i = 0; i < LEFTS; i++)
+    Sum sums[LEFTS];
+    [[unroll]] for (uint i = 0; i < LEFTS; i++)
+    {
+        sums[i] = chain_start;
+    }
+    Right right;
+    [[dont_unroll]] for (uint link = 0; link < CHAIN; link += LINKS_AT_ONCE)
+    {
+        [[unroll]] for (uint more = 0; more < LINKS_AT_ONCE; more++)
         {
-            Sum sum = MULTIPLY_ADD(lefts[i], right, addend);
-            [[unroll]] for (int held = 0; held < HELD(sum); held++)
+            LOAD_RIGHT(right, pool, window(3 * step + step / WINDOWS + 2 * (link + more)));
+            [[unroll]] for (uint i = 0; i < LEFTS; i++)
             {
-                checksums[held] += to_add(sum[held]);
+                sums[i] = MULTIPLY_ADD(lefts[i], right, sums[i]);
             }
         }
     }
+    [[unroll]] for (uint i = 0; i < LEFTS; i++)
+    {
+        [[unroll]] for (int held = 0; held < HELD(addend); held++)
+        {
+            checksums[held] += to_add(sums[i][held]);
+        }
+    }
+#ifdef EXACT
+    Sum single = addend;
+#else
+    // A small addend leaves the low bits of the products in the sum.
+    Sum single = MULTIPLY_ADD(lefts[0], right, addend);
+#endif
     [[unroll]] for (int held = 0; held < HELD(addend); held++)
     {
-        checksums[held] = fold(checksums[held], 0);
+        checksums[held] = fold(checksums[held], to_add(single[held]));
     }
 }
 

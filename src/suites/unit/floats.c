@@ -15,11 +15,9 @@ enum operation {
     OPERATIONS
 };
 
-enum {
-    /* Of four components each: the 5 x 7 x 63 of the inner loop, and one that is sampled. */
-    FUSED_VECTORS = 5 * 7 * 63 + 1,
-    STEP_OPERATIONS = 4 * GV_WORKLOAD_LANES * (2 * FUSED_VECTORS + OPERATIONS - 1),
-};
+/* In vectors of four: the shader's products, alone and in chains, and the sampled operations. */
+#define STEP_OPERATIONS(chain_turns)                                                               \
+    (4 * GV_WORKLOAD_LANES * (2 * 9 * (15 + 16 * (chain_turns)) + 6))
 
 /* Vulkan lets fma() round its product. It promises doubles only the precision of floats, but a
  * device that has them has them whole, and a pass should say so. */
@@ -64,19 +62,19 @@ static bool judge(const struct gv_round *round, const struct gv_sample *sample,
     return false;
 }
 
-#define PART(feature, name, type)                                                                  \
+#define PART(feature, name, type, chain_turns)                                                     \
     {                                                                                              \
         .needs = {feature}, .workload = {                                                          \
             .shaders = name##_shaders,                                                             \
             .min_steps = 1,                                                                        \
             .max_steps = 128,                                                                      \
-            .step_operations = STEP_OPERATIONS,                                                    \
+            .step_operations = STEP_OPERATIONS(chain_turns),                                       \
             .judge = judge,                                                                        \
             .samples = OPERATIONS,                                                                 \
             .data = &(const enum gv_number_type){type},                                            \
         }                                                                                          \
     }
 
-GV_UNIT(f16, "unit.f16", PART(GV_FEATURE_FLOAT16, unit_f16, GV_F16));
-GV_UNIT(f32, "unit.f32", PART(GV_FEATURE_NONE, unit_f32, GV_F32));
-GV_UNIT(f64, "unit.f64", PART(GV_FEATURE_FLOAT64, unit_f64, GV_F64));
+GV_UNIT(f16, "unit.f16", PART(GV_FEATURE_FLOAT16, unit_f16, GV_F16, 0));
+GV_UNIT(f32, "unit.f32", PART(GV_FEATURE_NONE, unit_f32, GV_F32, 15));
+GV_UNIT(f64, "unit.f64", PART(GV_FEATURE_FLOAT64, unit_f64, GV_F64, 15));

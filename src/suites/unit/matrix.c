@@ -19,7 +19,8 @@ GV_CORE_SHADERS(unit_nv_matrix_u8);
 
 enum {
     LEFTS = 7,
-    TURNS = 31,
+    CHAIN = 24,
+    STEP_PRODUCTS = LEFTS * CHAIN,
     WINDOWS = 64,
     WINDOW_STRIDE = 16,
     MAX_HELD = 32,
@@ -106,7 +107,7 @@ static bool fit(const struct gv_capabilities *device, struct gv_workload *worklo
         (struct gv_constants)GV_CONSTANTS(shape->m, shape->n, shape->k, pool_of(shape));
     /* A driver that runs smaller subgroups than it reports does more work than this. */
     uint32_t subgroups = GV_MAX(GV_WORKLOAD_LANES / device->subgroup_size, 1);
-    workload->step_operations = 2.0 * shape->m * shape->n * shape->k * LEFTS * TURNS * subgroups;
+    workload->step_operations = 2.0 * shape->m * shape->n * shape->k * STEP_PRODUCTS * subgroups;
     return true;
 }
 
@@ -153,12 +154,12 @@ static void add_up_step(const uint32_t *size, const struct operands *operands, u
         for (uint32_t factor = 0; factor < LEFTS; factor++) {
             left[i] += (uint32_t)operands->pool[window(phase + 9 * factor) + i];
         }
-        for (uint32_t turn = 0; turn < TURNS; turn++) {
-            right[i] += (uint32_t)operands->pool[window(3 * phase + 2 * turn) + i];
+        for (uint32_t link = 0; link < CHAIN; link++) {
+            right[i] += (uint32_t)operands->pool[window(3 * phase + 2 * link) + i];
         }
     }
     for (uint32_t element = 0; element < size[M] * size[N]; element++) {
-        totals[element] = ((uint32_t)operands->addend[element] >> 2) * LEFTS * TURNS;
+        totals[element] = ((uint32_t)operands->addend[element] >> 2) * LEFTS;
         for (uint32_t k = 0; k < size[K]; k++) {
             totals[element] +=
                 left[element / size[N] * size[K] + k] * right[element % size[N] * size[K] + k];
@@ -178,7 +179,8 @@ static void expect_variant(const struct gv_round *round, uint32_t variant, uint3
     uint32_t checksums[MAX_ELEMENTS] = {0};
     for (uint32_t step = 0; step < round->steps; step++) {
         for (uint32_t i = 0; i < size[M] * size[N]; i++) {
-            checksums[i] = gv_fold(checksums[i] + totals[step % GV_UNIT_PHASES][i], 0);
+            checksums[i] = gv_fold(checksums[i] + totals[step % GV_UNIT_PHASES][i],
+                                   (uint32_t)operands.addend[i] >> 2);
         }
     }
     for (uint32_t lane = 0; lane < GV_WORKLOAD_LANES; lane++) {
@@ -235,7 +237,7 @@ static void describe(const struct gv_round *round, char *text, size_t size)
     gv_append(text, size,
               "checksum of %s of %" PRIu32 " x %" PRIu32 " by %" PRIu32 " x %" PRIu32
               " %s, added to %s",
-              gv_count_of((uint64_t)round->steps * LEFTS * TURNS, "product").text, sizes[M],
+              gv_count_of((uint64_t)round->steps * STEP_PRODUCTS, "product").text, sizes[M],
               sizes[K], sizes[K], sizes[N], gv_number_formats[product->factor].name,
               gv_number_formats[product->sum].name);
 }
