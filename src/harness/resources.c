@@ -48,6 +48,22 @@ enum gv_status gv_allocate_buffer(struct gv_test_context *test, enum gv_memory m
     }
 }
 
+static void destroy_image(void *image)
+{
+    gv_image_destroy(image);
+}
+
+enum gv_status gv_allocate_image(struct gv_test_context *test, uint32_t min_height,
+                                 struct gv_image_spec *spec, struct gv_image **image)
+{
+    for (;; spec->height /= 2) {
+        enum gv_status status = gv_image_create(test->gpu, *spec, image);
+        if (status != GV_OUT_OF_MEMORY || spec->height / 2 < min_height) {
+            return status == GV_OK ? gv_own(test, *image, destroy_image) : status;
+        }
+    }
+}
+
 uint64_t gv_scale_to_device(const struct gv_test_context *test, uint64_t bytes)
 {
     gpuvet_device_type type = test->capabilities->type;

@@ -3,7 +3,7 @@
 #define GV_HARNESS_RESOURCES_H
 
 #include "harness/test_context.h"
-#include "vk/buffer.h"
+#include "vk/image.h"
 
 /* Zeroed. NULL when out of memory. */
 void *gv_allocate(struct gv_test_context *test, size_t bytes);
@@ -12,6 +12,10 @@ void *gv_allocate(struct gv_test_context *test, size_t bytes);
  * allocation is refused, down to `min_bytes`. */
 enum gv_status gv_allocate_buffer(struct gv_test_context *test, enum gv_memory memory,
                                   uint64_t min_bytes, uint64_t *bytes, struct gv_buffer **buffer);
+
+/* The same for an image, whose height it halves. */
+enum gv_status gv_allocate_image(struct gv_test_context *test, uint32_t min_height,
+                                 struct gv_image_spec *spec, struct gv_image **image);
 
 /* Has `destroy` called with the object when the test ends; at once, if this fails. */
 enum gv_status gv_own(struct gv_test_context *test, void *object, void (*destroy)(void *object));

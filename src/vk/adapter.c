@@ -158,6 +158,12 @@ static void describe_extended(const struct gv_instance_table *vk,
 
     describe_uuid(id.deviceUUID, &adapter->identity);
     describe_driver(&driver, adapter);
+    /* SwiftShader decompresses a texture only for a draw: a dispatch reads zeros from it. */
+    if (driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER) {
+        capabilities->has[GV_FEATURE_BC_TEXTURES] = false;
+        capabilities->has[GV_FEATURE_ETC2_TEXTURES] = false;
+        capabilities->has[GV_FEATURE_ASTC_TEXTURES] = false;
+    }
     if (capabilities->has[GV_FEATURE_PCI_BUS_INFO]) {
         GV_FORMAT(adapter->identity.pci, "%04x:%02x:%02x.%x", pci.pciDomain, pci.pciBus,
                   pci.pciDevice, pci.pciFunction);

@@ -10,16 +10,16 @@ enum {
 
 static const struct {
     VkFormat format;
-    uint32_t block_side;
-    uint32_t block_bytes;
+    struct gv_block_size block;
 } formats[GV_FORMAT_COUNT] = {
-    [GV_FORMAT_RGBA8] = {VK_FORMAT_R8G8B8A8_UNORM, 1, 4},
-    [GV_FORMAT_RGBA8_SRGB] = {VK_FORMAT_R8G8B8A8_SRGB, 1, 4},
-    [GV_FORMAT_RGBA16F] = {VK_FORMAT_R16G16B16A16_SFLOAT, 1, 8},
-    [GV_FORMAT_BC1] = {VK_FORMAT_BC1_RGBA_UNORM_BLOCK, 4, 8},
-    [GV_FORMAT_BC7] = {VK_FORMAT_BC7_UNORM_BLOCK, 4, 16},
-    [GV_FORMAT_ETC2] = {VK_FORMAT_ETC2_R8G8B8_UNORM_BLOCK, 4, 8},
-    [GV_FORMAT_ASTC] = {VK_FORMAT_ASTC_4x4_UNORM_BLOCK, 4, 16},
+    [GV_FORMAT_RGBA8] = {VK_FORMAT_R8G8B8A8_UNORM, {1, 4}},
+    [GV_FORMAT_RGBA8_SRGB] = {VK_FORMAT_R8G8B8A8_SRGB, {1, 4}},
+    [GV_FORMAT_RGBA16F] = {VK_FORMAT_R16G16B16A16_SFLOAT, {1, 8}},
+    [GV_FORMAT_BC1] = {VK_FORMAT_BC1_RGBA_UNORM_BLOCK, {4, 8}},
+    [GV_FORMAT_BC7] = {VK_FORMAT_BC7_UNORM_BLOCK, {4, 16}},
+    [GV_FORMAT_ETC2] = {VK_FORMAT_ETC2_R8G8B8_UNORM_BLOCK, {4, 8}},
+    [GV_FORMAT_ASTC] = {VK_FORMAT_ASTC_4x4_UNORM_BLOCK, {4, 16}},
+    [GV_FORMAT_RGBA8_UINT] = {VK_FORMAT_R8G8B8A8_UINT, {1, 4}},
 };
 
 VkFormat gv_vulkan_format(const struct gv_gpu *gpu, enum gv_image_format format)
@@ -137,15 +137,20 @@ void gv_image_destroy(struct gv_image *image)
     free(image);
 }
 
+struct gv_block_size gv_block_size(enum gv_image_format format)
+{
+    return formats[format].block;
+}
+
 uint32_t gv_level_offset(const struct gv_image_spec *spec, uint32_t level)
 {
-    uint32_t side = formats[spec->format].block_side;
+    uint32_t side = formats[spec->format].block.side;
     uint32_t blocks = 0;
     for (uint32_t i = 0; i < level; i++) {
         blocks +=
             (((spec->width >> i) + side - 1) / side) * (((spec->height >> i) + side - 1) / side);
     }
-    return blocks * formats[spec->format].block_bytes;
+    return blocks * formats[spec->format].block.bytes;
 }
 
 static void change_layout(struct gv_batch *batch, const struct gv_image *image, VkImageLayout from,

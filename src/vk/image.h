@@ -13,6 +13,7 @@ enum gv_image_format {
     GV_FORMAT_BC7,
     GV_FORMAT_ETC2,
     GV_FORMAT_ASTC,
+    GV_FORMAT_RGBA8_UINT,
     GV_FORMAT_DEPTH_STENCIL, /* whichever the device has; needs GV_FEATURE_GRAPHICS */
     GV_FORMAT_COUNT,
 };
@@ -37,6 +38,13 @@ enum gv_status gv_image_create(struct gv_gpu *gpu, struct gv_image_spec spec,
 
 /* Accepts NULL. Batches that use the image must have ended, or been destroyed. */
 void gv_image_destroy(struct gv_image *image);
+
+/* A block of a format that is not compressed is one texel. */
+struct gv_block_size {
+    uint32_t side;
+    uint32_t bytes;
+};
+struct gv_block_size gv_block_size(enum gv_image_format format);
 
 /* Where a level begins in an upload, which packs its texels or blocks row by row. With the number
  * of levels, the upload's size. */

@@ -35,7 +35,8 @@ struct gv_unit {
 
 #define GV_UNITS(X)                                                                                \
     X(int)                                                                                         \
-    X(dot)
+    X(dot)                                                                                         \
+    X(texture)
 
 #define GV_NUMBER_UNIT(id) GV_NUMBER_OF_##id,
 enum {
