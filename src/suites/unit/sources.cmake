@@ -9,8 +9,16 @@ gpuvet_add_core_shader(unit_dot unit/dot.comp)
 
 target_sources(gpuvet_core PRIVATE
     suites/unit/blocks.c
+    suites/unit/hits.c
+    suites/unit/raster.c
+    suites/unit/ray.c
     suites/unit/texels.c
-    suites/unit/texture.c)
+    suites/unit/texture.c
+    suites/unit/tile.c)
 
 gpuvet_add_core_shader(unit_texture unit/texture.comp)
 gpuvet_add_core_shader(unit_image unit/image.comp)
+gpuvet_add_shader(unit_raster unit/raster.comp)
+gpuvet_add_shader(unit_raster_vertex unit/raster.vert)
+gpuvet_add_shader(unit_raster_fragment unit/raster.frag)
+gpuvet_add_core_shader(unit_ray unit/ray.comp VULKAN 1.2)

@@ -36,7 +36,9 @@ struct gv_unit {
 #define GV_UNITS(X)                                                                                \
     X(int)                                                                                         \
     X(dot)                                                                                         \
-    X(texture)
+    X(texture)                                                                                     \
+    X(raster)                                                                                      \
+    X(ray)
 
 #define GV_NUMBER_UNIT(id) GV_NUMBER_OF_##id,
 enum {
