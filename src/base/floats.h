@@ -28,6 +28,13 @@ static inline double gv_double_from(uint64_t bits)
     return value;
 }
 
+static inline double gv_float_from(uint32_t bits)
+{
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return (double)value;
+}
+
 /* As ldexp(), which is several times slower. */
 static inline double gv_scaled(double value, int exponent)
 {

@@ -200,25 +200,31 @@ static bool judge_colors(const struct gv_sample_colors *colors, const uint32_t *
     return true;
 }
 
+static double last_of(struct gv_float_span span)
+{
+    return gv_float_from(span.first + span.more);
+}
+
 static bool judge_sample(const struct gv_drawn_tile *drawn, const struct gv_sample *sample,
                          struct gv_case_error *wrong)
 {
     uint32_t pixel = sample->operands[0] % GV_TILE_PIXELS;
     uint32_t number = sample->operation % GV_RASTER_SAMPLES;
     const struct gv_sample_colors *colors = &drawn->colors[pixel][number];
-    const struct gv_sample_limits *limits = &drawn->tile.limits[pixel][number];
+    struct gv_float_span depth = drawn->tile.limits[pixel][number].depth;
+    struct gv_float_span value = drawn->tile.limits[pixel][number].value;
     uint32_t interpolated = sample->results[GV_INTERPOLATED];
     double alpha = colors->channels[GV_REPLACED][3];
     return is_within("stencil", sample->operands[1], colors->stencil, colors->stencil, wrong) &&
            judge_colors(colors, sample->results, wrong) &&
-           is_within("depth", gv_float_decode(&gv_float32, sample->operands[2]),
-                     gv_float_decode(&gv_float32, limits->depth),
-                     gv_float_decode(&gv_float32, limits->depth + limits->depth_span), wrong) &&
+           is_within("depth", gv_float_from(sample->operands[2]), gv_float_from(depth.first),
+                     last_of(depth), wrong) &&
            is_within("alpha beside the interpolated value", interpolated >> 24, alpha, alpha,
                      wrong) &&
-           is_within("low 24 bits of the interpolated value",
-                     limits->value + ((interpolated - limits->value) & GV_INTERPOLATED_MASK),
-                     limits->value, (double)limits->value + limits->value_span, wrong);
+           is_within(
+               "interpolated value",
+               gv_float_from(value.first + ((interpolated - value.first) & GV_INTERPOLATED_MASK)),
+               gv_float_from(value.first), last_of(value), wrong);
 }
 
 static bool judge_summary(const struct gv_round *round, const struct gv_sample *sample,

@@ -65,9 +65,9 @@ static bool judge(const struct gv_round *round, const struct gv_sample *sample,
     struct gv_ray ray;
     double results[3];
     for (size_t i = 0; i < 3; i++) {
-        ray.origin[i] = gv_float_decode(&gv_float32, sample->operands[i]);
-        ray.direction[i] = gv_float_decode(&gv_float32, sample->operands[3 + i]);
-        results[i] = gv_float_decode(&gv_float32, sample->results[1 + i]);
+        ray.origin[i] = gv_float_from(sample->operands[i]);
+        ray.direction[i] = gv_float_from(sample->operands[3 + i]);
+        results[i] = gv_float_from(sample->results[1 + i]);
     }
     struct gv_hit hit = {sample->results[0], results[0], {results[1], results[2]}};
     if (gv_is_hit_allowed(&tracing->grid, &ray, hit)) {

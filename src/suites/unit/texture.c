@@ -67,11 +67,6 @@ static void upload(const struct gv_round *round, struct gv_batch *batch,
     dispatch->images[GV_FIRST_OWN_BINDING] = reading->image;
 }
 
-static double float_of(uint32_t bits)
-{
-    return gv_float_decode(&gv_float32, bits);
-}
-
 /* False for operands that the shader cannot have chosen. */
 static bool find_range(const struct gv_texture *texture, const struct gv_sample *sample,
                        struct gv_color_range *range)
@@ -81,10 +76,10 @@ static bool find_range(const struct gv_texture *texture, const struct gv_sample 
         *range = gv_fetch_range(texture, at[2], at[0], at[1]);
         return true;
     }
-    double lod = float_of(at[2]);
-    if (sample->operation == FILTER && fabs(float_of(at[0])) <= 2 && fabs(float_of(at[1])) <= 2 &&
-        lod >= 0 && lod <= GV_TEXTURE_LEVELS - 1) {
-        *range = gv_filter_range(texture, float_of(at[0]), float_of(at[1]), lod);
+    double lod = gv_float_from(at[2]);
+    if (sample->operation == FILTER && fabs(gv_float_from(at[0])) <= 2 &&
+        fabs(gv_float_from(at[1])) <= 2 && lod >= 0 && lod <= GV_TEXTURE_LEVELS - 1) {
+        *range = gv_filter_range(texture, gv_float_from(at[0]), gv_float_from(at[1]), lod);
         return true;
     }
     return false;
@@ -99,8 +94,8 @@ static void describe_read(const struct gv_texture *texture, const struct gv_samp
         GV_APPEND(wrong->inputs, "texel (%" PRIu32 ", %" PRIu32 ") of level %" PRIu32, at[0], at[1],
                   at[2]);
     } else {
-        GV_APPEND(wrong->inputs, "filtered at (%.9g, %.9g), level %.9g", float_of(at[0]),
-                  float_of(at[1]), float_of(at[2]));
+        GV_APPEND(wrong->inputs, "filtered at (%.9g, %.9g), level %.9g", gv_float_from(at[0]),
+                  gv_float_from(at[1]), gv_float_from(at[2]));
     }
 }
 
@@ -117,7 +112,7 @@ static bool judge(const struct gv_round *round, const struct gv_sample *sample,
         return false;
     }
     for (size_t i = 0; i < GV_COUNT_OF(channels); i++) {
-        double value = float_of(sample->results[i]);
+        double value = gv_float_from(sample->results[i]);
         if (!(value >= range.least[i] && value <= range.most[i])) {
             describe_read(&texture, sample, wrong);
             GV_FORMAT(wrong->expected, "%s from %.9g to %.9g", channels[i], range.least[i],

@@ -4,10 +4,16 @@
 #include "base/floats.h"
 #include "base/random.h"
 
+#include <stdlib.h>
+
 /* A device may evaluate a plane from the framebuffer's corner, up to 1536 pixels away over both
  * axes, in four operations of one part in 10^5. That is as if it were a subpixel off. */
 #define PLACE_ERROR 1
 #define RELATIVE_ERROR 4e-5
+
+/* In subpixels: twenty roundings of a float at that distance. A perspective divides two planes, so
+ * their errors remain even where the value does not change with the place. */
+#define WEIGHT_ERROR (1.0 / 16)
 
 enum {
     WIDTH = GV_TILE_WIDTH * GV_SUBPIXELS,
@@ -84,7 +90,10 @@ void gv_make_triangles(uint64_t seed, struct gv_tile *tile)
         place_corners(&seed, tile->vertices[i]);
         for (size_t corner = 0; corner < 3; corner++) {
             struct gv_tile_vertex *vertex = &tile->vertices[i][corner];
-            vertex->depth = (band + 0.25F + random_fraction(&seed) / 2) / DEPTH_BANDS;
+            /* Every other triangle is level, which leaves its depth the least room. */
+            vertex->depth = corner > 0 && i % 2
+                                ? tile->vertices[i]->depth
+                                : (band + 0.375F + random_fraction(&seed) / 4) / DEPTH_BANDS;
             vertex->w = (float)(1 + gv_random32(&seed) % 2); /* dividing by it is exact */
             vertex->value = 2 + random_fraction(&seed);
             choose_colors(&seed, vertex->colors);
@@ -92,40 +101,67 @@ void gv_make_triangles(uint64_t seed, struct gv_tile *tile)
     }
 }
 
-/* NaN where a perspective has no value. */
-static double interpolate(const struct gv_tile_vertex *triangle, bool is_depth, struct point point)
+struct estimate {
+    double value;
+    double error;
+};
+
+typedef struct estimate interpolation(const struct gv_tile_vertex *triangle, struct point point);
+
+static struct estimate depth_at(const struct gv_tile_vertex *triangle, struct point point)
+{
+    double sum = 0;
+    for (size_t corner = 0; corner < 3; corner++) {
+        sum += area_at(triangle, corner, point) * (double)triangle[corner].depth;
+    }
+    return (struct estimate){sum / area_of(triangle), RELATIVE_ERROR * sum / area_of(triangle)};
+}
+
+static struct estimate value_at(const struct gv_tile_vertex *triangle, struct point point)
 {
     double sum = 0;
     double total = 0;
+    double sum_error = 0;
+    double total_error = 0;
+    double area = area_of(triangle);
     for (size_t corner = 0; corner < 3; corner++) {
         const struct gv_tile_vertex *vertex = &triangle[corner];
-        double weight = area_at(triangle, corner, point) / (is_depth ? 1 : (double)vertex->w);
-        sum += weight * (double)(is_depth ? vertex->depth : vertex->value);
+        const struct gv_tile_vertex *from = &triangle[(corner + 1) % 3];
+        const struct gv_tile_vertex *to = &triangle[(corner + 2) % 3];
+        double scale = 1 / (area * (double)vertex->w);
+        double weight = area_at(triangle, corner, point) * scale;
+        double error = WEIGHT_ERROR * (abs(to->x - from->x) + abs(to->y - from->y)) * fabs(scale);
+        sum += weight * (double)vertex->value;
         total += weight;
+        sum_error += error * (double)vertex->value;
+        total_error += error;
     }
-    return total * area_of(triangle) > 0 ? sum / total : (double)NAN;
+    if (total <= total_error) {
+        return (struct estimate){0, HUGE_VAL};
+    }
+    double value = sum / total;
+    return (struct estimate){value, (sum_error + value * total_error) / (total - total_error)};
 }
 
-/* For any place up to `reach` subpixels from the center. The extremes are at the corners. */
-static void find_limits(const struct gv_tile_vertex *triangle, bool is_depth, struct point center,
-                        int32_t reach, uint32_t *lowest, uint32_t *span)
+/* For any place in the pixel; the extremes are at its corners. Outside a thin triangle, a
+ * perspective may give any value. */
+static struct gv_float_span find_span(const struct gv_tile_vertex *triangle,
+                                      interpolation *interpolate, struct point pixel)
 {
     double least = HUGE_VAL;
     double most = 0;
     for (int corner = 0; corner < 4; corner++) {
-        struct point point = {center.x + (corner % 2 ? reach : -reach),
-                              center.y + (corner / 2 ? reach : -reach)};
-        double value = interpolate(triangle, is_depth, point);
-        if (!(value > 0)) {
-            *lowest = 0;
-            *span = UINT32_MAX;
-            return;
-        }
-        least = GV_MIN(least, value);
-        most = GV_MAX(most, value);
+        struct point point = {pixel.x + (corner % 2 ? GV_SUBPIXELS + PLACE_ERROR : -PLACE_ERROR),
+                              pixel.y + (corner / 2 ? GV_SUBPIXELS + PLACE_ERROR : -PLACE_ERROR)};
+        struct estimate at = interpolate(triangle, point);
+        least = GV_MIN(least, at.value - at.error);
+        most = GV_MAX(most, at.value + at.error);
     }
-    *lowest = (uint32_t)gv_float_encode(&gv_float32, least * (1 - RELATIVE_ERROR));
-    *span = (uint32_t)gv_float_encode(&gv_float32, most * (1 + RELATIVE_ERROR)) - *lowest;
+    if (least <= 0) {
+        return (struct gv_float_span){0, (uint32_t)gv_float_encode(&gv_float32, 0x1p127)};
+    }
+    uint32_t first = (uint32_t)gv_float_encode(&gv_float32, least);
+    return (struct gv_float_span){first, (uint32_t)gv_float_encode(&gv_float32, most) - first};
 }
 
 static void blend(struct gv_sample_colors *sample, const uint32_t colors[GV_FLAT_COLORS])
@@ -184,7 +220,6 @@ void gv_draw_tile(struct gv_drawn_tile *drawn, uint32_t stencil)
     for (int32_t pixel = 0; pixel < GV_TILE_PIXELS; pixel++) {
         struct point corner = {pixel % GV_TILE_WIDTH * GV_SUBPIXELS,
                                pixel / GV_TILE_WIDTH * GV_SUBPIXELS};
-        struct point center = {corner.x + GV_SUBPIXELS / 2, corner.y + GV_SUBPIXELS / 2};
         for (size_t i = 0; i < GV_RASTER_SAMPLES; i++) {
             struct point point = {corner.x + sample_places[i].x, corner.y + sample_places[i].y};
             struct gv_sample_colors *colors = &drawn->colors[pixel][i];
@@ -193,14 +228,11 @@ void gv_draw_tile(struct gv_drawn_tile *drawn, uint32_t stencil)
 
             /* A depth of 1 in 24 bits may be read as the float before it. */
             struct gv_sample_limits *limits = &drawn->tile.limits[pixel][i];
-            *limits = (struct gv_sample_limits){(uint32_t)gv_float_encode(&gv_float32, 1) - 1,
-                                                .depth_span = 1};
+            *limits = (struct gv_sample_limits){
+                .depth = {(uint32_t)gv_float_encode(&gv_float32, 1) - 1, 1}};
             if (nearest) {
-                find_limits(nearest, true, point, PLACE_ERROR, &limits->depth, &limits->depth_span);
-                /* An input may be interpolated anywhere in the pixel. */
-                find_limits(nearest, false, center, GV_SUBPIXELS / 2 + PLACE_ERROR, &limits->value,
-                            &limits->value_span);
-                limits->value &= GV_INTERPOLATED_MASK;
+                limits->depth = find_span(nearest, depth_at, corner);
+                limits->value = find_span(nearest, value_at, corner);
             }
         }
     }

@@ -34,13 +34,16 @@ struct gv_tile_vertex {
 };
 _Static_assert(sizeof(struct gv_tile_vertex) == 32, "must match tile.glsl");
 
-/* Of the results that may differ between two tiles with the same triangles. Each is the bits of a
- * positive float, and how much higher they may be. */
+/* The bits of a positive float, and how much higher they may be. */
+struct gv_float_span {
+    uint32_t first;
+    uint32_t more;
+};
+
+/* Of the results that may differ between two tiles with the same triangles. */
 struct gv_sample_limits {
-    uint32_t depth;
-    uint32_t depth_span;
-    uint32_t value; /* under GV_INTERPOLATED_MASK */
-    uint32_t value_span;
+    struct gv_float_span depth;
+    struct gv_float_span value;
 };
 
 /* What the shaders read. */
