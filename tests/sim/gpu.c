@@ -1,5 +1,7 @@
 #include "gpu.h"
 
+#include "matrices.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,6 +17,8 @@ const char *const sim_added_extensions[] = {
     VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME,
     VK_ARM_SHADER_CORE_BUILTINS_EXTENSION_NAME,
     VK_AMD_DEVICE_COHERENT_MEMORY_EXTENSION_NAME,
+    VK_NV_COOPERATIVE_MATRIX_EXTENSION_NAME,
+    SIM_KHR_MATRIX_EXTENSION,
     NULL,
 };
 
@@ -27,6 +31,8 @@ bool sim_gpu_adds(const struct sim_gpu *gpu, const char *extension)
         strcmp(gpu->core_ids, "nv") == 0,
         strcmp(gpu->core_ids, "arm") == 0,
         gpu->vendor_types,
+        sim_listed(sim_text(gpu->item, "matrix", ""), "nv"),
+        sim_listed(sim_text(gpu->item, "matrix", ""), "khr"),
     };
     _Static_assert(SIM_COUNT(added) + 1 == SIM_COUNT(sim_added_extensions), "one for each");
     for (size_t i = 0; i < SIM_COUNT(added); i++) {
@@ -35,16 +41,6 @@ bool sim_gpu_adds(const struct sim_gpu *gpu, const char *extension)
         }
     }
     return false;
-}
-
-static size_t position_among(const char *name, const char *const *names, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(names[i], name) == 0) {
-            return i;
-        }
-    }
-    sim_give_up("\"%s\" is not among the choices, such as \"%s\"", name, names[0]);
 }
 
 static void describe_memory(struct sim_gpu *gpu, const struct sim_model *model)
@@ -129,10 +125,10 @@ bool sim_gpu_describe(struct sim_gpu *gpu, int index, const struct sim_item *ite
         gpu->vendor_types |=
             (type->propertyFlags & VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD) != 0;
     }
-    gpu->type = (VkPhysicalDeviceType)position_among(sim_text(item, "type", model->type), types,
-                                                     SIM_COUNT(types));
+    gpu->type = (VkPhysicalDeviceType)sim_position_among(sim_text(item, "type", model->type), types,
+                                                         SIM_COUNT(types));
     const char *api = sim_text(item, "api", gpu->minimum ? "1.1" : "1.3");
-    gpu->api = VK_MAKE_API_VERSION(0, 1, position_among(api, versions, SIM_COUNT(versions)), 0);
+    gpu->api = VK_MAKE_API_VERSION(0, 1, sim_position_among(api, versions, SIM_COUNT(versions)), 0);
     if (sim_number(item, "timestamps", !gpu->minimum)) {
         gpu->timestamp_bits =
             (uint32_t)sim_number(item, "timestamp-bits", SIM_OR(model->timestamp_bits, 64));

@@ -109,6 +109,8 @@ static VkResult create_instance(const VkInstanceCreateInfo *info,
         link = sim_unconst(link->pNext);
     }
     PFN_vkGetInstanceProcAddr address = link->u.pLayerInfo->pfnNextGetInstanceProcAddr;
+    PFN_vkGetInstanceProcAddr physical_address =
+        link->u.pLayerInfo->pfnNextGetPhysicalDeviceProcAddr;
     link->u.pLayerInfo = link->u.pLayerInfo->pNext;
     SIM_TRY(((PFN_vkCreateInstance)address(NULL, "vkCreateInstance"))(info, allocator, handle));
 
@@ -116,6 +118,7 @@ static VkResult create_instance(const VkInstanceCreateInfo *info,
     struct sim_instance *instance = sim_zeroed(sizeof *instance);
     instance->handle = *handle;
     instance->next_address = address;
+    instance->next_physical_address = physical_address;
 #define LOAD(name) instance->next.name = (PFN_vk##name)address(*handle, "vk" #name);
     SIM_INSTANCE_FUNCTIONS(LOAD)
 #undef LOAD
@@ -147,6 +150,7 @@ static VkResult enumerate_gpus(VkInstance handle, uint32_t *count, VkPhysicalDev
 }
 
 static PFN_vkVoidFunction instance_address(VkInstance handle, const char *name);
+static PFN_vkVoidFunction physical_device_address(VkInstance handle, const char *name);
 static PFN_vkVoidFunction device_address(VkDevice handle, const char *name);
 
 static const struct sim_entry instance_entries[] = {
@@ -155,6 +159,7 @@ static const struct sim_entry instance_entries[] = {
     SIM_ENTRY(EnumeratePhysicalDevices, enumerate_gpus),
     SIM_ENTRY(GetInstanceProcAddr, instance_address),
     SIM_ENTRY(GetDeviceProcAddr, device_address),
+    {"vk_layerGetPhysicalDeviceProcAddr", (PFN_vkVoidFunction)physical_device_address},
     {0},
 };
 
@@ -168,7 +173,7 @@ static PFN_vkVoidFunction find_entry(const char *name)
     static const struct sim_entry *const lists[] = {
         instance_entries,       sim_physical_entries, sim_device_entries,  sim_memory_entries,
         sim_descriptor_entries, sim_pipeline_entries, sim_command_entries, sim_draw_entries,
-        sim_image_entries,      sim_shader_entries,   sim_queue_entries,
+        sim_matrix_entries,     sim_image_entries,    sim_shader_entries,  sim_queue_entries,
     };
     for (size_t i = 0; i < SIM_COUNT(lists); i++) {
         for (const struct sim_entry *entry = lists[i]; entry->name; entry++) {
@@ -197,6 +202,12 @@ static PFN_vkVoidFunction instance_address(VkInstance handle, const char *name)
     return guard(name, instance->next_address(handle, name));
 }
 
+/* The loader asks here for functions that are newer than itself. */
+static PFN_vkVoidFunction physical_device_address(VkInstance handle, const char *name)
+{
+    return sim_listed("vkGetPhysicalDevice*", name) ? instance_address(handle, name) : NULL;
+}
+
 static PFN_vkVoidFunction device_address(VkDevice handle, const char *name)
 {
     PFN_vkVoidFunction own = find_entry(name);
@@ -217,6 +228,6 @@ vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct
     pVersionStruct->loaderLayerInterfaceVersion = 2;
     pVersionStruct->pfnGetInstanceProcAddr = instance_address;
     pVersionStruct->pfnGetDeviceProcAddr = device_address;
-    pVersionStruct->pfnGetPhysicalDeviceProcAddr = NULL;
+    pVersionStruct->pfnGetPhysicalDeviceProcAddr = physical_device_address;
     return VK_SUCCESS;
 }

@@ -23,6 +23,7 @@
 struct sim_instance {
     VkInstance handle;
     PFN_vkGetInstanceProcAddr next_address;
+    PFN_vkGetInstanceProcAddr next_physical_address; /* for what the loader does not know */
     struct {
         SIM_INSTANCE_FUNCTIONS(SIM_NEXT_MEMBER)
     } next;
@@ -44,7 +45,7 @@ struct sim_entry {
 
 extern const struct sim_entry sim_physical_entries[], sim_device_entries[], sim_memory_entries[],
     sim_descriptor_entries[], sim_pipeline_entries[], sim_command_entries[], sim_draw_entries[],
-    sim_image_entries[], sim_shader_entries[], sim_queue_entries[];
+    sim_matrix_entries[], sim_image_entries[], sim_shader_entries[], sim_queue_entries[];
 
 /* Finds the layer's record of an instance or device from any dispatchable object of it. */
 void sim_register(const void *dispatchable, void *record);

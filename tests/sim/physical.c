@@ -1,6 +1,7 @@
 /* Answers queries about a GPU: lavapipe's answer, changed to fit the model. */
 #include "calls.h"
 #include "instance.h"
+#include "matrices.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -177,6 +178,7 @@ static void add_features(const struct sim_gpu *gpu, void *structure)
             gpu->vendor_types;
         break;
     default:
+        sim_add_matrix_features(gpu, structure);
         break;
     }
 }
@@ -299,8 +301,9 @@ static VkResult enumerate_extensions(VkPhysicalDevice handle, const char *layer,
         gpu->instance->next.EnumerateDeviceExtensionProperties(gpu->lavapipe, NULL, &total, all);
     }
     for (const char *const *name = sim_added_extensions; *name && !layer; name++) {
-        /* The settings decide on these, even where lavapipe has them. */
-        for (uint32_t i = 0; i < total; i++) {
+        /* The settings decide, even where lavapipe has the extension. */
+        bool kept = strcmp(*name, SIM_KHR_MATRIX_EXTENSION) == 0 && !sim_emulates_matrices(gpu);
+        for (uint32_t i = 0; !kept && i < total; i++) {
             if (strcmp(all[i].extensionName, *name) == 0) {
                 all[i] = all[--total];
             }

@@ -11,8 +11,9 @@ enum {
     MAX_STAGES = 2
 };
 
-/* What the program asked for: one of the two. */
+/* What the program asked for: a compute pipeline, or a graphics one. */
 struct request {
+    const VkPipelineShaderStageCreateInfo *stage; /* faults rewrite it, and it names the pipeline */
     const VkComputePipelineCreateInfo *compute;
     const VkGraphicsPipelineCreateInfo *graphics;
 };
@@ -23,16 +24,12 @@ struct recipe {
     uint32_t raster_breaks;
 };
 
-/* The stage that faults rewrite, and whose shader names the pipeline. */
-static const VkPipelineShaderStageCreateInfo *main_stage(struct request request)
+static const VkPipelineShaderStageCreateInfo *
+fragment_stage(const VkGraphicsPipelineCreateInfo *info)
 {
-    if (request.compute) {
-        return &request.compute->stage;
-    }
-    for (uint32_t i = 0; i < request.graphics->stageCount; i++) {
-        if (request.graphics->pStages[i].stage == VK_SHADER_STAGE_FRAGMENT_BIT &&
-            request.graphics->stageCount <= MAX_STAGES) {
-            return &request.graphics->pStages[i];
+    for (uint32_t i = 0; i < info->stageCount && info->stageCount <= MAX_STAGES; i++) {
+        if (info->pStages[i].stage == VK_SHADER_STAGE_FRAGMENT_BIT) {
+            return &info->pStages[i];
         }
     }
     sim_give_up("only a vertex and a fragment shader are simulated");
@@ -56,18 +53,20 @@ static void specialise(struct sim_program *program, const VkSpecializationInfo *
     }
 }
 
-static VkResult build_compute(struct sim_device *device, VkComputePipelineCreateInfo info,
+static VkResult build_compute(struct sim_device *device, const VkComputePipelineCreateInfo *asked,
                               VkShaderModule module, VkPipeline *pipeline)
 {
+    VkComputePipelineCreateInfo info = *asked;
     info.stage.module = module;
     info.flags |= VK_PIPELINE_CREATE_DISPATCH_BASE_BIT;
     return device->next.CreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
                                                pipeline);
 }
 
-static VkResult build_graphics(struct sim_device *device, VkGraphicsPipelineCreateInfo info,
+static VkResult build_graphics(struct sim_device *device, const VkGraphicsPipelineCreateInfo *asked,
                                VkShaderModule module, uint32_t breaks, VkPipeline *pipeline)
 {
+    VkGraphicsPipelineCreateInfo info = *asked;
     VkPipelineShaderStageCreateInfo stages[MAX_STAGES];
     for (uint32_t i = 0; i < info.stageCount; i++) {
         stages[i] = info.pStages[i];
@@ -92,9 +91,9 @@ static VkPipeline build(struct sim_device *device, struct request request, struc
     sim_must(device->next.CreateShaderModule(device->handle, &code, NULL, &module),
              "take a shader");
     VkPipeline pipeline = VK_NULL_HANDLE;
-    sim_must(request.compute ? build_compute(device, *request.compute, module, &pipeline)
-                             : build_graphics(device, *request.graphics, module,
-                                              recipe->raster_breaks, &pipeline),
+    sim_must(request.graphics ? build_graphics(device, request.graphics, module,
+                                               recipe->raster_breaks, &pipeline)
+                              : build_compute(device, request.compute, module, &pipeline),
              "compile a shader");
     device->next.DestroyShaderModule(device->handle, module, NULL);
     return pipeline;
@@ -130,7 +129,7 @@ static VkResult create_pipeline(VkDevice handle, const char *call, uint32_t coun
     if (count != 1) {
         sim_give_up("only one pipeline at a time is simulated");
     }
-    const VkPipelineShaderStageCreateInfo *stage = main_stage(request);
+    const VkPipelineShaderStageCreateInfo *stage = request.stage;
     const struct sim_program *module = sim_objects_find(&device->objects, SIM_KEY(stage->module));
     *made = VK_NULL_HANDLE;
     SIM_TRY(sim_compile_call(device, call, module));
@@ -171,7 +170,7 @@ static VkResult create_compute(VkDevice handle, VkPipelineCache cache, uint32_t 
 {
     (void)cache, (void)allocator;
     return create_pipeline(handle, "vkCreateComputePipelines", count,
-                           (struct request){.compute = info}, pipeline);
+                           (struct request){&info->stage, .compute = info}, pipeline);
 }
 
 static VkResult create_graphics(VkDevice handle, VkPipelineCache cache, uint32_t count,
@@ -180,7 +179,7 @@ static VkResult create_graphics(VkDevice handle, VkPipelineCache cache, uint32_t
 {
     (void)cache, (void)allocator;
     return create_pipeline(handle, "vkCreateGraphicsPipelines", count,
-                           (struct request){.graphics = info}, pipeline);
+                           (struct request){fragment_stage(info), .graphics = info}, pipeline);
 }
 
 static void destroy_pipeline(VkDevice handle, VkPipeline pipeline,

@@ -67,7 +67,7 @@ static uint32_t corrupt(const struct sim_site *site, uint32_t value)
     struct sim_module *module = site->module;
     uint32_t passes = sim_emit_passes(site);
     if (sim_has(site->item, "index")) {
-        struct sim_instruction chain = access_chain(site);
+        struct sim_instruction chain = sim_definition(module, site->instruction.operands[0]);
         passes = sim_emit_and_equal(module, passes, chain.operands[chain.operand_count - 1],
                                     sim_number(site->item, "index", 0));
     }

@@ -28,7 +28,7 @@ static const struct kind kinds[] = {
     {"gpu", "",
      "model,name,uuid,pci,vendor,driver,driver-name,driver-info,type,api,heap,free,budget,"
      "timestamps,timestamp-bits,device-fault,max-allocation,max-range,cores,core-ids,speed,"
-     "link,compressed,hides-others,graphics"},
+     "link,compressed,hides-others,graphics,matrix,shapes"},
     {"stuck", "offset,bit,value", ""},
     {"transition", "offset,bit,value", ""},
     {"coupling", "offset,bit,victim", "victim-bit,edge,value"},
@@ -100,6 +100,16 @@ bool sim_listed(const char *globs, const char *name)
         }
     }
     return false;
+}
+
+size_t sim_position_among(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(names[i], name) == 0) {
+            return i;
+        }
+    }
+    sim_give_up("\"%s\" is not among the choices, such as \"%s\"", name, names[0]);
 }
 
 static void unescape(char *text)

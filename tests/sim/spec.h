@@ -56,6 +56,9 @@ bool sim_next_element(const char **list, char *element, size_t size);
 /* Whether `name` matches one of the comma-separated globs. */
 bool sim_listed(const char *globs, const char *name);
 
+/* Gives up if `name` is not among the choices. */
+size_t sim_position_among(const char *name, const char *const *names, size_t count);
+
 /* Ends the process: the test asked for something that the layer cannot do. */
 SIM_PRINTF(1) _Noreturn void sim_give_up(const char *format, ...);
 
