@@ -33,6 +33,9 @@ const struct gv_shader gv_shader_${name} = {\"${name}\", NULL, 0};\n")
     endif()
     set(embed "${PROJECT_SOURCE_DIR}/cmake/EmbedSpirv.cmake")
     list(TRANSFORM shader_UNPARSED_ARGUMENTS PREPEND -D OUTPUT_VARIABLE macros)
+    # For the simulated GPU, which builds some shaders again.
+    set_property(GLOBAL APPEND PROPERTY "GPUVET_SHADERS_FROM_${source}" ${name})
+    set_property(GLOBAL PROPERTY GPUVET_MACROS_OF_${name} ${macros})
     add_custom_command(
         OUTPUT "${stem}.spv" "${stem}.c"
         COMMAND "${GPUVET_GLSLANG}" --quiet --target-env vulkan${shader_VULKAN} ${macros}

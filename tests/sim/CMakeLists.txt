@@ -20,7 +20,8 @@ add_library(gpuvet_sim MODULE
     rewrite.c rewrite_cores.c rewrite_corrupt.c rewrite_groups.c rewrite_module.c rewrite_rules.c
     rewrite_site.c rewrite_subgroups.c rewrite_where.c)
 target_compile_definitions(gpuvet_sim PRIVATE
-    _GNU_SOURCE VK_NO_PROTOTYPES "SIM_SHADER_DIR=\"${PROJECT_BINARY_DIR}/spirv\"")
+    _GNU_SOURCE VK_NO_PROTOTYPES "SIM_SHADER_DIR=\"${PROJECT_BINARY_DIR}/spirv\""
+    "SIM_PLAIN_DIR=\"${CMAKE_CURRENT_BINARY_DIR}/plain\"")
 target_include_directories(gpuvet_sim PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 # The same Vulkan headers as gpuvet's, so that it knows every function that gpuvet may call.
 target_include_directories(gpuvet_sim SYSTEM PRIVATE
@@ -41,6 +42,24 @@ function(sim_add_shader target output source)
         VERBATIM)
     target_sources(${target} PRIVATE "${output}")
 endfunction()
+
+# A plain build of each matrix shader. Away from its folder, the source finds plain/matrix_forms.glsl.
+set(shaders "${PROJECT_SOURCE_DIR}/shaders")
+set(parts "${shaders}/unit/matrix.comp" "${CMAKE_CURRENT_SOURCE_DIR}/plain/multiply_add.glsl")
+set(plain "${CMAKE_CURRENT_BINARY_DIR}/plain")
+file(MAKE_DIRECTORY "${plain}")
+add_custom_command(
+    OUTPUT "${plain}/matrix.comp"
+    COMMAND "${CMAKE_COMMAND}" -E cat ${parts} > "${plain}/matrix.comp"
+    DEPENDS ${parts}
+    VERBATIM)
+get_property(names GLOBAL PROPERTY GPUVET_SHADERS_FROM_unit/matrix.comp)
+foreach(name IN LISTS names)
+    get_property(macros GLOBAL PROPERTY GPUVET_MACROS_OF_${name})
+    sim_add_shader(gpuvet_sim "${plain}/${name}.spv" "${plain}/matrix.comp" --target-env vulkan1.1
+                   ${macros} "-I${CMAKE_CURRENT_SOURCE_DIR}/plain" "-I${shaders}/unit"
+                   "-I${shaders}/include")
+endforeach()
 
 add_subdirectory(probe)
 gpuvet_add_script_test(sim_faults test_faults.py)

@@ -17,8 +17,7 @@ const char *const sim_added_extensions[] = {
     VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME,
     VK_ARM_SHADER_CORE_BUILTINS_EXTENSION_NAME,
     VK_AMD_DEVICE_COHERENT_MEMORY_EXTENSION_NAME,
-    VK_NV_COOPERATIVE_MATRIX_EXTENSION_NAME,
-    SIM_KHR_MATRIX_EXTENSION,
+    SIM_MATRIX_EXTENSIONS,
     NULL,
 };
 
@@ -31,16 +30,16 @@ bool sim_gpu_adds(const struct sim_gpu *gpu, const char *extension)
         strcmp(gpu->core_ids, "nv") == 0,
         strcmp(gpu->core_ids, "arm") == 0,
         gpu->vendor_types,
-        sim_listed(sim_text(gpu->item, "matrix", ""), "nv"),
-        sim_listed(sim_text(gpu->item, "matrix", ""), "khr"),
     };
-    _Static_assert(SIM_COUNT(added) + 1 == SIM_COUNT(sim_added_extensions), "one for each");
+    _Static_assert(SIM_COUNT(added) + SIM_COUNT(((const char *[]){SIM_MATRIX_EXTENSIONS})) + 1 ==
+                       SIM_COUNT(sim_added_extensions),
+                   "one for each");
     for (size_t i = 0; i < SIM_COUNT(added); i++) {
         if (strcmp(extension, sim_added_extensions[i]) == 0) {
             return added[i];
         }
     }
-    return false;
+    return sim_matrices_add(gpu, extension);
 }
 
 static void describe_memory(struct sim_gpu *gpu, const struct sim_model *model)

@@ -302,7 +302,7 @@ static VkResult enumerate_extensions(VkPhysicalDevice handle, const char *layer,
     }
     for (const char *const *name = sim_added_extensions; *name && !layer; name++) {
         /* The settings decide, even where lavapipe has the extension. */
-        bool kept = strcmp(*name, SIM_KHR_MATRIX_EXTENSION) == 0 && !sim_emulates_matrices(gpu);
+        bool kept = sim_matrices_leave(gpu, *name);
         for (uint32_t i = 0; !kept && i < total; i++) {
             if (strcmp(all[i].extensionName, *name) == 0) {
                 all[i] = all[--total];

@@ -1,31 +1,46 @@
 #include "shaders.h"
 
 #include "device.h"
+#include "matrices.h"
 
 #include <dirent.h>
-#include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define SHADER_SUFFIX ".spv"
 
-static bool file_holds(int folder, const char *name, const void *code, size_t bytes)
+/* Empty if there is no such file. */
+static struct sim_words read_code(const char *folder, const char *name)
 {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    struct sim_words code = {0};
+    FILE *file = fopen(path, "rbe");
+    if (file) {
+        uint32_t words[1024];
+        for (size_t count = SIM_COUNT(words); count == SIM_COUNT(words);) {
+            count = fread(words, sizeof *words, SIM_COUNT(words), file);
+            sim_words_append(&code, words, count);
+        }
+        fclose(file);
+    }
+    return code;
+}
+
+static bool file_holds(DIR *folder, const char *name, const struct sim_words *code)
+{
+    size_t bytes = code->count * sizeof *code->data;
     struct stat status;
-    if (fstatat(folder, name, &status, 0) != 0 || (size_t)status.st_size != bytes) {
+    if (fstatat(dirfd(folder), name, &status, 0) != 0 || (size_t)status.st_size != bytes) {
         return false;
     }
-    int file = openat(folder, name, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return false;
-    }
-    void *content = sim_zeroed(bytes);
-    bool same = read(file, content, bytes) == (ssize_t)bytes && memcmp(content, code, bytes) == 0;
-    free(content);
-    close(file);
+    struct sim_words content = read_code(SIM_SHADER_DIR, name);
+    bool same = content.data && content.count == code->count &&
+                memcmp(content.data, code->data, bytes) == 0;
+    free(content.data);
     return same;
 }
 
@@ -38,14 +53,24 @@ static void identify(struct sim_program *program)
     }
     for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
         if (sim_listed("*" SHADER_SUFFIX, entry->d_name) &&
-            file_holds(dirfd(folder), entry->d_name, program->code.data,
-                       program->code.count * sizeof(uint32_t))) {
+            file_holds(folder, entry->d_name, &program->code)) {
             snprintf(program->shader, sizeof program->shader, "%.*s",
                      (int)(strlen(entry->d_name) - strlen(SHADER_SUFFIX)), entry->d_name);
             break;
         }
     }
     closedir(folder);
+}
+
+static void use_plain_build(struct sim_program *program)
+{
+    char name[sizeof program->shader + sizeof SHADER_SUFFIX];
+    snprintf(name, sizeof name, "%s" SHADER_SUFFIX, program->shader);
+    struct sim_words plain = read_code(SIM_PLAIN_DIR, name);
+    if (plain.data) {
+        free(program->code.data);
+        program->code = plain;
+    }
 }
 
 bool sim_is_sweep(const struct sim_program *program)
@@ -68,6 +93,9 @@ static VkResult create_module(VkDevice handle, const VkShaderModuleCreateInfo *i
                                                   sizeof *program, sim_release_program);
     sim_words_append(&program->code, info->pCode, info->codeSize / sizeof(uint32_t));
     identify(program);
+    if (sim_emulates_matrices(device->gpu)) {
+        use_plain_build(program);
+    }
     return VK_SUCCESS;
 }
 
