@@ -33,7 +33,7 @@ static bool has(const struct sim_gpu *gpu, enum extension extension)
         [BFLOAT16] = strstr(shapes, "bf16") != NULL,
         [FLOAT8] = strstr(shapes, "e4m3") || strstr(shapes, "e5m2"),
     };
-    return asked[extension];
+    return sim_emulates_matrices(gpu) && asked[extension];
 }
 
 static enum extension find_extension(const char *name)
@@ -100,9 +100,6 @@ static uint32_t subgroup_size(const struct sim_gpu *gpu)
 
 static uint32_t list_shapes(const struct sim_gpu *gpu, struct shape shapes[MAX_SHAPES])
 {
-    if (subgroup_size(gpu) != SUBGROUP_SIZE) {
-        sim_give_up("matrix units need subgroups of 8: set LP_NATIVE_VECTOR_WIDTH=256");
-    }
     const char *list = sim_text(gpu->item, "shapes", DEFAULT_SHAPES);
     char text[64];
     uint32_t count = 0;
@@ -112,6 +109,9 @@ static uint32_t list_shapes(const struct sim_gpu *gpu, struct shape shapes[MAX_S
             sim_give_up("M x N must be a multiple of 8");
         }
         shapes[count++] = shape;
+    }
+    if (subgroup_size(gpu) != SUBGROUP_SIZE) {
+        sim_give_up("matrix units need subgroups of 8: set LP_NATIVE_VECTOR_WIDTH=256");
     }
     return count;
 }

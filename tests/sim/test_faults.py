@@ -96,19 +96,23 @@ class Images(Case):
         no_red = {"set": 1 << 31, "component": 0, **ONE}
         red = 6 * SIDE + 5
         cases = [
-            (fault("result", op="ImageFetch", **no_red), {0: red, 2: red}),
+            (fault("result", op="ImageFetch", site=1, **no_red), {0: red, 2: red}),
             (fault("result", op="ImageSampleExplicitLod", **no_red), {1: red}),
             (fault("image", **no_red), {2: red}),
             (fault("result", op="ImageRead", **no_red), {2: red}),
             (fault("texel", pixel="5:6", xor=0x300), {0: 0x300, 1: 0x300, 2: 0x300}),
             (fault("texel", pixel="5:6", xor=1, format="bc*"), {}),
-            (fault("texel", pixel="5:6", xor=1, level=1), {}),
+            (fault("texel", pixel="5:6", xor=1, level=2), {}),
             (fault("texel", pixel="13:5", xor=1), {}),
         ]
         self.assert_one_pixel_changes("images", cases)
 
+    def test_a_texel_of_a_smaller_level_can_be_wrong(self):
+        wrong = changes("images", fault("texel", pixel="2:3", level=1, xor=1))
+        self.assertEqual(wrong, {(x, y, 3): 1 for x in (4, 5) for y in (6, 7)})
+
     def test_an_upload_can_be_dropped(self):
-        self.assertEqual(len(changes("images", fault("drop", on="upload"))), 3 * 64)
+        self.assertEqual(len(changes("images", fault("drop", on="upload"))), 4 * 64)
 
     def test_image_memory_has_no_address(self):
         large = probe("drawing").events("allocate", heap=0, bytes=sim.MIB)
@@ -190,6 +194,26 @@ class Rays(Case):
         item = fault("result", op="RayQueryGetIntersection*", xor=1, turn=1, **ONE)
         words("rays")  # skips outside the subtest
         self.assert_one_pixel_changes("rays", [(item, {0: 1})])
+
+
+class Refusals(Case):
+    def test_each_call_for_drawing_can_fail_and_nothing_leaks(self):
+        objects = "Image ImageView Sampler RenderPass Framebuffer GraphicsPipelines"
+        for call in ("vkBindImageMemory", *(f"vkCreate{o}" for o in objects.split())):
+            with self.subTest(call):
+                run = probe("drawing", fault("fail", call=call, nth=1))
+                self.assertEqual((run.status, len(run.faults())), (1, 1))
+                self.assertEqual([e["leaked"] for e in run.events("close")], [0])
+
+    def test_a_mistake_in_the_specification_is_named(self):
+        for item, message in (
+            (fault("raster", break_="fog"), 'cannot break "fog"'),
+            (fault("result", op="Nothing*"), "unknown instruction"),
+            (sim.gpu(matrix="nv", shapes="8x8:f16"), "MxNxK"),
+            (sim.gpu(matrix="nv", shapes="8x8x8:f15:f32"), '"f15"'),
+        ):
+            with self.subTest(item), self.assertRaisesRegex(AssertionError, message):
+                probe("drawing", item)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,2 @@
 gpuvet_add_script_test(unit_compute test_compute.py)
+gpuvet_add_script_test(unit_matrix test_matrix.py)

@@ -1,4 +1,4 @@
-// A texel as fetched, as sampled, and after a trip through a storage image.
+// A texel as fetched, as sampled, after a trip through a storage image, and in the next level.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
@@ -14,4 +14,5 @@ void main()
     SLOT(1) = packUnorm4x8(textureLod(source, (vec2(PIXEL) + 0.5) / SIDE, 0));
     imageStore(target, PIXEL, texel);
     SLOT(2) = packUnorm4x8(imageLoad(target, PIXEL));
+    SLOT(3) = packUnorm4x8(texelFetch(source, PIXEL / 2, 1));
 }

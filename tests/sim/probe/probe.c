@@ -60,15 +60,16 @@ static enum gv_status compile(struct probe *probe, struct gv_pipeline_spec spec,
     return *pipeline ? gv_pipeline_failure(*pipeline)->status : GV_OUT_OF_MEMORY;
 }
 
-/* Texel i holds the word i. */
+/* Texel i holds the word i, and the second level goes on from the first. */
 static enum gv_status prepare_images(struct probe *probe)
 {
-    struct gv_image_spec spec = {GV_IMAGE_TEXTURE, GV_FORMAT_RGBA8, .width = SIDE, .height = SIDE};
+    struct gv_image_spec spec = {GV_IMAGE_TEXTURE, GV_FORMAT_RGBA8, SIDE, SIDE, .levels = 2};
     GV_TRY(gv_image_create(probe->gpu, spec, &probe->images[0]));
     spec.use = GV_IMAGE_STORAGE;
+    spec.levels = 1;
     GV_TRY(gv_image_create(probe->gpu, spec, &probe->images[1]));
     uint32_t *words = gv_buffer_data(probe->words);
-    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+    for (uint32_t i = 0; i < 2 * SIDE * SIDE; i++) {
         words[i] = i;
     }
     gv_batch_upload(probe->batch, gv_buffer_whole(probe->words), probe->images[0]);
