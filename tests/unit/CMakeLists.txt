@@ -1,2 +1,4 @@
 gpuvet_add_script_test(unit_compute test_compute.py)
 gpuvet_add_script_test(unit_matrix test_matrix.py)
+gpuvet_add_script_test(unit_graphics test_graphics.py)
+gpuvet_add_unit_test(unit_graphics_bounds test_graphics_bounds.c)
