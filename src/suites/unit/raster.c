@@ -115,14 +115,14 @@ static void upload_scene(const struct gv_round *round, struct gv_batch *batch)
     struct raster *raster = round->workload->context;
     size_t slot = (size_t)(round->number % GV_ROUND_DEPTH);
     struct scene *scene = (struct scene *)gv_buffer_data(raster->uploads) + slot;
+    for (uint32_t tile = 0; tile < round->groups; tile++) {
+        scene->variants[tile] = gv_variant_of(round, tile);
+    }
     for (uint32_t variant = 0; variant < round->variants; variant++) {
         struct gv_drawn_tile *drawn = &raster->drawn[slot][variant];
         gv_make_triangles((uint64_t)round->key << 32 | variant, &drawn->tile);
         gv_draw_tile(drawn, first_stencil(round));
         scene->tiles[variant] = drawn->tile;
-    }
-    for (uint32_t tile = 0; tile < round->groups; tile++) {
-        scene->variants[tile] = gv_variant_of(round, tile);
     }
     gv_batch_copy(batch, (struct gv_range){raster->uploads, slot * sizeof *scene, sizeof *scene},
                   gv_buffer_whole(raster->scene));
