@@ -50,7 +50,10 @@ struct gv_unit {
     X(matrix_u8)                                                                                   \
     X(matrix_e4m3)                                                                                 \
     X(matrix_e5m2)                                                                                 \
-    X(matrix_f32)
+    X(matrix_f32)                                                                                  \
+    X(texture)                                                                                     \
+    X(raster)                                                                                      \
+    X(ray)
 
 #define GV_NUMBER_UNIT(id) GV_NUMBER_OF_##id,
 enum {
