@@ -1,4 +1,4 @@
-"""unit.matrix.* passes on sound matrix units, and catches one wrong bit of one product."""
+"""unit.matrix.* passes on sound units, and catches one wrong bit of one product."""
 
 import unittest
 
@@ -22,7 +22,7 @@ PRODUCTS = [
     ("khr", "f32", "f32"),
 ]
 
-# An element of a product, in the simulator's plain build of a shader and in the real one.
+# An element of a product, in the plain build of a shader and in the real one.
 PLAIN_PRODUCT = {"op": "FunctionCall", "function": "multiply_add"}
 REAL_PRODUCT = {"op": "CooperativeMatrixMulAddKHR"}
 
