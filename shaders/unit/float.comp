@@ -38,7 +38,7 @@ const uint CHAIN_TURNS = 15;
 // The first three are odd, so that a sign that is always wrong does not cancel in a sum.
 const uint LEFTS = 3;
 const uint RIGHTS = 3;
-const uint SINGLE_TURNS = 15;
+const uint SINGLE_TURNS = CHAIN_TURNS > 0 ? 15 : 127;
 const uint CHAIN = 16;
 
 const uint ADD = 0;
@@ -94,7 +94,8 @@ void check_products(Vector lefts[LEFTS], Vector addends[LEFTS], uint next_right,
         }
         for (uint link = 0; link < length; link++) {
             Vector right = rights[next_right + link];
-            Vector turned[RIGHTS] = {right, right.yzwx, right.zwxy};
+            // Of the patterns tried, this suits the register banks best, for floats and doubles.
+            Vector turned[RIGHTS] = {right.xyxy, right.yxyx, right.zwzw};
             [[unroll]] for (uint i = 0; i < LEFTS * RIGHTS; i++)
             {
                 sums[i] = fma(lefts[i % LEFTS], turned[i / LEFTS], sums[i]);

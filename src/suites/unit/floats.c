@@ -15,9 +15,8 @@ enum operation {
     OPERATIONS
 };
 
-/* In vectors of four: the shader's products, alone and in chains, and the sampled operations. */
-#define STEP_OPERATIONS(chain_turns)                                                               \
-    (4 * GV_WORKLOAD_LANES * (2 * 9 * (15 + 16 * (chain_turns)) + 6))
+/* Of vectors of four: so many products for each of 9 sums, and the operations that are sampled. */
+#define STEP_OPERATIONS(products) (4 * GV_WORKLOAD_LANES * (2 * 9 * (products) + 6))
 
 /* Vulkan lets fma() round its product. It promises doubles only the precision of floats, but a
  * device that has them has them whole, and a pass should say so. */
@@ -62,19 +61,18 @@ static bool judge(const struct gv_round *round, const struct gv_sample *sample,
     return false;
 }
 
-#define PART(feature, name, type, chain_turns)                                                     \
+#define PART(feature, name, type, products)                                                        \
     {                                                                                              \
         .needs = {feature}, .workload = {                                                          \
             .shaders = name##_shaders,                                                             \
             .min_steps = 1,                                                                        \
-            .max_steps = 128,                                                                      \
-            .step_operations = STEP_OPERATIONS(chain_turns),                                       \
+            .step_operations = STEP_OPERATIONS(products),                                          \
             .judge = judge,                                                                        \
             .samples = OPERATIONS,                                                                 \
             .data = &(const enum gv_number_type){type},                                            \
         }                                                                                          \
     }
 
-GV_UNIT(f16, "unit.f16", PART(GV_FEATURE_FLOAT16, unit_f16, GV_F16, 0));
-GV_UNIT(f32, "unit.f32", PART(GV_FEATURE_NONE, unit_f32, GV_F32, 15));
-GV_UNIT(f64, "unit.f64", PART(GV_FEATURE_FLOAT64, unit_f64, GV_F64, 15));
+GV_UNIT(f16, "unit.f16", PART(GV_FEATURE_FLOAT16, unit_f16, GV_F16, 127));
+GV_UNIT(f32, "unit.f32", PART(GV_FEATURE_NONE, unit_f32, GV_F32, 15 + 15 * 16));
+GV_UNIT(f64, "unit.f64", PART(GV_FEATURE_FLOAT64, unit_f64, GV_F64, 15 + 15 * 16));

@@ -31,7 +31,7 @@ bool gv_plan_part(const struct gv_capabilities *device, const struct gv_unit_par
     workload->variants = GV_OR_DEFAULT(workload->variants, workload->expect ? 2 : 7);
     workload->min_sharers = 64;
     workload->min_steps = GV_OR_DEFAULT(workload->min_steps, 2);
-    workload->max_steps = GV_OR_DEFAULT(workload->max_steps, 256);
+    workload->max_steps = GV_OR_DEFAULT(workload->max_steps, 1024);
     workload->max_groups = GV_OR_DEFAULT(workload->max_groups, 4096);
     workload->step_work = 1;
     return true;

@@ -12,7 +12,7 @@ enum {
 
 struct gv_unit_part {
     enum gv_feature needs[3];
-    /* Left 0, its steps are from 2 to 256, and its groups at most 4096. */
+    /* Left 0, its steps are from 2 to 1024, and its groups at most 4096. */
     struct gv_workload workload;
     /* Optional. Fits the workload's pipeline to the device, or says why none would fit. */
     bool (*fit)(const struct gv_capabilities *device, struct gv_workload *workload,
