@@ -19,6 +19,7 @@ layout(push_constant) uniform Push
     uint inversion;
     uint filling;
     uint sampler_group;
+    uint shuffle;
 }
 push;
 
@@ -34,7 +35,8 @@ uint keyed(uint index)
 
 uint variant()
 {
-    return (gl_WorkGroupID.x + (keyed(~(gl_WorkGroupID.x / push.variants)) >> 16)) % push.variants;
+    uint shift = keyed(~(gl_WorkGroupID.x / push.variants)) & push.shuffle;
+    return (gl_WorkGroupID.x + shift) % push.variants;
 }
 
 uvec4 keyed_four(uint index)

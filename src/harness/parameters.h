@@ -18,7 +18,7 @@ struct gv_parameters {
     double retention;      /* the wait of memory.retention, which scales other pauses too */
     double stress_seconds; /* how long each stress test loads the device in one pass */
     double unit_seconds;   /* the same for each unit test */
-    /* In a profile, a shader test whose pipeline is refused only warns. */
+    /* In a profile, a shader or unit test whose pipeline is refused only warns. */
     bool tolerates_refusals;
     bool inject;
     uint64_t inject_offset;

@@ -5,6 +5,7 @@
 #include "harness/resources.h"
 #include "harness/result_sink.h"
 #include "model/known_defects.h"
+#include "model/traits.h"
 
 #include <stdlib.h>
 
@@ -54,6 +55,11 @@ static bool find_defect(const struct gv_suite_run *run, uint32_t index,
     gv_format(text, GV_REASON_SIZE, "a known defect of this driver version: %s",
               defect->description);
     return true;
+}
+
+bool gv_has_known_defect(const struct gv_test_context *test, const char *name)
+{
+    return gv_find_known_defect(&test->sink->result.identity, name) != NULL;
 }
 
 bool gv_has_feature(const struct gv_capabilities *device, enum gv_feature feature,
@@ -139,7 +145,9 @@ static struct gv_failure end_test(struct gv_test_context *test, struct gv_failur
 {
     if (failure.status == GV_NOT_COMPILED) {
         gv_sink_note_compiler_failure(test->sink, failure.message);
-        if (test->suite->kind == GV_KIND_SHADER && test->parameters->tolerates_refusals) {
+        bool is_unit = gv_has_trait(gv_result_so_far(test)->name, GV_TRAIT_TESTS_UNIT);
+        if ((test->suite->kind == GV_KIND_SHADER || is_unit) &&
+            test->parameters->tolerates_refusals) {
             struct gv_test_result found = {0};
             gv_test_raise(&found, GPUVET_TEST_WARN, failure.message);
             gv_record(test, &found);

@@ -56,6 +56,9 @@ struct gv_suite {
  * test, unless the device is lost or hung. Returns the most severe one. */
 struct gv_failure gv_run_suite(const struct gv_suite_run *run);
 
+/* Whether the driver has one in the test of that name, for a test that borrows its work. */
+bool gv_has_known_defect(const struct gv_test_context *test, const char *name);
+
 /* For `is_supported`. */
 bool gv_has_feature(const struct gv_capabilities *device, enum gv_feature feature,
                     char reason[GV_REASON_SIZE]);

@@ -56,7 +56,8 @@ struct gv_matrix_shape {
     uint32_t k;
 };
 
-/* What the device offers shaders. Every feature listed here is enabled. */
+/* What the device offers shaders. Every feature listed here is enabled, unless it only serves one
+ * that the device lacks. */
 struct gv_capabilities {
     gpuvet_device_type type;
     uint32_t vendor_id;

@@ -33,7 +33,7 @@ class Validation(unittest.TestCase):
             *("-s", "1280K", "--retention", "10ms", "--skip", "shader.*"), validate=True
         )
         self.assertEqual(run.status, 0, run.stdout)
-        self.assertEqual(len(run.with_status("pass")), 26)
+        self.assertEqual(len(run.with_status("pass")), 38)
         for name, test in run.tests.items():
             if re.match(r"bandwidth|memory|logic\.lcg|stress\.memory", name):
                 self.assertGreater(test["host_words"], 0, name)

@@ -67,8 +67,11 @@ static void profiles_select_their_tests_in_order(void **state)
         "memory.walk8-ones memory.random-inversions memory.walk32-zeros "
         "memory.walk32-ones memory.random-blocks memory.modulo logic.lcg-short "
         "logic.lcg-long logic.lcg-shared-short logic.lcg-shared-long");
-    assert_string_equal(selected((gpuvet_options){.profile = "quick", .skip = "*-long"}).text,
-                        "memory.address logic.signature logic.lcg-short logic.lcg-shared-short");
+    assert_string_equal(
+        selected((gpuvet_options){.profile = "quick", .skip = "*-long,unit.matrix.*"}).text,
+        "memory.address logic.signature logic.lcg-short logic.lcg-shared-short "
+        "unit.int unit.f16 unit.f32 unit.f64 unit.special unit.convert unit.dot "
+        "unit.subgroup unit.atomic unit.registers");
     assert_string_equal(selected((gpuvet_options){.profile = "stress"}).text,
                         "stress.memory stress.compute");
     size_t all = selected((gpuvet_options){0}).count;

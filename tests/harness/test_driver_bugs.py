@@ -82,7 +82,8 @@ class Compiler(Case):
 
     def test_in_a_profile_a_refused_shader_test_warns(self):
         refusal = fault("fail", **COMPILE, shader="subgroup_vote", result=-13)
-        skipped = "memory.*,bandwidth.*,logic.*,chip.*,link.*,stress.*,shader.int.*,"
+        skipped = "memory.*,bandwidth.*,logic.*,unit.*,chip.*,link.*,stress.*,"
+        skipped += "shader.int.*,"
         skipped += "shader.geometry.*,shader.workgroup.*,shader.subgroup.*-*"
         run = sim.run([refusal], "--skip", skipped)
         self.assertEqual(run.status, 0, run.output)

@@ -34,6 +34,7 @@ struct gv_round {
     uint32_t groups;
     uint32_t steps;    /* a power of two */
     uint32_t variants; /* of the data: see gv_variant_of() */
+    uint32_t shuffle;  /* a mask; 0 keeps the variants in order */
     uint32_t sampler;  /* the group that records samples */
     enum gv_load load;
 
@@ -60,6 +61,7 @@ struct gv_workload {
     struct gv_constants constants;
     const struct gv_layout *layout; /* NULL unless it has bindings of its own */
     bool full_subgroups;
+    bool shuffles_variants;
 
     /* Many groups share few variants, so that the host can keep up with any device. */
     uint32_t variants;    /* 17 */
@@ -114,8 +116,9 @@ struct gv_workload_push {
     uint32_t inversion;
     uint32_t filling;
     uint32_t sampler;
+    uint32_t shuffle;
 };
-_Static_assert(offsetof(struct gv_workload_push, sampler) == 28, "must match checksum.glsl");
+_Static_assert(offsetof(struct gv_workload_push, shuffle) == 32, "must match checksum.glsl");
 
 /* What an invocation leaves in host memory. */
 struct gv_answer {
@@ -131,11 +134,12 @@ static inline uint32_t gv_keyed(const struct gv_round *round, uint32_t index)
     return gv_mix32(round->key + index);
 }
 
-/* Each run of `variants` groups has them all, in an order of its own. So no variant stays with one
- * core, however the device deals groups out. */
+/* Each run of `variants` groups has them all. Shuffled, each has an order of its own, so that no
+ * variant stays with one core, however the device deals groups out. */
 static inline uint32_t gv_variant_of(const struct gv_round *round, uint32_t group)
 {
-    return (group + (gv_keyed(round, ~(group / round->variants)) >> 16)) % round->variants;
+    return (group + (gv_keyed(round, ~(group / round->variants)) & round->shuffle)) %
+           round->variants;
 }
 
 /* A bijection of either argument, so one wrong value always changes the final sum. */

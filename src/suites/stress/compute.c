@@ -3,9 +3,7 @@
 #include "harness/checksum/checksum_runner.h"
 #include "harness/pipelines.h"
 #include "harness/resources.h"
-#include "harness/result_sink.h"
 #include "harness/suite.h"
-#include "model/known_defects.h"
 #include "suites/stress/products.h"
 #include "suites/stress/traffic.h"
 #include "suites/unit/unit.h"
@@ -95,7 +93,7 @@ static struct gv_workload products_workload(enum feed feed)
 static enum gv_status add_member(struct stress *stress, const struct gv_unit *unit)
 {
     struct gv_test_context *test = stress->test;
-    if (gv_find_known_defect(&test->sink->result.identity, unit->name)) {
+    if (gv_has_known_defect(test, unit->name)) {
         return GV_OK;
     }
     struct blend_member *member = &stress->members[stress->member_count];

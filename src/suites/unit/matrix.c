@@ -90,7 +90,6 @@ static bool fit(const struct gv_capabilities *device, struct gv_workload *worklo
     const struct gv_matrix_shape *shape = best_shape(device, product, GV_FEATURE_KHR_MATRIX);
     const struct gv_matrix_shape *nv_shape =
         product->nv_shaders ? best_shape(device, product, GV_FEATURE_NV_MATRIX) : NULL;
-    workload->full_subgroups = device->has[GV_FEATURE_FULL_SUBGROUPS];
     if (nv_shape && (!shape || workload->shaders[0]->bytes == 0)) {
         shape = nv_shape;
         workload->shaders = product->nv_shaders;
@@ -103,6 +102,8 @@ static bool fit(const struct gv_capabilities *device, struct gv_workload *worklo
         }
         return false;
     }
+    workload->full_subgroups =
+        shape->form == GV_FEATURE_KHR_MATRIX && device->has[GV_FEATURE_FULL_SUBGROUPS];
     workload->constants =
         (struct gv_constants)GV_CONSTANTS(shape->m, shape->n, shape->k, pool_of(shape));
     /* A driver that runs smaller subgroups than it reports does more work than this. */
