@@ -1,6 +1,7 @@
 """The simulator's faults change what the manual says, and nothing else."""
 
 import functools
+import os
 import unittest
 
 from support import product, sim
@@ -13,9 +14,13 @@ LACKS_FEATURE = 3
 # One invocation: the probe's shaders give it the pixel (5, 6).
 ONE = {"group": 6, "invocation": 5}
 
+# GCC 12's LeakSanitizer guesses where a driver's thread-local storage lies from its
+# alignment, and crashes on a wrong guess.
+ENV = {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":intercept_tls_get_addr=0"}
+
 
 def probe(scenario, *items, **options):
-    return sim.run(items, scenario, program=PROBE, report=False, **options)
+    return sim.run(items, scenario, program=PROBE, report=False, env=ENV, **options)
 
 
 @functools.lru_cache(maxsize=None)
@@ -123,7 +128,7 @@ class Drawing(Case):
     COLOR, DEPTH, STENCIL, RESOLVED = 0, 4, 8, 12
 
     def test_a_healthy_gpu_draws_what_the_driver_does(self):
-        direct = product.run("drawing", program=PROBE, report=False)
+        direct = product.run("drawing", program=PROBE, report=False, env=ENV)
         self.assertEqual(direct.stdout, probe("drawing", validate=True).stdout)
         self.assertEqual(words("drawing")[5, 6, self.DEPTH], 0x3E800000)
 
