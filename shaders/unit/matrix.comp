@@ -152,12 +152,9 @@ void run_step(uint step, uint first)
             checksums[held] += to_add(sums[i][held]);
         }
     }
-#ifdef EXACT
-    Sum single = addend;
-#else
-    // A small addend leaves the low bits of the products in the sum.
+    // One product alone shows the low bits that a chain rounds off, and a top bit that is always
+    // wrong, which a chain of integers cancels.
     Sum single = MULTIPLY_ADD(lefts[0], right, addend);
-#endif
     [[unroll]] for (int held = 0; held < HELD(addend); held++)
     {
         checksums[held] = fold(checksums[held], to_add(single[held]));

@@ -115,6 +115,10 @@ enum gv_status gv_batch_begin(struct gv_batch *batch)
     }
     gv_batch_barrier(batch);
     write_timestamp(batch, 0);
+    /* Once lavapipe has drawn, it takes a timestamp only at the next barrier. */
+    if (gpu->capabilities.type == GPUVET_DEVICE_SOFTWARE) {
+        gv_batch_barrier(batch);
+    }
     return GV_OK;
 }
 

@@ -3,7 +3,7 @@
 import unittest
 
 from graphics_case import ARGUMENTS, CORES, ONCE, GraphicsCase
-from support import sim
+from support import product, sim
 from support.sim import fault
 
 FRAGMENTS = "unit_raster_fragment"
@@ -141,6 +141,14 @@ class Stress(unittest.TestCase):
         self.assertEqual(done.status, 0, done.output)
         for name in (Texture.name, Raster.name):
             self.assertIn(name, done.tests["stress.compute"]["blend"])
+
+
+class Timing(unittest.TestCase):
+    def test_work_is_still_timed_after_a_draw(self):
+        """Rounds that seem to take no time grow until the device seems to hang."""
+        tests = ("--test", "unit.raster,chip.shared-memory", "--size", "1M")
+        done = product.run("--allow-software", *tests)
+        self.assertEqual(done.status, 0, done.output)
 
 
 if __name__ == "__main__":

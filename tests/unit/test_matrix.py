@@ -27,7 +27,7 @@ PLAIN_PRODUCT = {"op": "FunctionCall", "function": "multiply_add"}
 REAL_PRODUCT = {"op": "CooperativeMatrixMulAddKHR"}
 
 # The last bit, in the second round, on core 2.
-ONCE = {"xor": 1, "nth": 2, "group": 2, "invocation": 77, "turn": 100}
+ONCE = {"xor": 1, "nth": 2, "group": 2, "invocation": 77, "turn": 101}
 
 
 def run(factor, *faults, **gpu):
@@ -73,6 +73,16 @@ class EmulatedUnits(Case):
     def test_one_wrong_last_bit_is_caught_on_its_core(self):
         wrong = fault("result", **PLAIN_PRODUCT, **ONCE)
         self.check_each_product(self.assert_caught_once, wrong)
+
+    def test_a_later_rounding_never_hides_more_than_the_last_bit(self):
+        """A tie that is rounded to even can hide that one, as it does at turn 100."""
+        for turn in range(100, 160, 12):
+            with self.subTest(turn):
+                wrong = fault(
+                    "result", **PLAIN_PRODUCT, **{**ONCE, "xor": 2, "turn": turn}
+                )
+                done = run("f16", wrong, matrix="nv", shapes="4x8x2:f16:f32")
+                self.assert_caught_once(done)
 
     def test_the_host_catches_units_that_are_all_wrong_alike(self):
         def check(done):

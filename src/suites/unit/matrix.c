@@ -20,7 +20,7 @@ GV_CORE_SHADERS(unit_nv_matrix_u8);
 enum {
     LEFTS = 7,
     CHAIN = 24,
-    STEP_PRODUCTS = LEFTS * CHAIN,
+    STEP_PRODUCTS = LEFTS * CHAIN + 1,
     WINDOWS = 64,
     WINDOW_STRIDE = 16,
     MAX_HELD = 32,
@@ -145,25 +145,36 @@ static size_t window(uint32_t number)
     return (size_t)(number % WINDOWS) * WINDOW_STRIDE;
 }
 
-/* The sum of all products of a step is the product of the sums of its factors. */
+/* What a step adds to the checksum of an element, and what it then folds in. */
+struct step_sums {
+    uint32_t chains;
+    uint32_t single;
+};
+
+/* The sum of all chains of a step is the product of the sums of their factors. */
 static void add_up_step(const uint32_t *size, const struct operands *operands, uint32_t phase,
-                        uint32_t *totals)
+                        struct step_sums *sums)
 {
-    uint32_t left[MAX_FACTORS] = {0};
-    uint32_t right[MAX_FACTORS] = {0};
+    uint32_t lefts[MAX_FACTORS] = {0};
+    uint32_t rights[MAX_FACTORS] = {0};
     for (uint32_t i = 0; i < GV_MAX(size[M], size[N]) * size[K]; i++) {
         for (uint32_t factor = 0; factor < LEFTS; factor++) {
-            left[i] += (uint32_t)operands->pool[window(phase + 9 * factor) + i];
+            lefts[i] += (uint32_t)operands->pool[window(phase + 9 * factor) + i];
         }
         for (uint32_t link = 0; link < CHAIN; link++) {
-            right[i] += (uint32_t)operands->pool[window(3 * phase + 2 * link) + i];
+            rights[i] += (uint32_t)operands->pool[window(3 * phase + 2 * link) + i];
         }
     }
+    const uint64_t *first_left = &operands->pool[window(phase)];
+    const uint64_t *last_right = &operands->pool[window(3 * phase + 2 * (CHAIN - 1))];
     for (uint32_t element = 0; element < size[M] * size[N]; element++) {
-        totals[element] = ((uint32_t)operands->addend[element] >> 2) * LEFTS;
+        uint32_t addend = (uint32_t)operands->addend[element] >> 2;
+        sums[element] = (struct step_sums){addend * LEFTS, addend};
         for (uint32_t k = 0; k < size[K]; k++) {
-            totals[element] +=
-                left[element / size[N] * size[K] + k] * right[element % size[N] * size[K] + k];
+            uint32_t left = element / size[N] * size[K] + k;
+            uint32_t right = element % size[N] * size[K] + k;
+            sums[element].chains += lefts[left] * rights[right];
+            sums[element].single += (uint32_t)(first_left[left] * last_right[right]);
         }
     }
 }
@@ -173,15 +184,15 @@ static void expect_variant(const struct gv_round *round, uint32_t variant, uint3
     const uint32_t *size = round->workload->constants.values;
     struct operands operands = {0};
     draw_operands(round, variant, &operands);
-    uint32_t totals[GV_UNIT_PHASES][MAX_ELEMENTS] = {0};
-    for (uint32_t phase = 0; phase < GV_MIN(round->steps, GV_UNIT_PHASES); phase++) {
-        add_up_step(size, &operands, phase, totals[phase]);
-    }
+    struct step_sums sums[GV_UNIT_PHASES][MAX_ELEMENTS] = {0};
     uint32_t checksums[MAX_ELEMENTS] = {0};
     for (uint32_t step = 0; step < round->steps; step++) {
+        struct step_sums *of_phase = sums[step % GV_UNIT_PHASES];
+        if (step < GV_UNIT_PHASES) {
+            add_up_step(size, &operands, step, of_phase);
+        }
         for (uint32_t i = 0; i < size[M] * size[N]; i++) {
-            checksums[i] = gv_fold(checksums[i] + totals[step % GV_UNIT_PHASES][i],
-                                   (uint32_t)operands.addend[i] >> 2);
+            checksums[i] = gv_fold(checksums[i] + of_phase[i].chains, of_phase[i].single);
         }
     }
     for (uint32_t lane = 0; lane < GV_WORKLOAD_LANES; lane++) {

@@ -86,10 +86,16 @@ static double ulp_of(double value)
                             gv_float32.fraction_bits);
 }
 
+struct gv_interval gv_widened(struct gv_interval exact, double below, double above)
+{
+    return (struct gv_interval){
+        gv_rounded(GV_F32, (struct gv_double_pair){exact.least - below, 0}).least,
+        gv_rounded(GV_F32, (struct gv_double_pair){exact.most + above, 0}).most};
+}
+
 struct gv_interval gv_within_ulps(struct gv_interval exact, double ulps)
 {
-    return (struct gv_interval){exact.least - ulps * ulp_of(exact.least),
-                                exact.most + ulps * ulp_of(exact.most)};
+    return gv_widened(exact, ulps * ulp_of(exact.least), ulps * ulp_of(exact.most));
 }
 
 bool gv_is_within(struct gv_interval allowed, double actual, struct gv_case_error *wrong)

@@ -46,7 +46,9 @@ uint64_t gv_next_float(enum gv_number_type type, uint32_t *stream, int lowest, i
  * denormal may be flushed. */
 struct gv_interval gv_rounded(enum gv_number_type type, struct gv_double_pair value);
 
-/* Widens it by so many units in the last place of a 32-bit float. */
+/* Adds an error to a 32-bit float's range: as given, or in units in the last place. The ends are
+ * then rounded outwards to floats, as Vulkan's conformance tests round them. */
+struct gv_interval gv_widened(struct gv_interval exact, double below, double above);
 struct gv_interval gv_within_ulps(struct gv_interval exact, double ulps);
 
 /* Whether `actual` is allowed. If not, writes the expected and actual values of `wrong`. */

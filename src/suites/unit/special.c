@@ -27,7 +27,7 @@ static struct gv_interval near(double exact, double ulps)
 
 static struct gv_interval around(double exact, double distance)
 {
-    return (struct gv_interval){exact - distance, exact + distance};
+    return gv_widened((struct gv_interval){exact, exact}, distance, distance);
 }
 
 static struct gv_interval allowed(uint32_t function, double x)
