@@ -5,7 +5,7 @@ find_program(GPUVET_SPIRV_VAL spirv-val REQUIRED)
 # The GLSL extensions that older versions of glslang lack, less those that this one has.
 set(GPUVET_MISSING_GLSL "")
 foreach(extension GL_KHR_cooperative_matrix GL_EXT_bfloat16 GL_EXT_float_e4m3 GL_EXT_float_e5m2)
-    set(probe "${PROJECT_BINARY_DIR}/spirv/probe.comp")
+    set(probe "${PROJECT_BINARY_DIR}/spirv/probe/extension.comp")
     file(WRITE "${probe}" "#version 460\n#extension ${extension} : require\nvoid main() {}\n")
     execute_process(COMMAND "${GPUVET_GLSLANG}" --target-env vulkan1.1 -o "${probe}.spv" "${probe}"
                     RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)

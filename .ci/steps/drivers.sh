@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Set-up and every pipeline under Mesa's drivers for AMD, Intel, Adreno and Mali, with no GPU.
+# Set-up and every pipeline under Mesa's drivers for AMD, Intel, Adreno and Mali, with no GPU; and
+# the units that need a current lavapipe. All is built with the releases' glslang and headers.
 source .ci/common.sh
 
 ./dev install libdrm-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
@@ -15,8 +16,21 @@ if [[ ! -d $work/lavapipe/share/vulkan ]]; then
         --channel conda-forge mesa-lavapipe=26.2.3
 fi
 
-build_natively gpuvet_command pipelines pretend_i915 gpuvet_sim
-cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.cmake"
+quietly packaging/release tools
+tools=$PWD/build-release/tools
+current=("-DGPUVET_GLSLANG=$tools/bin/glslang" "-DGPUVET_SPIRV_VAL=$tools/bin/spirv-val"
+    "-DGPUVET_VULKAN_INCLUDE_DIR=$tools/include")
+export GPUVET_BUILD_DIR=$work/current
+./dev install --tests
+quietly cmake -S . -B "$GPUVET_BUILD_DIR" -G Ninja -DGPUVET_BUILD_TESTS=ON -DGPUVET_WERROR=ON \
+    "${current[@]}"
+quietly cmake --build "$GPUVET_BUILD_DIR" --target gpuvet_command pipelines pretend_i915 gpuvet_sim
+cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.cmake" "${current[@]}"
+
+for units in matrix ray; do
+    GPUVET_LAVAPIPE=$work/lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json \
+        python3 "tests/unit/test_$units.py" -v
+done
 
 # The known crashes are provoked.
 ulimit -c 0

@@ -9,6 +9,8 @@ DEPTH, STATE_IS_SHARED = 3, 4
 LCG_UNROLL = 16
 # An 8 x 8 product, in shaders/stress/compute.comp.
 PRODUCTS = 64
+# Nine vectors, in shaders/unit/float.comp.
+UNIT_PRODUCTS = 36
 
 
 def is_sweep(pipeline):
@@ -39,6 +41,8 @@ def needed_in_a_loop(pipeline):
             "integer products": PRODUCTS,
             "wide loads": 1,
         },
+        "unit_int32": {"integer products": 3},
+        "unit_f32": {"float products": UNIT_PRODUCTS},
         "cache": {"wide loads": 4},
         "shared_memory": {"shared loads": 1, "shared stores": 1},
     }

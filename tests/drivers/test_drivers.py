@@ -110,10 +110,13 @@ class RealDrivers(DriverTest):
         self.assertEqual(missed, [])
 
     def test_the_list_holds_every_shader(self):
-        """But for those that need NVIDIA's or Arm's own extensions."""
+        """But for those that need NVIDIA's or Arm's extensions, or formats that these
+        drivers lack."""
+        lacking = "_(nv|arm)$|_nv_matrix|_(bf16|float8|e4m3|e5m2|matrix_f32)$"
         embedded = {path.stem for path in product.BUILD_DIR.glob("spirv/*.spv")}
         listed = {pipeline.shader for chip in GPUS for pipeline in chip.pipelines}
-        missed = [x for x in embedded - listed if not re.search("_(nv|arm|matrix)$", x)]
+        listed |= {"unit_raster_vertex"} if "unit_raster_fragment" in listed else set()
+        missed = [x for x in embedded - listed if not re.search(lacking, x)]
         self.assertEqual(missed, [])
         self.assertLessEqual(listed, embedded)
 
