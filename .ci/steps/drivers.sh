@@ -27,10 +27,12 @@ quietly cmake -S . -B "$GPUVET_BUILD_DIR" -G Ninja -DGPUVET_BUILD_TESTS=ON -DGPU
 quietly cmake --build "$GPUVET_BUILD_DIR" --target gpuvet_command pipelines pretend_i915 gpuvet_sim
 cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.cmake" "${current[@]}"
 
-for units in matrix ray; do
-    GPUVET_LAVAPIPE=$work/lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json \
-        python3 "tests/unit/test_$units.py" -v
-done
+(
+    export GPUVET_LAVAPIPE=$work/lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json
+    python3 tests/unit/test_matrix.py -v
+    python3 tests/unit/test_ray.py -v
+    python3 tests/unit/unit_table.py --check
+)
 
 # The known crashes are provoked.
 ulimit -c 0

@@ -181,7 +181,8 @@ class Endings(unittest.TestCase):
 
 class Manual(unittest.TestCase):
     def test_every_test_has_an_entry(self):
-        manual = (product.SOURCE_DIR / "docs/tests.md").read_text()
+        pages = ("docs/tests.md", "docs/units.md")
+        manual = "".join((product.SOURCE_DIR / page).read_text() for page in pages)
         listing = product.run("--list-tests", report=False).stdout
         names = [line.split()[0] for line in listing.splitlines()]
         self.assertGreater(len(names), 1200)

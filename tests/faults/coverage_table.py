@@ -1,18 +1,21 @@
 """Makes docs/fault-coverage.md by running each fault of the catalogue."""
 
+import fnmatch
+import re
 from dataclasses import dataclass
 
 from catalogue import GROUPS, Entry
+from coverage_parts import DOCUMENT, read_parts, table
 from matrix import DEVICE_ERROR, FAIL, PASS, SMALL, STEADY_SPEED, in_parallel
-from support import product, sim
+from support import sim
 
-DOCUMENT = product.SOURCE_DIR / "docs" / "fault-coverage.md"
 PROFILES = {
     "classic": ("--profile", "classic"),
     "standard": ("--profile", "standard", "--skip", "shader.*"),
 }
 OUTCOMES = {FAIL: "wrong data", DEVICE_ERROR: "work not done", PASS: "**miss**"}
-MARKS = {"fail": "●", "error": "○", "pass": "·", "warn": "·", "not-run": ""}
+# A family's mark is the first of these that any of its tests has.
+MARKS = {"fail": "●", "error": "○", "pass": "·", "warn": "·", "skip": "", "not-run": ""}
 
 # With one thread, work groups that share aliased pages always meet in the same order.
 ONE_THREAD = {"LP_NUM_THREADS": "1"}
@@ -27,8 +30,9 @@ faulty hardware. Each fault was run under both profiles, with short pauses and l
 and `{" ".join(SMALL)}`. The standard profile ran without `shader.*`, whose
 faults are in [shader-tests.md](shader-tests.md).
 
-This page is generated from `tests/faults/catalogue.py`, and a test fails when it is
-out of date. To make it again, build with the tests, then run:
+All but its [last part](#faults-of-one-unit) is generated from
+`tests/faults/catalogue.py`, and a test fails when it is out of date. To make it again,
+build with the tests, then run:
 
 ```sh
 PYTHONPATH=tests python3 tests/faults/coverage_table.py
@@ -69,11 +73,6 @@ def measure_all():
     }
 
 
-def table(header, rows):
-    lines = [header, ["---"] * len(header), *rows]
-    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
-
-
 def by_profile(title, rows):
     body = [
         [row.entry.description, *(OUTCOMES[run.status] for run in row.runs.values())]
@@ -84,14 +83,21 @@ def by_profile(title, rows):
     return f"## {title}\n\n" + table(["fault", *PROFILES], [*body, total])
 
 
+def mark(run, pattern):
+    statuses = {
+        run.tests[name]["status"] for name in fnmatch.filter(run.tests, pattern)
+    }
+    return next(MARKS[status] for status in MARKS if status in statuses)
+
+
 def by_test(rows):
     classic = list(rows[0].runs["classic"].tests)
-    names = classic + sorted(set(rows[0].runs["standard"].tests) - set(classic))
+    standard = {
+        re.sub(r"^unit\..*", "unit.*", x) for x in rows[0].runs["standard"].tests
+    }
+    names = classic + sorted(standard - set(classic))
     body = [
-        [
-            row.entry.description,
-            *(MARKS[row.runs["standard"].tests[name]["status"]] for name in names),
-        ]
+        [row.entry.description, *(mark(row.runs["standard"], name) for name in names)]
         for row in rows
     ]
     numbers = range(1, len(names) + 1)
@@ -107,8 +113,8 @@ def by_test(rows):
 def render(groups):
     every_row = [row for rows in groups.values() for row in rows]
     parts = [by_profile(title, rows) for title, rows in groups.items()]
-    return "\n".join([INTRODUCTION, *parts, by_test(every_row)])
+    return "\n".join([INTRODUCTION, *parts, by_test(every_row), ""])
 
 
 if __name__ == "__main__":
-    DOCUMENT.write_text(render(measure_all()), encoding="utf-8")
+    DOCUMENT.write_text(render(measure_all()) + read_parts()[1], encoding="utf-8")

@@ -4,6 +4,7 @@ import unittest
 
 import coverage_table
 from catalogue import Entry
+from coverage_parts import read_parts
 from matrix import DEVICE_ERROR, FAIL, PASS, Case
 
 
@@ -30,7 +31,7 @@ class Coverage(Case):
 
     def test_the_document_is_up_to_date(self):
         self.assertEqual(
-            coverage_table.DOCUMENT.read_text(encoding="utf-8"),
+            read_parts()[0],
             coverage_table.render(self.groups),
             "to update it: PYTHONPATH=tests python3 tests/faults/coverage_table.py",
         )
