@@ -19,7 +19,6 @@ layout(push_constant) uniform Push
     uint inversion;
     uint filling;
     uint sampler_group;
-    uint shuffle;
 }
 push;
 
@@ -35,7 +34,7 @@ uint keyed(uint index)
 
 uint variant()
 {
-    uint shift = keyed(~(gl_WorkGroupID.x / push.variants)) & push.shuffle;
+    uint shift = mix32(push.key * (gl_WorkGroupID.x / push.variants)) >> 16;
     return (gl_WorkGroupID.x + shift) % push.variants;
 }
 

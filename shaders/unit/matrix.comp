@@ -51,9 +51,15 @@ Sum addend;
 Sum chain_start;
 uint checksums[MAX_HELD]; // of the elements that this invocation holds
 
+// A tie that is rounded to even can hide a wrong last bit, and with bf16 ties would be common. So
+// those are cut to multiples of 1/32, whose chains are exact, as those of 8-bit floats are.
 uvec2 next_number(Format format)
 {
-    return format.kind == FLOAT ? next_float(format, -1, 2) : uvec2(next(), 0);
+    uvec2 words = format.kind == FLOAT ? next_float(format, -1, 2) : uvec2(next(), 0);
+    if (format.id == BF16.id) {
+        words.x &= ~0u << 129 - (words.x >> 7 & 255);
+    }
+    return words;
 }
 
 uint to_add(TYPE_SUM value)

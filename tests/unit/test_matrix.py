@@ -84,6 +84,15 @@ class EmulatedUnits(Case):
                 done = run("f16", wrong, matrix="nv", shapes="4x8x2:f16:f32")
                 self.assert_caught_once(done)
 
+    def test_an_exact_chain_hides_nothing(self):
+        for turn in range(100, 160, 6):
+            wrong = fault("result", **PLAIN_PRODUCT, **{**ONCE, "turn": turn})
+            done = run("bf16", wrong, matrix="khr", shapes="4x8x2:bf16:f32")
+            if result_of(done)["status"] == "skip":
+                self.skipTest(result_of(done)["reason"])
+            with self.subTest(turn):
+                self.assert_caught_once(done)
+
     def test_the_host_catches_units_that_are_all_wrong_alike(self):
         def check(done):
             self.assertEqual(done.report["cause"], "wrong-data", done.output)

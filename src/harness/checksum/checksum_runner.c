@@ -78,7 +78,6 @@ static struct gv_round plan_round(const struct gv_checksum_job *job, uint32_t ke
     struct gv_round round = {.workload = workload,
                              .number = job->runner->ring.submitted,
                              .key = key,
-                             .shuffle = workload->shuffles_variants ? UINT16_MAX : 0,
                              .load = job->runner->load};
     round.steps = GV_MIN(GV_MAX(steps, workload->min_steps), workload->max_steps);
     uint32_t groups = (uint32_t)(share * units / round.steps);
@@ -133,7 +132,6 @@ static void add_round(struct submission *submission, struct gv_batch *batch)
         .tiles = round->tiles,
         .inversion = round->inversion,
         .sampler = round->sampler,
-        .shuffle = round->shuffle,
     };
     struct gv_range answers = {submission->output, 0, (uint64_t)round->groups * GROUP_BYTES};
     struct gv_range samples = {submission->output, samples_offset(round),
@@ -306,7 +304,7 @@ static enum gv_status find_pace(struct gv_checksum_job *job)
 static struct gv_workload with_defaults(struct gv_workload workload)
 {
     workload.variants = GV_OR_DEFAULT(workload.variants, 17);
-    workload.min_sharers = GV_OR_DEFAULT(workload.min_sharers, 1);
+    workload.min_sharers = GV_OR_DEFAULT(workload.min_sharers, 4);
     workload.min_steps = GV_OR_DEFAULT(workload.min_steps, 1024);
     workload.max_steps = GV_OR_DEFAULT(workload.max_steps, 1024);
     workload.max_groups = GV_OR_DEFAULT(workload.max_groups, 2048);

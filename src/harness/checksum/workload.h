@@ -34,7 +34,6 @@ struct gv_round {
     uint32_t groups;
     uint32_t steps;    /* a power of two */
     uint32_t variants; /* of the data: see gv_variant_of() */
-    uint32_t shuffle;  /* a mask; 0 keeps the variants in order */
     uint32_t sampler;  /* the group that records samples */
     enum gv_load load;
 
@@ -61,11 +60,10 @@ struct gv_workload {
     struct gv_constants constants;
     const struct gv_layout *layout; /* NULL unless it has bindings of its own */
     bool full_subgroups;
-    bool shuffles_variants;
 
     /* Many groups share few variants, so that the host can keep up with any device. */
     uint32_t variants;    /* 17 */
-    uint32_t min_sharers; /* 1; groups to a variant, where a round has that many */
+    uint32_t min_sharers; /* 4; groups to a variant, whose agreement tells a driver from a core */
     uint32_t min_steps;   /* 1024; the slowest device does this many in a few groups in no time */
     uint32_t max_steps;   /* 1024 */
     uint32_t max_groups;  /* 2048 */
@@ -116,9 +114,8 @@ struct gv_workload_push {
     uint32_t inversion;
     uint32_t filling;
     uint32_t sampler;
-    uint32_t shuffle;
 };
-_Static_assert(offsetof(struct gv_workload_push, shuffle) == 32, "must match checksum.glsl");
+_Static_assert(offsetof(struct gv_workload_push, sampler) == 28, "must match checksum.glsl");
 
 /* What an invocation leaves in host memory. */
 struct gv_answer {
@@ -134,12 +131,11 @@ static inline uint32_t gv_keyed(const struct gv_round *round, uint32_t index)
     return gv_mix32(round->key + index);
 }
 
-/* Each run of `variants` groups has them all. Shuffled, each has an order of its own, so that no
- * variant stays with one core, however the device deals groups out. */
+/* Each run of `variants` groups has them all, the first in order and the others each in an order
+ * of its own. So no variant stays with one core, however the device deals groups out. */
 static inline uint32_t gv_variant_of(const struct gv_round *round, uint32_t group)
 {
-    return (group + (gv_keyed(round, ~(group / round->variants)) & round->shuffle)) %
-           round->variants;
+    return (group + (gv_mix32(round->key * (group / round->variants)) >> 16)) % round->variants;
 }
 
 /* A bijection of either argument, so one wrong value always changes the final sum. */

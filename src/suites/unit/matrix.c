@@ -120,9 +120,11 @@ struct operands {
 
 static uint64_t next_number(enum gv_number_type type, uint32_t *stream)
 {
-    return gv_number_formats[type].kind == GV_NUMBER_FLOAT
-               ? gv_next_float(type, stream, -1, 2)
-               : gv_widen(type, gv_next_operand(stream));
+    if (gv_number_formats[type].kind != GV_NUMBER_FLOAT) {
+        return gv_widen(type, gv_next_operand(stream));
+    }
+    uint64_t bits = gv_next_float(type, stream, -1, 2);
+    return type == GV_BF16 ? bits & UINT64_MAX << (129 - (bits >> 7 & 255)) : bits;
 }
 
 static void draw_operands(const struct gv_round *round, uint32_t variant, struct operands *operands)

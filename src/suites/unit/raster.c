@@ -145,10 +145,8 @@ static void render(const struct gv_round *round, struct gv_batch *batch,
     dispatch->images[STENCIL_BINDING] =
         gv_framebuffer_image(raster->framebuffer, GV_DEPTH_STENCIL_IMAGE);
 
-    const struct gv_workload_push early_push = {.key = round->key,
-                                                .variants = round->variants,
-                                                .sampler = UINT32_MAX,
-                                                .shuffle = round->shuffle};
+    const struct gv_workload_push early_push = {
+        .key = round->key, .variants = round->variants, .sampler = UINT32_MAX};
     struct gv_dispatch early_read = *dispatch;
     early_read.bindings[0] = gv_buffer_whole(raster->unread);
     early_read.push = &early_push;

@@ -30,7 +30,6 @@ bool gv_plan_part(const struct gv_capabilities *device, const struct gv_unit_par
     /* Each variant costs the host a reference, and a vote nothing. */
     workload->variants = GV_OR_DEFAULT(workload->variants, workload->expect ? 2 : 7);
     workload->min_sharers = 64;
-    workload->shuffles_variants = true;
     workload->min_steps = GV_OR_DEFAULT(workload->min_steps, 2);
     workload->max_steps = GV_OR_DEFAULT(workload->max_steps, 1024);
     workload->max_groups = GV_OR_DEFAULT(workload->max_groups, 4096);
