@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Set-up and every pipeline under Mesa's drivers for AMD, Intel, Adreno and Mali, with no GPU; and
-# the units that need a current lavapipe. All is built with the releases' glslang and headers.
+# the units that need a current lavapipe. The pipelines are built with the releases' tools.
 source .ci/common.sh
 
 ./dev install libdrm-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
@@ -21,7 +21,7 @@ tools=$PWD/build-release/tools
 current=("-DGPUVET_GLSLANG=$tools/bin/glslang" "-DGPUVET_SPIRV_VAL=$tools/bin/spirv-val"
     "-DGPUVET_VULKAN_INCLUDE_DIR=$tools/include")
 export GPUVET_BUILD_DIR=$work/current
-./dev install --tests
+build_natively gpuvet_command gpuvet_sim
 quietly cmake -S . -B "$GPUVET_BUILD_DIR" -G Ninja -DGPUVET_BUILD_TESTS=ON -DGPUVET_WERROR=ON \
     "${current[@]}"
 quietly cmake --build "$GPUVET_BUILD_DIR" --target gpuvet_command pipelines pretend_i915 gpuvet_sim
@@ -30,7 +30,8 @@ cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.c
 (
     export GPUVET_LAVAPIPE=$work/lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json
     python3 tests/unit/test_matrix.py -v
-    python3 tests/unit/test_ray.py -v
+    # Debian's validation layer knows only what Debian's headers have.
+    GPUVET_BUILD_DIR=build python3 tests/unit/test_ray.py -v
     python3 tests/unit/unit_table.py --check
 )
 

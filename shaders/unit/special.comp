@@ -23,6 +23,13 @@ float next_number(int lowest, int highest)
     return uintBitsToFloat(next_float(F32, lowest, highest).x);
 }
 
+// Below 3 in size. Made from bits alone, so that no compiler can merge a product into the function.
+float next_angle()
+{
+    uint bits = next_float(F32, -2, 1).x;
+    return uintBitsToFloat(bits & ~((bits >> 30 & 1) << 22));
+}
+
 void check_function(uint function, float x, float result)
 {
     check(floatBitsToUint(result));
@@ -43,9 +50,9 @@ void run_step(uint step, uint first)
         check_function(EXP2, x, exp2(x));
         x = abs(next_number(-15, 16));
         check_function(LOG2, x, log2(x));
-        x = next_number(-3, 0) * 1.57;
+        x = next_angle();
         check_function(SINE, x, sin(x));
-        x = next_number(-3, 0) * 1.57;
+        x = next_angle();
         check_function(COSINE, x, cos(x));
     }
 }

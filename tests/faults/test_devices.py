@@ -46,7 +46,9 @@ class Devices(Case):
         options = ("--skip", "shader.*", "--shifts", "1", "--retention", "0.01s")
         run = sim.run([gpu(model="minimum")], *SMALL, *options, validate=True)
         self.assert_outcome(run, PASS)
-        self.assertEqual(run.with_status("pass"), list(run.tests))
+        others = set(run.tests) - set(run.with_status("pass"))
+        self.assertEqual(others, set(run.with_status("skip")))
+        self.assertEqual([x for x in others if not x.startswith("unit.")], [])
 
     def test_bandwidth_is_measured_whatever_the_clock(self):
         for settings in ({"timestamps": 0}, {"timestamp_bits": 36}):

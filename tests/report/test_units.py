@@ -132,7 +132,7 @@ class Summary(Case):
             ([], "bandwidth", f"compute units, matrix units, {graphics}, ", ""),
             (
                 quick,
-                "compute units, matrix units (3 of 8 kinds)",
+                "compute units, matrix units (3 of 7 kinds)",
                 f"the other matrix units, {graphics}, ",
                 "",
             ),

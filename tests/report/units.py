@@ -3,7 +3,7 @@
 import saved
 
 COMPUTE = "int f16 f32 f64 special convert dot subgroup atomic registers".split()
-MATRIX = [f"matrix.{kind}" for kind in "f16 bf16 i8 u8 e4m3 e5m2 f32 f64".split()]
+MATRIX = [f"matrix.{kind}" for kind in "f16 bf16 i8 u8 e4m3 e5m2 f32".split()]
 ALL = [*COMPUTE, *MATRIX, "texture", "raster", "ray"]
 
 # 132 cores, with a gap in their ids.

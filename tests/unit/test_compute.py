@@ -221,6 +221,12 @@ class Stress(unittest.TestCase):
         self.assertIn("unit.matrix.f16", units)
         self.assertEqual(done.tests["stress.compute"]["blend"], units)
 
+    def test_it_goes_on_without_the_units_that_find_no_memory(self):
+        done = run("stress.compute", fault("refuse", total="300K"), validate=True)
+        self.assertEqual(done.status, 0, done.output)
+        self.assertIn("unit.f32", result_of(done)["blend"])
+        self.assertNotIn("unit.raster", result_of(done)["blend"])
+
     def test_an_error_names_its_unit_and_its_core(self):
         test = self.failed(fault("result", op="GLSL.Fma", type="f64", xor=1, core=3))
         self.assertEqual([entry["core"] for entry in test["faulty_cores"]], [3])

@@ -40,19 +40,13 @@ enum feed {
     FEEDS
 };
 
-struct blend_member {
-    const struct gv_unit *unit;
-    const struct gv_unit_part *part;
-    struct gv_workload workload;
-    struct gv_checksum_job *job;
-};
-
 struct stress {
     struct gv_test_context *test;
     struct gv_checksum_runner *runner;
     struct gv_checksum_job *products[FEEDS];
-    struct blend_member members[GV_UNIT_COUNT];
-    size_t member_count;
+    struct gv_checksum_job *units[GV_UNIT_COUNT];
+    size_t unit_count;
+    char blend[GV_BLEND_SIZE]; /* their names */
     uint64_t turns;
     uint64_t turns_since_error;
     double start;
@@ -88,50 +82,50 @@ static struct gv_workload products_workload(enum feed feed)
     };
 }
 
-/* One part of the unit, another in each pass. Trouble with the driver is for the unit's own test to
- * tell: the load goes on without it. */
-static enum gv_status add_member(struct stress *stress, const struct gv_unit *unit)
+/* Another in each pass. NULL if the device can run none. */
+static const struct gv_unit_part *choose_part(const struct gv_test_context *test,
+                                              const struct gv_unit *unit,
+                                              struct gv_workload *workload)
 {
-    struct gv_test_context *test = stress->test;
-    if (gv_has_known_defect(test, unit->name)) {
-        return GV_OK;
-    }
-    struct blend_member *member = &stress->members[stress->member_count];
-    member->unit = unit;
-    bool can_run = false;
-    for (size_t i = 0; i < unit->part_count && !can_run; i++) {
+    for (size_t i = 0; i < unit->part_count; i++) {
+        const struct gv_unit_part *part = &unit->parts[(test->pass - 1 + i) % unit->part_count];
         char reason[GV_REASON_SIZE];
-        member->part = &unit->parts[(test->pass - 1 + i) % unit->part_count];
-        can_run = gv_plan_part(test->capabilities, member->part, &member->workload, reason);
+        if (gv_plan_part(test->capabilities, part, workload, reason)) {
+            return part;
+        }
     }
-    if (can_run) {
-        GV_TRY(gv_try_pipeline(test, gv_workload_pipeline(test->capabilities, &member->workload),
-                               &can_run));
-    }
-    if (can_run && member->part->drawing) {
-        GV_TRY(gv_try_pipeline(test, *member->part->drawing, &can_run));
-    }
-    stress->member_count += can_run;
-    return GV_OK;
+    return NULL;
 }
 
-static enum gv_status start_member(struct stress *stress, struct blend_member *member,
-                                   struct gv_buffer *set)
+/* Trouble with the driver, or a lack of memory, is for the unit's own test to tell: the load goes
+ * on without it. */
+static enum gv_status add_unit(struct stress *stress, const struct gv_unit *unit,
+                               struct gv_buffer *set)
 {
-    struct gv_workload *workload = &member->workload;
-    if (member->part->set_up) {
-        GV_TRY(member->part->set_up(stress->test, workload));
+    struct gv_test_context *test = stress->test;
+    struct gv_workload workload;
+    const struct gv_unit_part *part = choose_part(test, unit, &workload);
+    bool can_run = part && !gv_has_known_defect(test, unit->name);
+    if (can_run) {
+        GV_TRY(
+            gv_try_pipeline(test, gv_workload_pipeline(test->capabilities, &workload), &can_run));
     }
-    workload->origin = member->unit->name;
-    workload->step_operations = 0;
-    gv_add_traffic(workload, set, GV_UNIT_TILE_ROWS, gv_buffer_whole(set).bytes);
-    GV_TRY(gv_checksum_add(stress->runner, workload, &member->job));
+    if (can_run && part->drawing) {
+        GV_TRY(gv_try_pipeline(test, *part->drawing, &can_run));
+    }
+    enum gv_status status = can_run && part->set_up ? part->set_up(test, &workload) : GV_OK;
+    if (!can_run || status != GV_OK) {
+        return status == GV_OUT_OF_MEMORY ? gv_gpu_health(test->gpu) : status;
+    }
+    workload.origin = unit->name;
+    workload.step_operations = 0;
+    gv_add_traffic(&workload, set, GV_UNIT_TILE_ROWS, gv_buffer_whole(set).bytes);
+    GV_TRY(gv_checksum_add(stress->runner, &workload, &stress->units[stress->unit_count++]));
 
+    GV_APPEND(stress->blend, "%s%s", stress->blend[0] ? "," : "", unit->name);
     struct gv_test_result found = {0};
-    for (const struct blend_member *started = stress->members; started <= member; started++) {
-        GV_APPEND(found.blend, "%s%s", found.blend[0] ? "," : "", started->unit->name);
-    }
-    gv_record(stress->test, &found);
+    GV_FORMAT(found.blend, "%s", stress->blend);
+    gv_record(test, &found);
     return GV_OK;
 }
 
@@ -156,10 +150,7 @@ static enum gv_status set_up(struct stress *stress)
         GV_TRY(gv_checksum_add(stress->runner, &workload, &stress->products[feed]));
     }
     for (size_t i = 0; i < GV_UNIT_COUNT; i++) {
-        GV_TRY(add_member(stress, gv_units[i]));
-    }
-    for (size_t i = 0; i < stress->member_count; i++) {
-        GV_TRY(start_member(stress, &stress->members[i], set));
+        GV_TRY(add_unit(stress, gv_units[i], set));
     }
     return GV_OK;
 }
@@ -185,17 +176,18 @@ static enum gv_status take_turn(struct stress *stress, double seconds)
     gv_report_progress(test,
                        (gv_gpu_now(test->gpu) - stress->start) / test->parameters->stress_seconds);
     uint64_t turn = stress->turns++;
-    if (turn % 2 == 0 || stress->member_count == 0) {
+    if (turn % 2 == 0 || stress->unit_count == 0) {
         return gv_checksum_queue(products_for(stress, turn / 2), seconds);
     }
-    return gv_checksum_queue(stress->members[turn / 2 % stress->member_count].job,
+    return gv_checksum_queue(stress->units[turn / 2 % stress->unit_count],
                              fmin(seconds, UNIT_TURN_SECONDS));
 }
 
-/* Keeps the device busy for that long, and leaves it idle. */
+/* Keeps the device busy for that long, beginning with the heaviest load, and leaves it idle. */
 static enum gv_status keep_busy(struct stress *stress, enum gv_load load, double seconds)
 {
     gv_checksum_set_load(stress->runner, load, 1);
+    stress->turns += stress->turns % 2;
     double end = gv_gpu_now(stress->test->gpu) + seconds;
     double left = seconds;
     do {

@@ -9,6 +9,12 @@
 /* For compiling a part, and finding its pace. */
 #define START_SECONDS 0.02
 
+/* Several for each core of the largest device. In a brief turn, more would only keep the host busy.
+ */
+enum {
+    BRIEF_GROUPS = 1024
+};
+
 static void member_name(uint32_t member, char name[GV_NAME_SIZE])
 {
     gv_format(name, GV_NAME_SIZE, "%s", gv_units[member]->name);
@@ -61,6 +67,10 @@ static enum gv_status queue_parts(struct gv_test_context *test, struct gv_checks
     };
     for (size_t i = 0; i < unit->part_count; i++) {
         if (gv_plan_part(test->capabilities, &unit->parts[i], &definition.workload, reason)) {
+            if (test->parameters->unit_seconds < GV_PACE_SECONDS) {
+                definition.workload.max_groups =
+                    GV_MIN(definition.workload.max_groups, BRIEF_GROUPS);
+            }
             definition.set_up = unit->parts[i].set_up;
             GV_TRY(gv_queue_checksum_test(test, runner, &definition));
         }
