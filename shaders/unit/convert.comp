@@ -93,9 +93,9 @@ void convert(uint which)
     BOTH_WAYS(U16, F32);
     BOTH_WAYS(I16, I32);
 #elif defined(WITH_I8)
-    BOTH_WAYS(I8, F32);
-    BOTH_WAYS(U8, F32);
+    // Not floats, which programs reach through 32 bits: Turnip 25.0's compiler crashes on those.
     BOTH_WAYS(I8, I32);
+    BOTH_WAYS(U8, U32);
 #elif defined(WITH_BF16)
     BOTH_WAYS(BF16, F32);
 #elif defined(WITH_FLOAT8)

@@ -32,10 +32,10 @@ layout(constant_id = 0) const int M = 16;
 layout(constant_id = 1) const int N = 16;
 layout(constant_id = 2) const int K = 16;
 layout(constant_id = 3) const uint POOL = 2048; // WINDOWS and the largest matrix
+layout(constant_id = 4) const uint LEFTS = 7;
+layout(constant_id = 5) const uint LINKS_AT_ONCE = 2;
 
-const uint LEFTS = 7;
 const uint CHAIN = 24;
-const uint LINKS_AT_ONCE = 2; // more is faster, but takes some drivers long to compile
 
 // Factors are windows on a pool of random numbers. They begin 16 elements apart, which aligns them.
 const uint WINDOWS = 64;

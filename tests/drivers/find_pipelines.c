@@ -1,5 +1,6 @@
 /* Each test is started, and is refused every pipeline that it asks for. So a test must ask for all
- * of them in `prepare`, or before it first submits work; test_drivers.py checks that. */
+ * of them in `prepare` or, without one, before it first submits work; test_drivers.py checks that.
+ */
 #include "find_pipelines.h"
 
 #include "harness/pipelines.h"
@@ -88,10 +89,7 @@ static void find_in_test(struct gv_test_context test, const struct gv_identity *
     if (!test.pipelines) {
         abort();
     }
-    if (suite->prepare) {
-        (void)suite->prepare(&test);
-    }
-    (void)suite->run(&test);
+    (void)(suite->prepare ? suite->prepare : suite->run)(&test);
     gv_release_resources(&test);
     gv_pipeline_set_destroy(test.pipelines);
     crash_of_test = NULL;

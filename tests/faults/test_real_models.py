@@ -44,7 +44,10 @@ class RealModels(unittest.TestCase):
                     self.assertEqual(run.device["diagnosis"], [])
                     self.assertEqual(run.events("close")[0]["leaked"], 0)
                     for name in run.with_status("skip"):
-                        self.assertRegex(run.tests[name]["reason"], "lacks shaderFloat")
+                        self.assertRegex(
+                            run.tests[name]["reason"],
+                            "lacks? (shader|cooperativeMatrix|rayQuery)",
+                        )
 
     def test_a_bad_cell_is_found_and_vulkan_is_used_rightly(self):
         # Where all memory is alike, the first 13 MiB go to buffers for results.

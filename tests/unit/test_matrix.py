@@ -6,6 +6,8 @@ from support import sim
 from support.sim import fault
 
 CORES = 4
+# The first gets seven chains at once, and the second one.
+AMD, INTEL = 0x1002, 0x8086
 
 # The form, the factors' type and the sums'. Each has a shader of its own.
 PRODUCTS = [
@@ -30,9 +32,9 @@ REAL_PRODUCT = {"op": "CooperativeMatrixMulAddKHR"}
 ONCE = {"xor": 1, "nth": 2, "group": 2, "invocation": 77, "turn": 101}
 
 
-def run(factor, *faults, **gpu):
+def run(factor, *faults, vendor=AMD, **gpu):
     return sim.run(
-        [sim.gpu(cores=CORES, **gpu), *faults],
+        [sim.gpu(cores=CORES, vendor=vendor, **gpu), *faults],
         *("--test", f"unit.matrix.{factor}", "--seed", "1"),
         env={"LP_NATIVE_VECTOR_WIDTH": "256"},
     )
@@ -104,6 +106,18 @@ class EmulatedUnits(Case):
             fault("result", **PLAIN_PRODUCT, type="f32,int", xor=1 << 31),
         ]
         self.check_each_product(check, *signs)
+
+    def test_a_device_with_few_registers_gets_one_chain(self):
+        wrong = fault("result", **PLAIN_PRODUCT, **{**ONCE, "turn": 96})
+        for factor, total in (("f16", "f32"), ("i8", "i32")):
+            with self.subTest(factor):
+                gpu = {
+                    "vendor": INTEL,
+                    "matrix": "nv",
+                    "shapes": f"4x8x2:{factor}:{total}",
+                }
+                self.assert_passed(run(factor, **gpu))
+                self.assert_caught_once(run(factor, wrong, **gpu))
 
     def test_a_matrix_may_have_more_elements_than_a_group_has_lanes(self):
         for factor, total in (("f16", "f32"), ("i8", "i32")):

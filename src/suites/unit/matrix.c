@@ -18,9 +18,7 @@ GV_CORE_SHADERS(unit_nv_matrix_i8);
 GV_CORE_SHADERS(unit_nv_matrix_u8);
 
 enum {
-    LEFTS = 7,
     CHAIN = 24,
-    STEP_PRODUCTS = LEFTS * CHAIN + 1,
     WINDOWS = 64,
     WINDOW_STRIDE = 16,
     MAX_HELD = 32,
@@ -36,7 +34,8 @@ enum {
     M,
     N,
     K,
-    POOL
+    POOL,
+    LEFTS,
 };
 
 struct product {
@@ -48,6 +47,11 @@ struct product {
 static uint32_t pool_of(const struct gv_matrix_shape *shape)
 {
     return WINDOWS * WINDOW_STRIDE + GV_MAX(shape->m, shape->n) * shape->k;
+}
+
+static uint32_t step_products(const uint32_t *size)
+{
+    return size[LEFTS] * CHAIN + 1;
 }
 
 static uint32_t bytes_of(enum gv_number_type type)
@@ -104,11 +108,15 @@ static bool fit(const struct gv_capabilities *device, struct gv_workload *worklo
     }
     workload->full_subgroups =
         shape->form == GV_FEATURE_KHR_MATRIX && device->has[GV_FEATURE_FULL_SUBGROUPS];
-    workload->constants =
-        (struct gv_constants)GV_CONSTANTS(shape->m, shape->n, shape->k, pool_of(shape));
+    /* Several chains at once fill the units, but need many registers. Where a driver only emulates
+     * the units, as Intel's does for older chips, they also take it a minute to compile. */
+    bool is_wide = gv_lane_registers(device) == GV_MOST_LANE_REGISTERS;
+    workload->constants = (struct gv_constants)GV_CONSTANTS(
+        shape->m, shape->n, shape->k, pool_of(shape), is_wide ? 7 : 1, is_wide ? 2 : 1);
     /* A driver that runs smaller subgroups than it reports does more work than this. */
     uint32_t subgroups = GV_MAX(GV_WORKLOAD_LANES / device->subgroup_size, 1);
-    workload->step_operations = 2.0 * shape->m * shape->n * shape->k * STEP_PRODUCTS * subgroups;
+    workload->step_operations = 2.0 * shape->m * shape->n * shape->k *
+                                step_products(workload->constants.values) * subgroups;
     return true;
 }
 
@@ -160,7 +168,7 @@ static void add_up_step(const uint32_t *size, const struct operands *operands, u
     uint32_t lefts[MAX_FACTORS] = {0};
     uint32_t rights[MAX_FACTORS] = {0};
     for (uint32_t i = 0; i < GV_MAX(size[M], size[N]) * size[K]; i++) {
-        for (uint32_t factor = 0; factor < LEFTS; factor++) {
+        for (uint32_t factor = 0; factor < size[LEFTS]; factor++) {
             lefts[i] += (uint32_t)operands->pool[window(phase + 9 * factor) + i];
         }
         for (uint32_t link = 0; link < CHAIN; link++) {
@@ -171,7 +179,7 @@ static void add_up_step(const uint32_t *size, const struct operands *operands, u
     const uint64_t *last_right = &operands->pool[window(3 * phase + 2 * (CHAIN - 1))];
     for (uint32_t element = 0; element < size[M] * size[N]; element++) {
         uint32_t addend = (uint32_t)operands->addend[element] >> 2;
-        sums[element] = (struct step_sums){addend * LEFTS, addend};
+        sums[element] = (struct step_sums){addend * size[LEFTS], addend};
         for (uint32_t k = 0; k < size[K]; k++) {
             uint32_t left = element / size[N] * size[K] + k;
             uint32_t right = element % size[N] * size[K] + k;
@@ -251,7 +259,7 @@ static void describe(const struct gv_round *round, char *text, size_t size)
     gv_append(text, size,
               "checksum of %s of %" PRIu32 " x %" PRIu32 " by %" PRIu32 " x %" PRIu32
               " %s, added to %s",
-              gv_count_of((uint64_t)round->steps * STEP_PRODUCTS, "product").text, sizes[M],
+              gv_count_of((uint64_t)round->steps * step_products(sizes), "product").text, sizes[M],
               sizes[K], sizes[K], sizes[N], gv_number_formats[product->factor].name,
               gv_number_formats[product->sum].name);
 }

@@ -4,22 +4,14 @@
 GV_CORE_SHADERS(unit_registers);
 
 enum {
-    MAX_WORDS = 224,
-    MIN_TURNS = 4,
+    MIN_TURNS = 4
 };
-
-/* Vulkan does not tell how many registers a lane may have. These leave room for the shader's other
- * values, in the 255 or 256 of NVIDIA and AMD, the 128 of Intel, and the 64 of a phone. */
-static uint32_t words_for(uint32_t vendor)
-{
-    return vendor == 0x10de || vendor == 0x1002 ? MAX_WORDS : vendor == 0x8086 ? 96 : 40;
-}
 
 static bool fit(const struct gv_capabilities *device, struct gv_workload *workload,
                 char reason[GV_REASON_SIZE])
 {
     (void)reason;
-    uint32_t words = words_for(device->vendor_id);
+    uint32_t words = gv_lane_registers(device);
     workload->constants = (struct gv_constants)GV_CONSTANTS(words / 4);
     workload->step_operations = (double)words * MIN_TURNS * GV_WORKLOAD_LANES;
     return true;
@@ -28,7 +20,7 @@ static bool fit(const struct gv_capabilities *device, struct gv_workload *worklo
 static uint32_t lane_digest(const struct gv_round *round, uint32_t stream)
 {
     uint32_t vectors = round->workload->constants.values[0];
-    uint32_t held[MAX_WORDS / 4][4];
+    uint32_t held[GV_MOST_LANE_REGISTERS / 4][4];
     for (size_t c = 0; c < 4; c++) {
         held[0][c] = gv_next_operand(&stream);
     }

@@ -37,6 +37,15 @@ bool gv_plan_part(const struct gv_capabilities *device, const struct gv_unit_par
     return true;
 }
 
+/* Vulkan does not tell. NVIDIA and AMD have 255 or 256, Intel has 128, and a phone 64. */
+uint32_t gv_lane_registers(const struct gv_capabilities *device)
+{
+    uint32_t vendor = device->vendor_id;
+    return vendor == 0x10de || vendor == 0x1002 ? GV_MOST_LANE_REGISTERS
+           : vendor == 0x8086                   ? 96
+                                                : 40;
+}
+
 void gv_expect_steps(const struct gv_round *round, gv_step_reference *step, uint32_t *checksums)
 {
     for (uint32_t variant = 0; variant < round->variants; variant++) {

@@ -8,6 +8,7 @@
 enum {
     GV_UNIT_PHASES = 16,
     GV_UNIT_TILE_ROWS = 16,
+    GV_MOST_LANE_REGISTERS = 224,
 };
 
 struct gv_unit_part {
@@ -66,6 +67,9 @@ extern const struct gv_unit *const gv_units[GV_UNIT_COUNT];
 /* Writes the part's workload for the device, or the reason why the device cannot run it. */
 bool gv_plan_part(const struct gv_capabilities *device, const struct gv_unit_part *part,
                   struct gv_workload *workload, char reason[GV_REASON_SIZE]);
+
+/* How many words a lane can keep in registers, beside a shader's other values. */
+uint32_t gv_lane_registers(const struct gv_capabilities *device);
 
 /* As `first` in the shader. */
 static inline uint32_t gv_first_seed(uint32_t variant, uint32_t phase)
