@@ -72,7 +72,8 @@ void convert(uint which)
     uint count = 0;
     uint operation = 0;
     uvec2 words = uvec2(0);
-    uvec2 result = uvec2(0);
+    // Too wide for a choice between 8-bit values, on which Turnip 25.0's compiler crashes.
+    uvec2 result = uvec2(1 << 30);
 #if defined(WITH_F16)
     BOTH_WAYS(F16, F32);
     BOTH_WAYS(F16, I32);
@@ -93,9 +94,9 @@ void convert(uint which)
     BOTH_WAYS(U16, F32);
     BOTH_WAYS(I16, I32);
 #elif defined(WITH_I8)
-    // Not floats, which programs reach through 32 bits: Turnip 25.0's compiler crashes on those.
+    BOTH_WAYS(I8, F32);
+    BOTH_WAYS(U8, F32);
     BOTH_WAYS(I8, I32);
-    BOTH_WAYS(U8, U32);
 #elif defined(WITH_BF16)
     BOTH_WAYS(BF16, F32);
 #elif defined(WITH_FLOAT8)

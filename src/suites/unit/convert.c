@@ -99,7 +99,7 @@ static bool judge(const struct gv_round *round, const struct gv_sample *sample,
     }
 
 GV_UNIT(convert, "unit.convert", PART(32, 14, GV_FEATURE_NONE), PART(f16, 6, GV_FEATURE_FLOAT16),
-        PART(f64, 6, GV_FEATURE_FLOAT64), PART(i8, 4, GV_FEATURE_INT8),
+        PART(f64, 6, GV_FEATURE_FLOAT64), PART(i8, 6, GV_FEATURE_INT8),
         PART(i16, 6, GV_FEATURE_INT16), PART(i64, 6, GV_FEATURE_INT64),
         PART(64, 4, GV_FEATURE_FLOAT64, GV_FEATURE_INT64),
         PART(bf16, 2, GV_FEATURE_BFLOAT16, GV_FEATURE_INT16),
