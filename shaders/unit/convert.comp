@@ -72,8 +72,8 @@ void convert(uint which)
     uint count = 0;
     uint operation = 0;
     uvec2 words = uvec2(0);
-    // Too wide for a choice between 8-bit values, on which Turnip 25.0's compiler crashes.
-    uvec2 result = uvec2(1 << 30);
+    // Never used. Turnip 25.0's compiler crashes if a constant may stand for a converted byte.
+    uvec2 result = uvec2(stream);
 #if defined(WITH_F16)
     BOTH_WAYS(F16, F32);
     BOTH_WAYS(F16, I32);
