@@ -2,6 +2,8 @@
 
 #include "model/traits.h"
 
+#include <string.h>
+
 /* Groups that all ran on one core agree even if that core is bad. */
 bool gv_is_unanimous(const struct gv_test_result *test)
 {
@@ -34,6 +36,27 @@ static bool is_wrong_everywhere(const struct gv_test_result *test)
         return test->details->core_count > GV_MIN(test->cores_seen, GV_FAULTY_CORES) / 2;
     }
     return is_mostly_wrong(test);
+}
+
+/* The wrong cases of a blend begin with the name of their unit. */
+static bool comes_from_uploads(const struct gv_test_result *test)
+{
+    uint32_t samples = test->blend[0] && test->details ? test->details->case_count : 0;
+    for (uint32_t i = 0; i < samples; i++) {
+        const char *inputs = test->details->cases[i].inputs;
+        char unit[GV_NAME_SIZE];
+        GV_FORMAT(unit, "%.*s", (int)strcspn(inputs, ","), inputs);
+        if (!gv_has_trait(unit, GV_TRAIT_UPLOADS_INPUTS)) {
+            return false;
+        }
+    }
+    return samples > 0 || gv_has_trait(test->name, GV_TRAIT_UPLOADS_INPUTS);
+}
+
+bool gv_bad_link_explains(const struct gv_test_result *test)
+{
+    bool names_cores = test->details && test->details->core_count > 0;
+    return comes_from_uploads(test) && (!names_cores || is_wrong_everywhere(test));
 }
 
 static void classify(struct gv_case_summary *summary, const struct gv_test_result *test)

@@ -37,4 +37,7 @@ void gv_add_wrong_cases(struct gv_case_summary *summary, const struct gv_test_re
 /* Whether most of its errors were made alike by every work group that had the same data. */
 bool gv_is_unanimous(const struct gv_test_result *test);
 
+/* Whether its errors are what inputs that were spoilt on their way to the device would give. */
+bool gv_bad_link_explains(const struct gv_test_result *test);
+
 #endif

@@ -198,12 +198,13 @@ static struct gv_case_summary *place_for(struct sorted_tests *sorted,
 }
 
 bool gv_find_compute_fault(const struct gv_device_result *device, enum gv_memory_health memory,
-                           struct gv_finding *finding)
+                           bool link_failed, struct gv_finding *finding)
 {
     struct sorted_tests sorted = {0};
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
-        struct gv_case_summary *place = test->wrong_cases ? place_for(&sorted, test, memory) : NULL;
+        bool counts = test->wrong_cases && !(link_failed && gv_bad_link_explains(test));
+        struct gv_case_summary *place = counts ? place_for(&sorted, test, memory) : NULL;
         if (place) {
             gv_add_wrong_cases(place, test);
             gv_add_wrong_cases(&sorted.all, test);

@@ -169,8 +169,9 @@ static void explain_wrong_data(struct gv_device_result *device)
                             memory.kind == GV_FINDING_RETENTION;
     bool has_shape = memory.kind != GV_FINDING_UNKNOWN && memory.kind != GV_FINDING_TRANSIENT;
     enum gv_memory_health health = in_memory ? GV_SUSPECT_MEMORY : GV_SOUND_MEMORY;
-    bool in_compute = gv_find_compute_fault(
-        device, memory_is_proven || has_shape ? GV_BAD_MEMORY : health, &compute);
+    bool in_compute =
+        gv_find_compute_fault(device, memory_is_proven || has_shape ? GV_BAD_MEMORY : health,
+                              failed_test(device, true) != NULL, &compute);
     if (in_memory && memory_is_proven) {
         add_finding(device, &memory);
     }

@@ -18,9 +18,9 @@ enum gv_memory_health {
 };
 
 /* A core or the driver. Applies whenever a computation was wrong, if only as `unknown`, unless
- * bad memory explains it. */
+ * bad memory or a bad link explains it. */
 bool gv_find_compute_fault(const struct gv_device_result *device, enum gv_memory_health memory,
-                           struct gv_finding *finding);
+                           bool link_failed, struct gv_finding *finding);
 
 bool gv_find_driver_trouble(const struct gv_device_result *device, struct gv_finding *finding);
 bool gv_find_ecc_errors(const struct gv_device_result *device, struct gv_finding *finding);

@@ -31,6 +31,8 @@ enum gv_trait {
     /* It tests one unit of the chip. Many sound devices lack some, and skip their tests. */
     GV_TRAIT_TESTS_UNIT = 1 << 14,
     GV_TRAIT_UNIT_USES_MEMORY = 1 << 15, /* so failing device memory can explain its errors */
+    /* Its inputs are copied from the host, so a bad link spoils its results. */
+    GV_TRAIT_UPLOADS_INPUTS = 1 << 16,
 };
 
 struct gv_traits_row {

@@ -143,6 +143,26 @@ class Stress(unittest.TestCase):
             self.assertIn(name, done.tests["stress.compute"]["blend"])
 
 
+class Blame(unittest.TestCase):
+    TESTS = "memory.address,unit.texture,unit.raster,stress.compute,link.transfer"
+    BAD_LINK = fault("transfer", on="upload", min="64K", stride=512, bit=30)
+
+    def kinds(self, *faults):
+        done = sim.run(
+            [sim.gpu(cores=CORES), *faults], "--test", self.TESTS, *ARGUMENTS
+        )
+        failed = {"unit.raster", "stress.compute", "link.transfer"}
+        self.assertLessEqual(failed, set(done.with_status("fail")), done.output)
+        return [finding["kind"] for finding in done.device["diagnosis"]]
+
+    def test_scenes_that_a_bad_link_spoilt_are_not_put_on_the_chip(self):
+        self.assertEqual(self.kinds(self.BAD_LINK), ["link"])
+
+    def test_a_bad_link_hides_no_bad_core(self):
+        bad_core = fault("result", op="ImageSampleExplicitLod", xor=1, core=3)
+        self.assertEqual(self.kinds(self.BAD_LINK, bad_core)[0], "compute-unit")
+
+
 class Timing(unittest.TestCase):
     def test_work_is_still_timed_after_a_draw(self):
         """Rounds that seem to take no time grow until the device seems to hang."""
