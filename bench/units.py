@@ -65,7 +65,7 @@ def main() -> int:
             continue
         rates = [run.test(name)["operations_per_second"] / 1e12 for run in runs]
         rate = statistics.median(rates)
-        line = f"  {name:18} {rate:8.3f} ({min(rates):.3f} to {max(rates):.3f})"
+        line = f"  {name:18} {rate:9.4g} ({min(rates):.4g} to {max(rates):.4g})"
         if name in COMPARED:
             target, type_name = COMPARED[name]
             peer = peer_rate(type_name)
