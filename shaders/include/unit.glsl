@@ -22,8 +22,8 @@ layout(binding = 2) writeonly buffer Samples
     Sample samples[];
 };
 
-// Whose data this invocation has. It differs between groups, so that a bad lane is outvoted even on
-// a device with one core.
+// Whose data this invocation has. For a vote it differs between groups, so that a bad lane is
+// outvoted even on a device with one core.
 uint lane;
 uint own_variant;
 
@@ -79,7 +79,11 @@ void main()
         fill_set(TILE_PERIOD);
         return;
     }
+#ifdef PERIODIC
+    uint shift = 0;
+#else
     uint shift = gl_WorkGroupID.x % LANES;
+#endif
     lane = gl_LocalInvocationIndex ^ shift;
     own_variant = variant();
     is_sampling = gl_WorkGroupID.x == push.sampler_group;

@@ -11,8 +11,42 @@ bool gv_is_unanimous(const struct gv_test_result *test)
     return test->unanimous_wrong_cases > test->wrong_cases / 2 && !on_one_core;
 }
 
+static bool names_cores(const struct gv_test_result *test)
+{
+    return test->details && test->details->core_count > 0;
+}
+
+static uint32_t blend_samples(const struct gv_test_result *test)
+{
+    return test->blend[0] && test->details ? test->details->case_count : 0;
+}
+
+/* The wrong cases of a blend begin with the name of their unit, if they have one. */
+static struct gv_figure unit_of(const struct gv_test_result *test, uint32_t sample)
+{
+    const char *inputs = test->details->cases[sample].inputs;
+    struct gv_figure name;
+    GV_FORMAT(name.text, "%.*s", (int)strcspn(inputs, ","), inputs);
+    return name;
+}
+
+/* In a blend, whether all the units that were wrong have it. */
+static bool errors_have_trait(const struct gv_test_result *test, enum gv_trait trait)
+{
+    for (uint32_t sample = 0; sample < blend_samples(test); sample++) {
+        if (!gv_has_trait(unit_of(test, sample).text, trait)) {
+            return false;
+        }
+    }
+    return blend_samples(test) > 0 || gv_has_trait(test->name, trait);
+}
+
+/* A race in one unit of a blend may spoil all its groups, which are few of the blend's. */
 static bool is_mostly_wrong(const struct gv_test_result *test)
 {
+    if (blend_samples(test) && errors_have_trait(test, GV_TRAIT_TESTS_SYNCHRONIZATION)) {
+        return true;
+    }
     return test->groups ? test->wrong_groups > test->groups / 2
                         : test->wrong_cases > test->cases / 2;
 }
@@ -23,7 +57,7 @@ static bool is_mostly_wrong(const struct gv_test_result *test)
 static bool may_be_a_race(const struct gv_test_result *test)
 {
     return is_mostly_wrong(test) || gv_is_unanimous(test) ||
-           gv_has_trait(test->name, GV_TRAIT_TESTS_SYNCHRONIZATION);
+           errors_have_trait(test, GV_TRAIT_TESTS_SYNCHRONIZATION);
 }
 
 /* An error that depends on the data may spare some cores by chance, so most of them will do. */
@@ -38,38 +72,42 @@ static bool is_wrong_everywhere(const struct gv_test_result *test)
     return is_mostly_wrong(test);
 }
 
-/* The wrong cases of a blend begin with the name of their unit. */
-static bool comes_from_uploads(const struct gv_test_result *test)
+/* Errors on a few named cores are never explained by anything else. */
+static bool is_unplaced(const struct gv_test_result *test)
 {
-    uint32_t samples = test->blend[0] && test->details ? test->details->case_count : 0;
-    for (uint32_t i = 0; i < samples; i++) {
-        const char *inputs = test->details->cases[i].inputs;
-        char unit[GV_NAME_SIZE];
-        GV_FORMAT(unit, "%.*s", (int)strcspn(inputs, ","), inputs);
-        if (!gv_has_trait(unit, GV_TRAIT_UPLOADS_INPUTS)) {
-            return false;
-        }
-    }
-    return samples > 0 || gv_has_trait(test->name, GV_TRAIT_UPLOADS_INPUTS);
+    return !names_cores(test) || is_wrong_everywhere(test);
 }
 
 bool gv_bad_link_explains(const struct gv_test_result *test)
 {
-    bool names_cores = test->details && test->details->core_count > 0;
-    return comes_from_uploads(test) && (!names_cores || is_wrong_everywhere(test));
+    return errors_have_trait(test, GV_TRAIT_UPLOADS_INPUTS) && is_unplaced(test);
+}
+
+bool gv_unit_tests_explain(const struct gv_device_result *device, const struct gv_test_result *test)
+{
+    for (uint32_t sample = 0; sample < blend_samples(test); sample++) {
+        bool failed = false;
+        for (size_t i = 0; i < device->test_count; i++) {
+            failed |= device->tests[i].wrong_cases > 0 &&
+                      strcmp(device->tests[i].name, unit_of(test, sample).text) == 0;
+        }
+        if (!failed) {
+            return false;
+        }
+    }
+    return blend_samples(test) > 0 && is_unplaced(test);
 }
 
 static void classify(struct gv_case_summary *summary, const struct gv_test_result *test)
 {
     bool is_everywhere = is_wrong_everywhere(test);
     bool is_split = test->groups > 0 && !gv_is_unanimous(test) &&
-                    !gv_has_trait(test->name, GV_TRAIT_TESTS_SYNCHRONIZATION);
-    bool names_cores = test->details && test->details->core_count > 0;
+                    !errors_have_trait(test, GV_TRAIT_TESTS_SYNCHRONIZATION);
     summary->tests_wrong_everywhere += is_everywhere;
     summary->tests_like_a_race += may_be_a_race(test);
     summary->tests_using_memory += gv_has_trait(test->name, GV_TRAIT_UNIT_USES_MEMORY);
     summary->tests_split += is_split;
-    summary->tests_placed += !is_everywhere && (names_cores || is_split);
+    summary->tests_placed += !is_everywhere && (names_cores(test) || is_split);
 }
 
 void gv_add_wrong_cases(struct gv_case_summary *summary, const struct gv_test_result *test)

@@ -40,4 +40,8 @@ bool gv_is_unanimous(const struct gv_test_result *test);
 /* Whether its errors are what inputs that were spoilt on their way to the device would give. */
 bool gv_bad_link_explains(const struct gv_test_result *test);
 
+/* Whether it is a blend whose errors add nothing to those of its units' own tests. */
+bool gv_unit_tests_explain(const struct gv_device_result *device,
+                           const struct gv_test_result *test);
+
 #endif

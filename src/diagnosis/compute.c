@@ -140,7 +140,8 @@ static void judge_cache_tests(const struct gv_case_summary *cache_tests, struct 
               "changes nothing, the cache is bad: return the card.");
 }
 
-/* Where steady load and all other tests were right, the kind of load is the best lead. */
+/* Where steady load and all other tests were right, the kind of load is the best lead. But errors
+ * that always repeat need no load: their unit only had no steady turn. */
 static void advise_on_load(const struct gv_case_summary *all, struct gv_finding *finding)
 {
     static const char *const advice[GV_LOAD_COUNT] = {
@@ -150,7 +151,8 @@ static void advise_on_load(const struct gv_case_summary *all, struct gv_finding 
                            "socket its own cable, and try another power supply or a lower power "
                            "limit. ",
     };
-    if (all->wrong_by_load[GV_LOAD_RAMPED] + all->wrong_by_load[GV_LOAD_PULSED] < all->wrong) {
+    if (all->wrong_by_load[GV_LOAD_RAMPED] + all->wrong_by_load[GV_LOAD_PULSED] < all->wrong ||
+        always_repeats(all)) {
         return;
     }
     finding->advice[0] = '\0';
@@ -203,7 +205,8 @@ bool gv_find_compute_fault(const struct gv_device_result *device, enum gv_memory
     struct sorted_tests sorted = {0};
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
-        bool counts = test->wrong_cases && !(link_failed && gv_bad_link_explains(test));
+        bool counts = test->wrong_cases && !(link_failed && gv_bad_link_explains(test)) &&
+                      !gv_unit_tests_explain(device, test);
         struct gv_case_summary *place = counts ? place_for(&sorted, test, memory) : NULL;
         if (place) {
             gv_add_wrong_cases(place, test);

@@ -166,7 +166,7 @@ class Summary(Case):
         others = [skipped("shader.int.i8.add.w1", "needs more")] * 3
         missing = [skipped(name, "needs more") for name in units.MATRIX]
         text = self.output(units.report(*others, *missing))
-        self.assertIn("11 of 13 tests were skipped", text.splitlines()[-1])
+        self.assertIn("10 of 12 tests were skipped", text.splitlines()[-1])
 
 
 class Grid(Case):

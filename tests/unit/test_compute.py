@@ -197,6 +197,25 @@ class Refused(unittest.TestCase):
         self.assertEqual(done.with_status("warn"), ["unit.special"])
         self.assertRegex(done.stdout, r"Units: +Not finished \(.*\): special\.")
 
+    def test_the_other_parts_of_its_unit_are_still_checked_to_their_end(self):
+        skip = ("--skip", "logic.*,unit.f*,unit.s*")
+        for refused, wrong in (
+            ("unit_int64*", {"op": "BitReverse", "shader": "unit_int32*"}),
+            ("unit_convert_32*", {"op": "FConvert", "shader": "unit_convert_f64*"}),
+        ):
+            items = [
+                sim.gpu(cores=16),
+                fault("fail", call="vkCreateComputePipelines", shader=refused),
+            ]
+            with self.subTest(refused):
+                done = sim.run(items, "--profile", "quick", "--size", "1M", *skip)
+                (name,) = done.with_status("warn")
+                self.assertRegex(done.stdout, rf"Not finished \(.*\): {name[5:]}\.")
+                # Only the last round is sure to reach that core.
+                items.append(fault("result", **wrong, xor=1, core=15))
+                done = sim.run(items, "--profile", "quick", "--size", "1M", *skip)
+                self.assertEqual(done.with_status("fail"), [name], done.output)
+
     def test_the_test_that_was_asked_for_is_in_error(self):
         done = run("unit.special", self.REFUSAL)
         self.assertEqual(done.with_status("error"), ["unit.special"], done.output)
@@ -226,6 +245,28 @@ class Stress(unittest.TestCase):
         self.assertEqual(done.status, 0, done.output)
         self.assertIn("unit.f32", result_of(done)["blend"])
         self.assertNotIn("unit.raster", result_of(done)["blend"])
+
+    def test_it_runs_in_what_the_region_leaves_of_a_shared_heap(self):
+        done = sim.run(
+            [sim.gpu(model="integrated", heap="32M")],
+            *("--size", "max", "--test", "memory.address,stress.compute"),
+            *("--duration", "1s", "--passes", "1"),
+        )
+        self.assertEqual(done.status, 0, done.output)
+
+    def test_a_drivers_bug_in_one_unit_is_not_put_on_the_card(self):
+        """With no core ids, where the unit has few of the blend's groups."""
+        for unit, bug in (
+            ("subgroup", fault("bypass", op="GroupNonUniformShuffleXor", operand=1)),
+            ("atomic", fault("plain-atomic", op="AtomicIAdd")),
+            ("special", fault("replace", op="GLSL.Sin", with_="GLSL.Cos")),
+        ):
+            for tests in ("stress.compute", f"unit.{unit},stress.compute"):
+                with self.subTest(unit, tests=tests):
+                    done = run(tests, bug, gpu={"core_ids": "hidden"})
+                    (finding,) = done.device["diagnosis"]
+                    self.assertIn(finding["kind"], ("driver", "unknown"), done.output)
+                    self.assertIn("driver", finding["advice"])
 
     def test_an_error_names_its_unit_and_its_core(self):
         test = self.failed(fault("result", op="GLSL.Fma", type="f64", xor=1, core=3))

@@ -26,6 +26,7 @@ struct gv_checksum_job {
     struct gv_checksum_runner *runner;
     struct gv_workload workload;
     const struct gv_pipeline *pipeline;
+    struct gv_buffer *samples; /* of each round in flight; NULL if it takes none */
     uint32_t max_groups;
     struct gv_pace pace;
     bool has_pace;     /* the growing rounds are over */
@@ -37,8 +38,7 @@ struct submission {
     struct gv_checksum_job *job;
     struct gv_round round;
     bool is_partial;
-    /* The answers of the round's groups, those of the groups that filled its set, the samples. */
-    struct gv_buffer *output;
+    struct gv_buffer *answers; /* of the round's groups, then of those that filled its set */
     uint32_t nonce;
     uint32_t fill_nonce;
 };
@@ -90,32 +90,35 @@ static struct gv_round plan_round(const struct gv_checksum_job *job, uint32_t ke
     return round;
 }
 
-static uint64_t samples_offset(const struct gv_round *round)
+static struct gv_range samples_of(const struct submission *submission)
 {
-    return (uint64_t)(round->groups + round->fill_groups) * GROUP_BYTES;
+    uint64_t bytes = (uint64_t)submission->job->workload.samples * SAMPLE_BYTES;
+    return (struct gv_range){submission->job->samples,
+                             submission->round.number % GV_ROUND_DEPTH * bytes, bytes};
 }
 
 static struct gv_round_output output_of(const struct submission *submission)
 {
-    const char *data = gv_buffer_data(submission->output);
-    return (struct gv_round_output){(const void *)data,
-                                    (const void *)(data + samples_offset(&submission->round))};
+    struct gv_range samples = samples_of(submission);
+    const struct gv_sample *all = samples.buffer ? gv_buffer_data(samples.buffer) : NULL;
+    return (struct gv_round_output){gv_buffer_data(submission->answers),
+                                    all ? &all[samples.offset / sizeof *all] : NULL};
 }
 
 static enum gv_status make_room(struct submission *submission)
 {
     const struct gv_round *round = &submission->round;
-    uint64_t bytes = samples_offset(round) + (uint64_t)round->workload->samples * SAMPLE_BYTES;
-    if (submission->output && bytes <= gv_buffer_whole(submission->output).bytes) {
+    uint64_t bytes = (uint64_t)(round->groups + round->fill_groups) * GROUP_BYTES;
+    if (submission->answers && bytes <= gv_buffer_whole(submission->answers).bytes) {
         return GV_OK;
     }
-    gv_buffer_destroy(submission->output);
-    submission->output = NULL;
+    gv_buffer_destroy(submission->answers);
+    submission->answers = NULL;
     /* With room to spare, since the pace wavers and allocating holds the device up. */
-    uint32_t spare =
-        GV_MIN(round->groups, submission->job->max_groups - round->groups) + round->fill_groups;
+    uint32_t groups =
+        GV_MIN(2 * round->groups, submission->job->max_groups) + 2 * round->fill_groups;
     return gv_buffer_create(submission->job->runner->test->gpu, GV_MEMORY_HOST,
-                            bytes + (uint64_t)spare * GROUP_BYTES, &submission->output);
+                            (uint64_t)groups * GROUP_BYTES, &submission->answers);
 }
 
 static void add_round(struct submission *submission, struct gv_batch *batch)
@@ -133,9 +136,8 @@ static void add_round(struct submission *submission, struct gv_batch *batch)
         .inversion = round->inversion,
         .sampler = round->sampler,
     };
-    struct gv_range answers = {submission->output, 0, (uint64_t)round->groups * GROUP_BYTES};
-    struct gv_range samples = {submission->output, samples_offset(round),
-                               (uint64_t)workload->samples * SAMPLE_BYTES};
+    struct gv_range answers = {submission->answers, 0, (uint64_t)round->groups * GROUP_BYTES};
+    struct gv_range samples = samples_of(submission);
     /* A binding that a shader names must be valid, even where it is not used. */
     struct gv_dispatch dispatch = {
         .pipeline = submission->job->pipeline,
@@ -153,7 +155,7 @@ static void add_round(struct submission *submission, struct gv_batch *batch)
         fill_push.steps = round->fill_steps;
         fill_push.filling = true;
         struct gv_dispatch fill = dispatch;
-        fill.bindings[0] = (struct gv_range){submission->output, answers.bytes,
+        fill.bindings[0] = (struct gv_range){submission->answers, answers.bytes,
                                              (uint64_t)round->fill_groups * GROUP_BYTES};
         fill.push = &fill_push;
         fill.groups[0] = round->fill_groups;
@@ -338,6 +340,10 @@ enum gv_status gv_checksum_add(struct gv_checksum_runner *runner,
     made->pace.units = made->workload.min_steps;
     GV_TRY(
         gv_get_pipeline(test, gv_workload_pipeline(test->capabilities, workload), &made->pipeline));
+    uint64_t bytes = (uint64_t)workload->samples * SAMPLE_BYTES * GV_ROUND_DEPTH;
+    if (bytes > 0) {
+        GV_TRY(gv_allocate_buffer(test, GV_MEMORY_HOST, bytes, &bytes, &made->samples));
+    }
     return find_pace(made);
 }
 
@@ -363,7 +369,7 @@ enum gv_status gv_checksum_finish(struct gv_checksum_runner *runner, enum gv_sta
     enum gv_status finished = gv_ring_finish(&runner->ring, status);
     gv_ring_destroy(&runner->ring);
     for (size_t i = 0; i < GV_ROUND_DEPTH; i++) {
-        gv_buffer_destroy(runner->submissions[i].output);
+        gv_buffer_destroy(runner->submissions[i].answers);
     }
     return finished;
 }

@@ -11,7 +11,8 @@ static enum gv_unit_state state_of(const struct gv_test_result *test)
     if (test->status == GPUVET_TEST_FAIL || gv_test_error_count(test) || test->wrong_groups) {
         return GV_UNIT_WRONG;
     }
-    if (gv_test_was_judged(test)) {
+    /* One that only warns had a part refused. */
+    if (test->status == GPUVET_TEST_PASS) {
         return GV_UNIT_RIGHT;
     }
     if (test->status == GPUVET_TEST_SKIP) {

@@ -113,14 +113,20 @@ static enum gv_status add_unit(struct stress *stress, const struct gv_unit *unit
     if (can_run && part->drawing) {
         GV_TRY(gv_try_pipeline(test, *part->drawing, &can_run));
     }
-    enum gv_status status = can_run && part->set_up ? part->set_up(test, &workload) : GV_OK;
-    if (!can_run || status != GV_OK) {
-        return status == GV_OUT_OF_MEMORY ? gv_gpu_health(test->gpu) : status;
+    if (!can_run) {
+        return GV_OK;
     }
     workload.origin = unit->name;
     workload.step_operations = 0;
     gv_add_traffic(&workload, set, GV_UNIT_TILE_ROWS, gv_buffer_whole(set).bytes);
-    GV_TRY(gv_checksum_add(stress->runner, &workload, &stress->units[stress->unit_count++]));
+    enum gv_status status = part->set_up ? part->set_up(test, &workload) : GV_OK;
+    if (status == GV_OK) {
+        status = gv_checksum_add(stress->runner, &workload, &stress->units[stress->unit_count]);
+    }
+    if (status != GV_OK) {
+        return status == GV_OUT_OF_MEMORY ? gv_gpu_health(test->gpu) : status;
+    }
+    stress->unit_count++;
 
     GV_APPEND(stress->blend, "%s%s", stress->blend[0] ? "," : "", unit->name);
     struct gv_test_result found = {0};

@@ -281,7 +281,8 @@ GV_UNIT(matrix_f16, "unit.matrix.f16",
         PART(f16, GV_F16, GV_F32, unit_nv_matrix_f16_shaders, BY_VOTE, GV_FEATURE_FLOAT16),
         PART(f16_f16, GV_F16, GV_F16, NULL, BY_VOTE, GV_FEATURE_FLOAT16));
 GV_UNIT(matrix_bf16, "unit.matrix.bf16",
-        PART(bf16, GV_BF16, GV_F32, NULL, BY_VOTE, GV_FEATURE_BFLOAT16_MATRIX, GV_FEATURE_INT16));
+        PART(bf16, GV_BF16, GV_F32, NULL, BY_VOTE, GV_FEATURE_BFLOAT16_MATRIX, GV_FEATURE_INT16,
+             GV_FEATURE_FLOAT16));
 GV_UNIT(matrix_i8, "unit.matrix.i8",
         PART(i8, GV_I8, GV_I32, unit_nv_matrix_i8_shaders, BY_HOST, GV_FEATURE_INT8));
 GV_UNIT(matrix_u8, "unit.matrix.u8",

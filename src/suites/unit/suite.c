@@ -56,7 +56,9 @@ static enum gv_status prepare(struct gv_test_context *test)
     return GV_OK;
 }
 
-static enum gv_status queue_parts(struct gv_test_context *test, struct gv_checksum_runner *runner)
+/* Checks each part before the next begins, whose failure must not cost its findings. A part that
+ * the driver refuses fails the test only after all others have run. */
+static enum gv_status run_parts(struct gv_test_context *test, struct gv_checksum_runner *runner)
 {
     const struct gv_unit *unit = gv_units[test->member];
     char reason[GV_REASON_SIZE];
@@ -65,17 +67,25 @@ static enum gv_status queue_parts(struct gv_test_context *test, struct gv_checks
         .seconds = seconds,
         .rounds = (uint32_t)fmax(2, ceil(seconds / GV_PACE_SECONDS)),
     };
+    enum gv_status refusal = GV_OK;
     for (size_t i = 0; i < unit->part_count; i++) {
-        if (gv_plan_part(test->capabilities, &unit->parts[i], &definition.workload, reason)) {
-            if (test->parameters->unit_seconds < GV_PACE_SECONDS) {
-                definition.workload.max_groups =
-                    GV_MIN(definition.workload.max_groups, BRIEF_GROUPS);
-            }
-            definition.set_up = unit->parts[i].set_up;
-            GV_TRY(gv_queue_checksum_test(test, runner, &definition));
+        struct gv_workload *workload = &definition.workload;
+        if (!gv_plan_part(test->capabilities, &unit->parts[i], workload, reason)) {
+            continue;
+        }
+        if (test->parameters->unit_seconds < GV_PACE_SECONDS) {
+            workload->max_groups = GV_MIN(workload->max_groups, BRIEF_GROUPS);
+        }
+        definition.set_up = unit->parts[i].set_up;
+        enum gv_status status = gv_queue_checksum_test(test, runner, &definition);
+        if (status == GV_NOT_COMPILED) {
+            refusal = status;
+        } else {
+            GV_TRY(status);
+            GV_TRY(gv_checksum_wait(runner));
         }
     }
-    return GV_OK;
+    return refusal;
 }
 
 static enum gv_status run(struct gv_test_context *test)
@@ -84,7 +94,7 @@ static enum gv_status run(struct gv_test_context *test)
     struct gv_checksum_runner *runner = NULL;
     enum gv_status status = gv_checksum_start(test, &runner);
     if (status == GV_OK) {
-        status = queue_parts(test, runner);
+        status = run_parts(test, runner);
     }
     return gv_checksum_finish(runner, status);
 }
