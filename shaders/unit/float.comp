@@ -86,7 +86,8 @@ void check_products(Vector lefts[LEFTS], Vector addends[LEFTS], uint next_right,
                     const uint length)
 {
     uvec4 total = uvec4(0);
-    for (uint turn = 0; turn < turns; turn++, next_right += length) {
+    [[dont_unroll]] for (uint turn = 0; turn < turns; turn++, next_right += length)
+    {
         Vector sums[LEFTS * RIGHTS];
         [[unroll]] for (uint i = 0; i < LEFTS * RIGHTS; i++)
         {
