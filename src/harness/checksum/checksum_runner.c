@@ -182,7 +182,7 @@ static enum gv_status check_receipts(const struct gv_checksum_runner *runner)
         gv_count_missing_receipts(answers + count, sizeof *answers, fill_count, fill_receipt);
     GV_TRY(gv_require_receipts(runner->test, missing, count + fill_count, "invocation"));
 
-    size_t sample_count = (size_t)workload->samples * GV_WORKLOAD_LANES;
+    size_t sample_count = output.samples ? (size_t)workload->samples * GV_WORKLOAD_LANES : 0;
     for (size_t i = 0; i < sample_count; i++) {
         missing += output.samples[i].nonce != submission->nonce;
     }

@@ -61,15 +61,9 @@ uint64_t gv_next_float(enum gv_number_type type, uint32_t *stream, int lowest, i
     return format->bits == 64 ? top << 32 | gv_next_operand(stream) : top;
 }
 
-struct gv_interval gv_rounded(enum gv_number_type type, struct gv_double_pair value)
+static struct gv_interval rounded_magnitude(const struct gv_float_format *format,
+                                            struct gv_double_pair value)
 {
-    const struct gv_float_format *format = &gv_number_formats[type].layout;
-    value = gv_exact_sum(value.high, value.low);
-    if (value.high < 0) {
-        struct gv_interval mirror =
-            gv_rounded(type, (struct gv_double_pair){-value.high, -value.low});
-        return (struct gv_interval){-mirror.most, -mirror.least};
-    }
     double min_normal = gv_scaled(1, 1 - format->max_exponent);
     if (value.high < min_normal) {
         return (struct gv_interval){0, value.high > 0 ? min_normal : 0};
@@ -78,6 +72,18 @@ struct gv_interval gv_rounded(enum gv_number_type type, struct gv_double_pair va
     double rest = (value.high - gv_float_decode(format, cut)) + value.low;
     return (struct gv_interval){gv_float_decode(format, cut - (rest < 0)),
                                 gv_float_decode(format, cut + (rest > 0))};
+}
+
+struct gv_interval gv_rounded(enum gv_number_type type, struct gv_double_pair value)
+{
+    const struct gv_float_format *format = &gv_number_formats[type].layout;
+    value = gv_exact_sum(value.high, value.low);
+    if (value.high < 0) {
+        struct gv_interval mirror =
+            rounded_magnitude(format, (struct gv_double_pair){-value.high, -value.low});
+        return (struct gv_interval){-mirror.most, -mirror.least};
+    }
+    return rounded_magnitude(format, value);
 }
 
 static double ulp_of(double value)

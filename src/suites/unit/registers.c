@@ -8,6 +8,7 @@ enum {
 };
 
 static bool fit(const struct gv_capabilities *device, struct gv_workload *workload,
+                /* NOLINTNEXTLINE(readability-non-const-parameter): other units write it. */
                 char reason[GV_REASON_SIZE])
 {
     (void)reason;
