@@ -14,7 +14,7 @@ static bool fit(const struct gv_capabilities *device, struct gv_workload *worklo
     (void)reason;
     uint32_t words = gv_lane_registers(device);
     workload->constants = (struct gv_constants)GV_CONSTANTS(words / 4);
-    workload->step_operations = (double)words * MIN_TURNS * GV_WORKLOAD_LANES;
+    workload->step_operations = words * MIN_TURNS * GV_WORKLOAD_LANES;
     return true;
 }
 
