@@ -38,10 +38,10 @@ static const struct format {
     uint32_t mode_mask;
     uint32_t mode;
 } formats[] = {
-    [GV_FORMAT_RGBA8] = {"RGBA8", decode_bytes, 0.5},
-    [GV_FORMAT_RGBA8_SRGB] = {"sRGB", decode_bytes, 2.5},
-    [GV_FORMAT_RGBA16F] = {"RGBA16F", decode_halves, 0},
-    [GV_FORMAT_BC1] = {"BC1", gv_decode_bc1, 8.5},
+    [GV_FORMAT_RGBA8] = {"RGBA8", decode_bytes, .error = 0.5},
+    [GV_FORMAT_RGBA8_SRGB] = {"sRGB", decode_bytes, .error = 2.5},
+    [GV_FORMAT_RGBA16F] = {"RGBA16F", decode_halves, .error = 0},
+    [GV_FORMAT_BC1] = {"BC1", gv_decode_bc1, .error = 8.5},
     [GV_FORMAT_BC7] = {"BC7", gv_decode_bc7, 1.5, GV_BC7_MODE_MASK, GV_BC7_MODE},
     [GV_FORMAT_ETC2] = {"ETC2", gv_decode_etc2, 3.5, GV_ETC2_MODE_MASK, GV_ETC2_MODE},
     [GV_FORMAT_ASTC] = {"ASTC", gv_decode_astc, 3.5, GV_ASTC_MODE_MASK, GV_ASTC_MODE},
