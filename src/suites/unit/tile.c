@@ -93,7 +93,7 @@ void gv_make_triangles(uint64_t seed, struct gv_tile *tile)
             /* Every other triangle is level, which leaves its depth the least room. */
             vertex->depth = corner > 0 && i % 2
                                 ? tile->vertices[i]->depth
-                                : (band + 0.375F + random_fraction(&seed) / 4) / DEPTH_BANDS;
+                                : (band + 0.375F + random_fraction(&seed) / 4) / (float)DEPTH_BANDS;
             vertex->w = (float)(1 + gv_random32(&seed) % 2); /* dividing by it is exact */
             vertex->value = 2 + random_fraction(&seed);
             choose_colors(&seed, vertex->colors);
