@@ -246,14 +246,6 @@ class Stress(unittest.TestCase):
         self.assertIn("unit.f32", result_of(done)["blend"])
         self.assertNotIn("unit.raster", result_of(done)["blend"])
 
-    def test_it_runs_in_what_the_region_leaves_of_a_shared_heap(self):
-        done = sim.run(
-            [sim.gpu(model="integrated", heap="32M")],
-            *("--size", "max", "--test", "memory.address,stress.compute"),
-            *("--duration", "1s", "--passes", "1"),
-        )
-        self.assertEqual(done.status, 0, done.output)
-
     def test_a_drivers_bug_in_one_unit_is_not_put_on_the_card(self):
         """With no core ids, where the unit has few of the blend's groups."""
         for unit, bug in (

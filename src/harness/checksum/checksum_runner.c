@@ -13,6 +13,7 @@ enum {
     WIDE_GROUPS = 16, /* or two for each core */
     /* Enough to fill the largest device twice. A round gains groups up to here, then steps. */
     FULL_GROUPS = 4096,
+    FILL_GROUPS = 256,
     GROUP_BYTES = GV_WORKLOAD_LANES * sizeof(struct gv_answer),
     SAMPLE_BYTES = GV_WORKLOAD_LANES * sizeof(struct gv_sample),
 };
@@ -84,6 +85,7 @@ static struct gv_round plan_round(const struct gv_checksum_job *job, uint32_t ke
     round.groups = GV_MIN(GV_MAX(groups, min_groups), job->max_groups);
     round.variants = GV_MIN(workload->variants, GV_MAX(round.groups / workload->min_sharers, 1));
     round.sampler = gv_mix32(key) % round.groups;
+    round.max_fill_groups = gv_floor_power_of_two(GV_MIN(job->max_groups, FILL_GROUPS));
     if (workload->plan_set) {
         workload->plan_set(&round);
     }
@@ -105,20 +107,28 @@ static struct gv_round_output output_of(const struct submission *submission)
                                     all ? &all[samples.offset / sizeof *all] : NULL};
 }
 
+/* If this fails, the submission keeps the room that it had. */
+static enum gv_status resize_answers(struct gv_gpu *gpu, struct submission *submission,
+                                     uint32_t groups)
+{
+    struct gv_buffer *answers = NULL;
+    GV_TRY(gv_buffer_create(gpu, GV_MEMORY_HOST, (uint64_t)groups * GROUP_BYTES, &answers));
+    gv_buffer_destroy(submission->answers);
+    submission->answers = answers;
+    return GV_OK;
+}
+
 static enum gv_status make_room(struct submission *submission)
 {
     const struct gv_round *round = &submission->round;
     uint64_t bytes = (uint64_t)(round->groups + round->fill_groups) * GROUP_BYTES;
-    if (submission->answers && bytes <= gv_buffer_whole(submission->answers).bytes) {
+    if (bytes <= gv_buffer_whole(submission->answers).bytes) {
         return GV_OK;
     }
-    gv_buffer_destroy(submission->answers);
-    submission->answers = NULL;
     /* With room to spare, since the pace wavers and allocating holds the device up. */
-    uint32_t groups =
-        GV_MIN(2 * round->groups, submission->job->max_groups) + 2 * round->fill_groups;
-    return gv_buffer_create(submission->job->runner->test->gpu, GV_MEMORY_HOST,
-                            (uint64_t)groups * GROUP_BYTES, &submission->answers);
+    return resize_answers(submission->job->runner->test->gpu, submission,
+                          GV_MIN(2 * round->groups, submission->job->max_groups) +
+                              2 * round->fill_groups);
 }
 
 static void add_round(struct submission *submission, struct gv_batch *batch)
@@ -262,10 +272,12 @@ static enum gv_status queue(struct gv_checksum_job *job, double seconds, uint32_
         if (status == GV_OK) {
             break;
         }
-        if (status != GV_OUT_OF_MEMORY || submission->round.groups == 1) {
+        if (status != GV_OUT_OF_MEMORY) {
             return status;
         }
-        job->max_groups = submission->round.groups / 2;
+        /* This ends, since gv_checksum_start() made room for a wide round and its fill. */
+        uint32_t groups = GV_MAX(submission->round.groups, submission->round.fill_groups);
+        job->max_groups = GV_MAX(groups / 2, WIDE_GROUPS);
     }
     add_round(submission, batch);
     runner->work_seconds += job->has_pace ? units_of(&submission->round) / job->best_speed : 0;
@@ -336,14 +348,17 @@ enum gv_status gv_checksum_add(struct gv_checksum_runner *runner,
     }
     made->runner = runner;
     made->workload = with_defaults(*workload);
-    made->max_groups = made->workload.max_groups;
-    made->pace.units = made->workload.min_steps;
-    GV_TRY(
-        gv_get_pipeline(test, gv_workload_pipeline(test->capabilities, workload), &made->pipeline));
     uint64_t bytes = (uint64_t)workload->samples * SAMPLE_BYTES * GV_ROUND_DEPTH;
     if (bytes > 0) {
         GV_TRY(gv_allocate_buffer(test, GV_MEMORY_HOST, bytes, &bytes, &made->samples));
     }
+    if (workload->set_up) {
+        GV_TRY(workload->set_up(test, &made->workload));
+    }
+    made->max_groups = made->workload.max_groups;
+    made->pace.units = made->workload.min_steps;
+    GV_TRY(gv_get_pipeline(test, gv_workload_pipeline(test->capabilities, &made->workload),
+                           &made->pipeline));
     return find_pace(made);
 }
 
@@ -357,6 +372,10 @@ enum gv_status gv_checksum_start(struct gv_test_context *test, struct gv_checksu
     made->test = test;
     made->random = test->seed;
     made->share = 1;
+    /* Now, for on a shared heap the test's own buffers may take all that is left. */
+    for (size_t i = 0; i < GV_ROUND_DEPTH; i++) {
+        GV_TRY(resize_answers(test->gpu, &made->submissions[i], 2 * WIDE_GROUPS));
+    }
     gv_ring_start(&made->ring, test, check_round, made);
     return gv_ring_create(&made->ring, test->gpu, GV_ROUND_DEPTH);
 }

@@ -18,7 +18,7 @@ enum gv_status gv_checksum_start(struct gv_test_context *test, struct gv_checksu
 /* As gv_ring_finish(), and then destroys the runner, which may be NULL. */
 enum gv_status gv_checksum_finish(struct gv_checksum_runner *runner, enum gv_status status);
 
-/* Makes the pipeline, and runs growing rounds until the device's speed is known. */
+/* Sets the workload up, and runs growing rounds until the device's speed is known. */
 enum gv_status gv_checksum_add(struct gv_checksum_runner *runner,
                                const struct gv_workload *workload, struct gv_checksum_job **job);
 

@@ -13,16 +13,11 @@ double gv_checksum_test_estimate(const struct gv_suite_run *run, double bytes_pe
 }
 
 /* No gv_gpu_poll() here: the rounds are few, and it takes them all to show which cores err. */
-enum gv_status gv_queue_checksum_test(struct gv_test_context *test,
-                                      struct gv_checksum_runner *runner,
+enum gv_status gv_queue_checksum_test(struct gv_checksum_runner *runner,
                                       const struct gv_checksum_test *definition)
 {
-    struct gv_workload workload = definition->workload;
-    if (definition->set_up) {
-        GV_TRY(definition->set_up(test, &workload));
-    }
     struct gv_checksum_job *job = NULL;
-    GV_TRY(gv_checksum_add(runner, &workload, &job));
+    GV_TRY(gv_checksum_add(runner, &definition->workload, &job));
     uint32_t rounds = GV_OR_DEFAULT(definition->rounds, 3);
     double seconds = seconds_of(definition) / rounds;
     for (uint32_t round = 1; round < rounds; round++) {
@@ -36,7 +31,7 @@ enum gv_status gv_checksum_test_run(struct gv_test_context *test)
     struct gv_checksum_runner *runner = NULL;
     enum gv_status status = gv_checksum_start(test, &runner);
     if (status == GV_OK) {
-        status = gv_queue_checksum_test(test, runner, test->suite->data);
+        status = gv_queue_checksum_test(runner, test->suite->data);
     }
     return gv_checksum_finish(runner, status);
 }

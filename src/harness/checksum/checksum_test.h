@@ -10,8 +10,6 @@ struct gv_checksum_test {
     struct gv_workload workload;
     double seconds;  /* 0.03 if left 0 */
     uint32_t rounds; /* 3 if left 0 */
-    /* Optional. Fits a copy of the workload to the device, and gives it what it needs. */
-    enum gv_status (*set_up)(struct gv_test_context *test, struct gv_workload *workload);
 };
 
 double gv_checksum_test_estimate(const struct gv_suite_run *run, double bytes_per_second);
@@ -26,8 +24,7 @@ enum gv_status gv_checksum_test_run(struct gv_test_context *test);
     }
 
 /* Queues the rounds of one of several workloads that a test has. */
-enum gv_status gv_queue_checksum_test(struct gv_test_context *test,
-                                      struct gv_checksum_runner *runner,
+enum gv_status gv_queue_checksum_test(struct gv_checksum_runner *runner,
                                       const struct gv_checksum_test *definition);
 
 #endif

@@ -40,6 +40,7 @@ struct gv_round {
     /* For a workload that reads a set in device memory, which a dispatch of its own fills first. */
     uint32_t tiles;
     uint32_t inversion;
+    uint32_t max_fill_groups; /* a power of two */
     uint32_t fill_groups;
     uint32_t fill_steps;
     uint32_t fill_work;
@@ -73,6 +74,10 @@ struct gv_workload {
     uint32_t step_work; /* 1 */
 
     double step_operations; /* of a whole group, if the test reports their rate */
+
+    /* Optional. Fits the runner's copy of the workload to the device, and gives it the buffers and
+     * images that it needs. They may take all the memory that is left. */
+    enum gv_status (*set_up)(struct gv_test_context *test, struct gv_workload *workload);
 
     /* Optional: a buffer for binding 1, and a function that lays out the round's set in it. The
      * last adds the set's part to what expect() wrote, for a workload that knows of no set. */
@@ -149,7 +154,7 @@ static inline uint32_t gv_fold(uint32_t sum, uint32_t value)
 static inline void gv_round_use_set(struct gv_round *round, uint32_t tiles, uint32_t tile_rows)
 {
     round->tiles = gv_floor_power_of_two(tiles);
-    round->fill_groups = GV_MIN(round->tiles, 256);
+    round->fill_groups = GV_MIN(round->tiles, round->max_fill_groups);
     round->fill_steps = round->tiles / round->fill_groups;
     round->fill_work = round->fill_steps * tile_rows;
 }

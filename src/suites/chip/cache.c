@@ -93,8 +93,9 @@ const struct gv_suite gv_suite_chip_cache = {
     .name = "chip.cache",
     .summary = "repeated reads of sets that fit the caches, from 8 KiB to 32 MiB",
     /* Every size, in both polarities, twice. */
-    GV_CHECKSUM_TEST(.seconds = 0.08, .rounds = 4 * SET_SIZES, .set_up = set_up,
+    GV_CHECKSUM_TEST(.seconds = 0.08, .rounds = 4 * SET_SIZES,
                      .workload = {.shaders = cache_shaders,
+                                  .set_up = set_up,
                                   .variants = 31,
                                   .min_steps = 16,
                                   .plan_set = plan_set,

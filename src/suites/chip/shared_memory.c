@@ -78,8 +78,9 @@ static enum gv_status set_up(struct gv_test_context *test, struct gv_workload *w
 const struct gv_suite gv_suite_chip_shared_memory = {
     .name = "chip.shared-memory",
     .summary = "a march over the shared memory of many groups, with values crossing lanes",
-    GV_CHECKSUM_TEST(.seconds = 0.08, .rounds = 16, .set_up = set_up,
+    GV_CHECKSUM_TEST(.seconds = 0.08, .rounds = 16,
                      .workload = {.shaders = shared_memory_shaders,
+                                  .set_up = set_up,
                                   .variants = 13,
                                   .min_steps = 1,
                                   .max_steps = MAX_MARCHES,

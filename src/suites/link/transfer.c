@@ -62,22 +62,41 @@ static struct gv_range results_of(const struct trip *trip, enum stage stage)
     return (struct gv_range){trip->results, stage == COMPARE ? bytes : 0, bytes};
 }
 
-static enum gv_status allocate(struct link *link, enum gv_memory memory, struct gv_buffer **buffer)
+static enum gv_status allocate(struct link *link, enum gv_memory memory, uint64_t bytes,
+                               struct gv_buffer **buffer)
 {
-    return gv_allocate_buffer(link->test, memory, GV_LINK_BLOCK_BYTES, &link->max_bytes, buffer);
+    return gv_allocate_buffer(link->test, memory, bytes, &bytes, buffer);
+}
+
+static enum gv_status allocate_all(struct link *link)
+{
+    uint64_t result_bytes = 2 * (link->max_bytes / GV_LINK_BLOCK_BYTES) * GV_LINK_RESULT_BYTES;
+    GV_TRY(allocate(link, GV_MEMORY_DEVICE, link->max_bytes, &link->on_device));
+    for (struct trip *trip = link->trips; trip < link->trips + TRIPS_IN_FLIGHT; trip++) {
+        GV_TRY(allocate(link, GV_MEMORY_HOST, link->max_bytes, &trip->outgoing));
+        GV_TRY(allocate(link, GV_MEMORY_HOST, link->max_bytes, &trip->incoming));
+        GV_TRY(allocate(link, GV_MEMORY_HOST, result_bytes, &trip->results));
+    }
+    return GV_OK;
+}
+
+/* They shrink together: on a shared heap, the first ones could leave the others nothing. */
+static enum gv_status fit_buffers(struct link *link)
+{
+    for (;; link->max_bytes /= 2) {
+        enum gv_status status = allocate_all(link);
+        if (status != GV_OUT_OF_MEMORY || link->max_bytes / 2 < GV_LINK_BLOCK_BYTES) {
+            return status;
+        }
+        gv_release_resources(link->test);
+    }
 }
 
 static enum gv_status set_up(struct link *link)
 {
     struct gv_test_context *test = link->test;
+    GV_TRY(fit_buffers(link));
     GV_TRY(gv_link_get_pipeline(test, &link->pipeline));
-    GV_TRY(allocate(link, GV_MEMORY_DEVICE, &link->on_device));
-    for (struct trip *trip = link->trips; trip < link->trips + TRIPS_IN_FLIGHT; trip++) {
-        GV_TRY(allocate(link, GV_MEMORY_HOST, &trip->outgoing));
-        GV_TRY(allocate(link, GV_MEMORY_HOST, &trip->incoming));
-        uint64_t bytes = 2 * (link->max_bytes / GV_LINK_BLOCK_BYTES) * GV_LINK_RESULT_BYTES;
-        GV_TRY(gv_allocate_buffer(test, GV_MEMORY_HOST, bytes, &bytes, &trip->results));
-    }
     GV_TRY(gv_ring_create(&link->ring, test->gpu, TRIPS_IN_FLIGHT * STAGES));
     return gv_link_self_check(test, &link->ring, link->pipeline, gv_random64(&link->random),
                               link->trips->outgoing, link->trips->results);

@@ -119,10 +119,8 @@ static enum gv_status add_unit(struct stress *stress, const struct gv_unit *unit
     workload.origin = unit->name;
     workload.step_operations = 0;
     gv_add_traffic(&workload, set, GV_UNIT_TILE_ROWS, gv_buffer_whole(set).bytes);
-    enum gv_status status = part->set_up ? part->set_up(test, &workload) : GV_OK;
-    if (status == GV_OK) {
-        status = gv_checksum_add(stress->runner, &workload, &stress->units[stress->unit_count]);
-    }
+    enum gv_status status =
+        gv_checksum_add(stress->runner, &workload, &stress->units[stress->unit_count]);
     if (status != GV_OK) {
         return status == GV_OUT_OF_MEMORY ? gv_gpu_health(test->gpu) : status;
     }

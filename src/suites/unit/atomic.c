@@ -104,8 +104,8 @@ static enum gv_status set_up(struct gv_test_context *test, struct gv_workload *w
 }
 
 GV_UNIT(atomic, "unit.atomic",
-        {.set_up = set_up,
-         .workload = {.shaders = unit_atomic_shaders,
+        {.workload = {.shaders = unit_atomic_shaders,
+                      .set_up = set_up,
                       .layout = &layout,
                       .step_operations = STEP_OPERATIONS,
                       .record = record,

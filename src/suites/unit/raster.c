@@ -279,10 +279,10 @@ static bool judge(const struct gv_round *round, const struct gv_sample *sample,
 
 GV_UNIT(raster, "unit.raster",
         {.needs = {GV_FEATURE_GRAPHICS},
-         .set_up = set_up,
          .drawing = &drawing,
          .workload = {
              .shaders = reading_shaders,
+             .set_up = set_up,
              .layout = &reading_layout,
              .variants = VARIANTS,
              .min_steps = 2,

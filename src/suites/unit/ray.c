@@ -87,9 +87,9 @@ static void describe(const struct gv_round *round, char *text, size_t size)
 
 GV_UNIT(ray, "unit.ray",
         {.needs = {GV_FEATURE_RAY_QUERY},
-         .set_up = set_up,
          .workload = {
              .shaders = unit_ray_shaders,
+             .set_up = set_up,
              .layout = &layout,
              .min_steps = 1,
              /* A driver that traverses in software adds its loops to the shader's. */

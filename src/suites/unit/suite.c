@@ -76,8 +76,7 @@ static enum gv_status run_parts(struct gv_test_context *test, struct gv_checksum
         if (test->parameters->unit_seconds < GV_PACE_SECONDS) {
             workload->max_groups = GV_MIN(workload->max_groups, BRIEF_GROUPS);
         }
-        definition.set_up = unit->parts[i].set_up;
-        enum gv_status status = gv_queue_checksum_test(test, runner, &definition);
+        enum gv_status status = gv_queue_checksum_test(runner, &definition);
         if (status == GV_NOT_COMPILED) {
             refusal = status;
         } else {

@@ -177,8 +177,9 @@ static void describe_stores(const struct gv_round *round, char *text, size_t siz
 
 #define READING(feature, format)                                                                   \
     {                                                                                              \
-        .needs = {feature}, .set_up = set_up_texture, .workload = {                                \
+        .needs = {feature}, .workload = {                                                          \
             .shaders = unit_texture_shaders,                                                       \
+            .set_up = set_up_texture,                                                              \
             .layout = &texture_layout,                                                             \
             .min_steps = 1,                                                                        \
             .step_operations = READS * GV_WORKLOAD_LANES,                                          \
@@ -196,9 +197,9 @@ GV_UNIT(texture, "unit.texture", READING(GV_FEATURE_NONE, GV_FORMAT_RGBA8),
         READING(GV_FEATURE_BC_TEXTURES, GV_FORMAT_BC7),
         READING(GV_FEATURE_ETC2_TEXTURES, GV_FORMAT_ETC2),
         READING(GV_FEATURE_ASTC_TEXTURES, GV_FORMAT_ASTC),
-        {.set_up = set_up_image,
-         .workload = {
+        {.workload = {
              .shaders = unit_image_shaders,
+             .set_up = set_up_image,
              .layout = &image_layout,
              .step_operations = STORES * GV_WORKLOAD_LANES,
              .record = bind_image,

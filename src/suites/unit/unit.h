@@ -18,9 +18,7 @@ struct gv_unit_part {
     /* Optional. Fits the workload's pipeline to the device, or says why none would fit. */
     bool (*fit)(const struct gv_capabilities *device, struct gv_workload *workload,
                 char reason[GV_REASON_SIZE]);
-    /* Optional. Gives the workload the buffers and images that it needs. */
-    enum gv_status (*set_up)(struct gv_test_context *test, struct gv_workload *workload);
-    const struct gv_pipeline_spec *drawing; /* a graphics pipeline that set_up() asks for */
+    const struct gv_pipeline_spec *drawing; /* a graphics pipeline that the workload asks for */
 };
 
 struct gv_unit {
