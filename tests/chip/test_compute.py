@@ -132,6 +132,7 @@ class Faulty(unittest.TestCase):
         self.caught("stress.compute", fault)
 
     def test_the_faulty_core_is_named(self):
+        """Eight cores: with one bad in three, a vote can fall short of two thirds."""
         faults = {
             "logic.signature": sim.fault("result", op="BitwiseXor", xor=8, core=1),
             "chip.shared-memory": sim.fault("shared", index=77, set=8, core=1),
@@ -140,7 +141,7 @@ class Faulty(unittest.TestCase):
         }
         for name, fault in faults.items():
             with self.subTest(name):
-                test = self.caught(name, fault, {"cores": CORES})
+                test = self.caught(name, fault, {"cores": 8})
                 self.assertEqual(
                     test["faulty_cores"], [{"core": 1, "errors": test["wrong_cases"]}]
                 )
