@@ -86,12 +86,8 @@ bool gv_bad_link_explains(const struct gv_test_result *test)
 bool gv_unit_tests_explain(const struct gv_device_result *device, const struct gv_test_result *test)
 {
     for (uint32_t sample = 0; sample < blend_samples(test); sample++) {
-        bool failed = false;
-        for (size_t i = 0; i < device->test_count; i++) {
-            failed |= device->tests[i].wrong_cases > 0 &&
-                      strcmp(device->tests[i].name, unit_of(test, sample).text) == 0;
-        }
-        if (!failed) {
+        const struct gv_test_result *own = gv_find_test(device, unit_of(test, sample).text);
+        if (!own || own->wrong_cases == 0) {
             return false;
         }
     }

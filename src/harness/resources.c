@@ -36,6 +36,12 @@ static void destroy_buffer(void *buffer)
     gv_buffer_destroy(buffer);
 }
 
+enum gv_status gv_allocate_exact_buffer(struct gv_test_context *test, enum gv_memory memory,
+                                        uint64_t bytes, struct gv_buffer **buffer)
+{
+    return gv_allocate_buffer(test, memory, bytes, &bytes, buffer);
+}
+
 enum gv_status gv_allocate_buffer(struct gv_test_context *test, enum gv_memory memory,
                                   uint64_t min_bytes, uint64_t *bytes, struct gv_buffer **buffer)
 {

@@ -8,6 +8,9 @@
 /* Zeroed. NULL when out of memory. */
 void *gv_allocate(struct gv_test_context *test, size_t bytes);
 
+enum gv_status gv_allocate_exact_buffer(struct gv_test_context *test, enum gv_memory memory,
+                                        uint64_t bytes, struct gv_buffer **buffer);
+
 /* A test's buffers must fit into what the region has left, so this halves `*bytes` while the
  * allocation is refused, down to `min_bytes`. */
 enum gv_status gv_allocate_buffer(struct gv_test_context *test, enum gv_memory memory,

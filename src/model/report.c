@@ -92,6 +92,16 @@ void gpuvet_report_destroy(gpuvet_report *report)
     free(report);
 }
 
+const struct gv_test_result *gv_find_test(const struct gv_device_result *device, const char *name)
+{
+    for (size_t i = 0; i < device->test_count; i++) {
+        if (strcmp(device->tests[i].name, name) == 0) {
+            return &device->tests[i];
+        }
+    }
+    return NULL;
+}
+
 uint64_t gv_device_error_count(const struct gv_device_result *device)
 {
     uint64_t errors = 0;

@@ -177,6 +177,9 @@ static inline uint64_t gv_covered_bytes(const struct gv_device_result *device)
     return device->tested_bytes - GV_MIN(device->host_bytes, device->tested_bytes);
 }
 
+/* NULL if the device has no test of that name. */
+const struct gv_test_result *gv_find_test(const struct gv_device_result *device, const char *name);
+
 uint64_t gv_device_error_count(const struct gv_device_result *device);
 
 /* Worsens the outcome with why work could not be done. Of two causes that are as bad, one that is

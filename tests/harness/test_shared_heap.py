@@ -3,10 +3,8 @@
 import unittest
 
 from support import sim
-from support.sim import fault
+from support.sim import KIB, MIB, fault
 
-KIB = 1024
-MIB = 1024 * KIB
 GPU = sim.gpu(model="integrated", cores=64)
 SMALL = ("--size", "1M", "--seed", "1")
 

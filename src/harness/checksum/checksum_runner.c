@@ -350,7 +350,7 @@ enum gv_status gv_checksum_add(struct gv_checksum_runner *runner,
     made->workload = with_defaults(*workload);
     uint64_t bytes = (uint64_t)workload->samples * SAMPLE_BYTES * GV_ROUND_DEPTH;
     if (bytes > 0) {
-        GV_TRY(gv_allocate_buffer(test, GV_MEMORY_HOST, bytes, &bytes, &made->samples));
+        GV_TRY(gv_allocate_exact_buffer(test, GV_MEMORY_HOST, bytes, &made->samples));
     }
     if (workload->set_up) {
         GV_TRY(workload->set_up(test, &made->workload));

@@ -74,10 +74,9 @@ static void add_unit(struct gv_unit_map *map, const struct gv_traits_row *unit,
     struct gv_unit_row *row = &map->rows[map->row_count++];
     *row = (struct gv_unit_row){
         .name = unit->prefix, .title = unit->unit, .state = GV_UNIT_NOT_SELECTED};
-    for (size_t i = 0; !row->test && i < device->test_count; i++) {
-        if (strcmp(device->tests[i].name, row->name) == 0) {
-            take_result(row, &device->tests[i]);
-        }
+    const struct gv_test_result *test = gv_find_test(device, row->name);
+    if (test) {
+        take_result(row, test);
     }
 }
 

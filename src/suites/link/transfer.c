@@ -62,20 +62,15 @@ static struct gv_range results_of(const struct trip *trip, enum stage stage)
     return (struct gv_range){trip->results, stage == COMPARE ? bytes : 0, bytes};
 }
 
-static enum gv_status allocate(struct link *link, enum gv_memory memory, uint64_t bytes,
-                               struct gv_buffer **buffer)
-{
-    return gv_allocate_buffer(link->test, memory, bytes, &bytes, buffer);
-}
-
 static enum gv_status allocate_all(struct link *link)
 {
+    struct gv_test_context *test = link->test;
     uint64_t result_bytes = 2 * (link->max_bytes / GV_LINK_BLOCK_BYTES) * GV_LINK_RESULT_BYTES;
-    GV_TRY(allocate(link, GV_MEMORY_DEVICE, link->max_bytes, &link->on_device));
+    GV_TRY(gv_allocate_exact_buffer(test, GV_MEMORY_DEVICE, link->max_bytes, &link->on_device));
     for (struct trip *trip = link->trips; trip < link->trips + TRIPS_IN_FLIGHT; trip++) {
-        GV_TRY(allocate(link, GV_MEMORY_HOST, link->max_bytes, &trip->outgoing));
-        GV_TRY(allocate(link, GV_MEMORY_HOST, link->max_bytes, &trip->incoming));
-        GV_TRY(allocate(link, GV_MEMORY_HOST, result_bytes, &trip->results));
+        GV_TRY(gv_allocate_exact_buffer(test, GV_MEMORY_HOST, link->max_bytes, &trip->outgoing));
+        GV_TRY(gv_allocate_exact_buffer(test, GV_MEMORY_HOST, link->max_bytes, &trip->incoming));
+        GV_TRY(gv_allocate_exact_buffer(test, GV_MEMORY_HOST, result_bytes, &trip->results));
     }
     return GV_OK;
 }

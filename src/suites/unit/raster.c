@@ -94,7 +94,7 @@ static enum gv_status set_up(struct gv_test_context *test, struct gv_workload *w
     GV_TRY(gv_own(test, raster, destroy_raster));
     GV_TRY(gv_get_pipeline(test, drawing, &raster->pipeline));
     uint64_t bytes = GV_ROUND_DEPTH * sizeof(struct scene);
-    GV_TRY(gv_allocate_buffer(test, GV_MEMORY_HOST, bytes, &bytes, &raster->uploads));
+    GV_TRY(gv_allocate_exact_buffer(test, GV_MEMORY_HOST, bytes, &raster->uploads));
     for (raster->tiles = (uint32_t)gv_scale_to_device(test, MAX_TILES);; raster->tiles /= 2) {
         workload->max_groups = raster->tiles;
         enum gv_status status = create_targets(test->gpu, raster);

@@ -50,7 +50,7 @@ static enum gv_status set_up_texture(struct gv_test_context *test, struct gv_wor
     reading->upload_bytes = gv_level_offset(&spec, spec.levels);
     reading->subtexel_bits = test->capabilities->subtexel_bits;
     uint64_t bytes = (uint64_t)GV_ROUND_DEPTH * reading->upload_bytes;
-    GV_TRY(gv_allocate_buffer(test, GV_MEMORY_HOST, bytes, &bytes, &reading->uploads));
+    GV_TRY(gv_allocate_exact_buffer(test, GV_MEMORY_HOST, bytes, &reading->uploads));
     return gv_allocate_image(test, spec.height, &spec, &reading->image);
 }
 

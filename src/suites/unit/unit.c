@@ -1,6 +1,7 @@
 #include "suites/unit/unit.h"
 
 #include "harness/suite.h"
+#include "model/report.h"
 
 #include <string.h>
 
@@ -41,9 +42,9 @@ bool gv_plan_part(const struct gv_capabilities *device, const struct gv_unit_par
 uint32_t gv_lane_registers(const struct gv_capabilities *device)
 {
     uint32_t vendor = device->vendor_id;
-    return vendor == 0x10de || vendor == 0x1002 ? GV_MOST_LANE_REGISTERS
-           : vendor == 0x8086                   ? 96
-                                                : 40;
+    return vendor == GV_VENDOR_NVIDIA || vendor == GV_VENDOR_AMD ? GV_MOST_LANE_REGISTERS
+           : vendor == GV_VENDOR_INTEL                           ? 96
+                                                                 : 40;
 }
 
 void gv_expect_steps(const struct gv_round *round, gv_step_reference *step, uint32_t *checksums)
