@@ -65,7 +65,7 @@ enum gv_repeat {
 
 /* How a stress test was loading the device. */
 enum gv_load {
-    GV_LOAD_NONE, /* in every other test */
+    GV_LOAD_NONE, /* during its set-up, and in every other test */
     GV_LOAD_STEADY,
     GV_LOAD_RAMPED,
     GV_LOAD_PULSED,

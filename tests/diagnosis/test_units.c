@@ -170,6 +170,7 @@ static void advice_follows_the_load_only_if_steady_load_was_right(void **state)
         {{[GV_LOAD_PULSED] = 4}, "only under pulsed load.", false, true},
         {{[GV_LOAD_RAMPED] = 1, [GV_LOAD_PULSED] = 3}, "ramped and pulsed load.", true, true},
         {{[GV_LOAD_STEADY] = 1, [GV_LOAD_PULSED] = 3}, "4 wrong results", false, false},
+        {{[GV_LOAD_PULSED] = 3}, "4 wrong results", false, false}, /* and one in set-up */
         {{0}, "4 wrong results", false, false},
     };
     struct gv_test_result *test = add_failed(device, "stress.compute", 4, GV_REPEAT_DIFFERENT);

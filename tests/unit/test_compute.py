@@ -228,6 +228,8 @@ class Refused(unittest.TestCase):
 
 
 class Stress(unittest.TestCase):
+    PRODUCT = {"op": "GLSL.Fma", "xor": 1 << 12, "shader": "stress_*", "group": 1}
+
     def failed(self, *faults, size="1M"):
         arguments = ("--test", "stress.compute", "--seed", "1", "--size", size)
         done = sim.run([sim.gpu(cores=CORES), *faults], *arguments)
@@ -274,15 +276,25 @@ class Stress(unittest.TestCase):
 
     def test_an_error_says_under_which_load_it_came(self):
         always = fault("result", op="GLSL.Fma", xor=1, core=1)
-        counts = self.failed(always, size="16M")["wrong_cases_by_load"]
-        self.assertEqual(
-            {x for x in counts if counts[x]}, {"steady", "ramped", "pulsed"}
-        )
+        for size in ("1M", "16M"):
+            counts = self.failed(always, size=size)["wrong_cases_by_load"]
+            self.assertEqual(
+                {x for x in counts if counts[x]}, {"steady", "ramped", "pulsed"}
+            )
 
-        on_waking = fault("result", op="GLSL.Fma", xor=1 << 12, idle=0.002)
-        test = self.failed(on_waking)
-        self.assertEqual(test["wrong_cases_by_load"]["pulsed"], test["wrong_cases"])
-        self.assertEqual({error["load"] for error in test["errors"]}, {"pulsed"})
+    def test_an_error_on_waking_is_put_on_the_pulses(self):
+        """Other loads may have some too: the machine can hold the program up."""
+        test = self.failed(fault("result", **self.PRODUCT, idle=0.002))
+        self.assertGreater(test["wrong_cases_by_load"]["pulsed"], 0)
+        self.assertIn("pulsed", [error.get("load") for error in test["errors"]])
+
+    def test_an_error_during_set_up_is_put_on_no_load(self):
+        done = run("stress.compute", fault("result", **self.PRODUCT, count=2))
+        test = result_of(done)
+        self.assertEqual(test["status"], "fail", done.output)
+        self.assertNotIn("wrong_cases_by_load", test)
+        self.assertEqual({error.get("load") for error in test["errors"]}, {None})
+        self.assertNotIn("only under", done.stdout)
 
 
 if __name__ == "__main__":

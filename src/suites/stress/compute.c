@@ -146,8 +146,8 @@ static enum gv_status set_up(struct stress *stress)
     GV_TRY(
         gv_allocate_buffer(test, GV_MEMORY_DEVICE, period_bytes * GV_UNIT_TILE_ROWS, &bytes, &set));
 
-    /* The rounds that find each pace grow from a few groups. */
-    gv_checksum_set_load(stress->runner, GV_LOAD_RAMPED, 1);
+    /* The rounds that find each pace count under no load: they are light, and the device idles
+     * between them while shaders compile. */
     for (enum feed feed = FROM_CACHE; feed < FEEDS; feed++) {
         struct gv_workload workload = products_workload(feed);
         gv_add_traffic(&workload, set, rows_of(feed), feed == FROM_CACHE ? period_bytes : bytes);
@@ -187,11 +187,17 @@ static enum gv_status take_turn(struct stress *stress, double seconds)
                              fmin(seconds, UNIT_TURN_SECONDS));
 }
 
-/* Keeps the device busy for that long, beginning with the heaviest load, and leaves it idle. */
+/* However short a load is, it has the heaviest work. */
+static void begin_with_products(struct stress *stress)
+{
+    stress->turns += stress->turns % 2;
+}
+
+/* Keeps the device busy for that long, and leaves it idle. */
 static enum gv_status keep_busy(struct stress *stress, enum gv_load load, double seconds)
 {
     gv_checksum_set_load(stress->runner, load, 1);
-    stress->turns += stress->turns % 2;
+    begin_with_products(stress);
     double end = gv_gpu_now(stress->test->gpu) + seconds;
     double left = seconds;
     do {
@@ -206,6 +212,7 @@ static enum gv_status keep_busy(struct stress *stress, enum gv_load load, double
 /* With few cores at work no power limit holds the clocks down, so they are at their highest. */
 static enum gv_status ramp(struct stress *stress, double seconds)
 {
+    begin_with_products(stress);
     double end = gv_gpu_now(stress->test->gpu) + seconds;
     double left = seconds;
     do {
