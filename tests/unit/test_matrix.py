@@ -36,6 +36,8 @@ def run(factor, *faults, vendor=AMD, **gpu):
     return sim.run(
         [sim.gpu(cores=CORES, vendor=vendor, **gpu), *faults],
         *("--test", f"unit.matrix.{factor}", "--seed", "1"),
+        # lavapipe compiles in the first submission: for seconds, with these shaders.
+        *("--hang-timeout", "60s"),
         env={"LP_NATIVE_VECTOR_WIDTH": "256"},
     )
 
