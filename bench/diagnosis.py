@@ -19,7 +19,13 @@ from typing import Optional
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-import diagnosis_faults as faults  # noqa: E402
+from random_faults import FAMILIES  # noqa: E402
+from random_faults.case import (  # noqa: E402
+    RETENTION_SECONDS,
+    Case,
+    Family,
+    healthy_card,
+)
 from support import sim  # noqa: E402
 
 TARGET_SHARE = 0.95
@@ -27,13 +33,13 @@ GRADES = ("right", "unknown", "wrong", "hidden", "missed")
 HARDWARE_TESTS = "bandwidth.*,memory.*,logic.*,chip.*,link.*,stress.*"
 
 
-def run_case(case: faults.Case, seed: int, save: Optional[Path]) -> sim.Run:
+def run_case(case: Case, seed: int, save: Optional[Path]) -> sim.Run:
     run = sim.run(
         [sim.gpu(**case.gpu), *case.faults],
         *("--profile", "standard", "--seed", str(seed), "--shifts", "2"),
         *("--test", ",".join(filter(None, [HARDWARE_TESTS, case.shader_tests]))),
         *("--size", f"{case.region // sim.KIB}K"),
-        *("--retention", f"{faults.RETENTION_SECONDS}s"),
+        *("--retention", f"{RETENTION_SECONDS}s"),
         *("--hang-timeout", "120s"),  # a busy host must not look like a hung GPU
         env=case.environment,
     )
@@ -46,12 +52,12 @@ def run_case(case: faults.Case, seed: int, save: Optional[Path]) -> sim.Run:
 
 @dataclass
 class Outcome:
-    family: faults.Family
+    family: Family
     grade: str
     details: str
 
 
-def grade(family: faults.Family, run: sim.Run) -> str:
+def grade(family: Family, run: sim.Run) -> str:
     kinds = [finding["kind"] for finding in run.device["diagnosis"]]
     if not kinds:
         return "hidden" if family.may_hide and run.status == 0 else "missed"
@@ -62,9 +68,9 @@ def grade(family: faults.Family, run: sim.Run) -> str:
 
 def try_fault(seed: int, save: Optional[Path] = None) -> Outcome:
     """Successive seeds go through the families in turn."""
-    family = faults.FAMILIES[seed % len(faults.FAMILIES)]
+    family = FAMILIES[seed % len(FAMILIES)]
     rng = random.Random(seed)
-    case = faults.healthy_card(rng)
+    case = healthy_card(rng)
     family.add(rng, case)
     run = run_case(case, seed, save)
     findings = [f"{f['kind']}: {f['summary']}" for f in run.device["diagnosis"]]
@@ -74,7 +80,7 @@ def try_fault(seed: int, save: Optional[Path] = None) -> Outcome:
 
 def try_clean(seed: int, save: Optional[Path] = None) -> Optional[str]:
     """How a healthy card failed or was diagnosed; None if it was not."""
-    run = run_case(faults.healthy_card(random.Random(seed)), seed, save)
+    run = run_case(healthy_card(random.Random(seed)), seed, save)
     if run.status == 0 and not run.device["diagnosis"]:
         return None
     return f"seed {seed}, no fault: exit {run.status}, {run.device['diagnosis']}"
@@ -83,7 +89,7 @@ def try_clean(seed: int, save: Optional[Path] = None) -> Optional[str]:
 def print_table(outcomes: list[Outcome]) -> None:
     print("| fault | its kind | " + " | ".join(GRADES) + " |")
     print("|" + " --- |" * (2 + len(GRADES)))
-    for family in faults.FAMILIES:
+    for family in FAMILIES:
         counts = Counter(o.grade for o in outcomes if o.family is family)
         cells = [family.name, f"`{family.right}`" if family.right else "none"]
         cells += [str(counts[name] or "") for name in GRADES]
@@ -107,9 +113,10 @@ def judge_faults(outcomes: list[Outcome]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--faults", type=int, default=13 * len(faults.FAMILIES))
+    parser.add_argument("--faults", type=int, default=13 * len(FAMILIES))
     parser.add_argument("--clean", type=int, default=200, help="runs with no fault")
     parser.add_argument("--first-seed", type=int, default=30000)
+    parser.add_argument("--only", default="", help="families with this in their name")
     parser.add_argument("--jobs", type=int, default=2, help="runs at a time")
     parser.add_argument("--save", type=Path, help="a folder to keep the reports in")
     options = parser.parse_args()
@@ -117,7 +124,11 @@ def main() -> int:
         options.save.mkdir(parents=True, exist_ok=True)
 
     first_clean = options.first_seed + options.faults
-    faulty_seeds = range(options.first_seed, first_clean)
+    faulty_seeds = [
+        seed
+        for seed in range(options.first_seed, first_clean)
+        if options.only in FAMILIES[seed % len(FAMILIES)].name
+    ]
     clean_seeds = range(first_clean, first_clean + options.clean)
     outcomes = []
     false_alarms = 0

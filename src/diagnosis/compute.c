@@ -199,9 +199,10 @@ static struct gv_case_summary *place_for(struct sorted_tests *sorted,
                                                                  : &sorted->hardware;
 }
 
-bool gv_find_compute_fault(const struct gv_device_result *device, enum gv_memory_health memory,
-                           bool link_failed, struct gv_finding *finding)
+void gv_find_compute_faults(struct gv_device_result *device, enum gv_memory_health memory,
+                            bool link_failed)
 {
+    struct gv_finding *finding = &(struct gv_finding){0};
     struct sorted_tests sorted = {0};
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
@@ -218,9 +219,9 @@ bool gv_find_compute_fault(const struct gv_device_result *device, enum gv_memory
     } else if (sorted.cache_tests.tests > 0) {
         judge_cache_tests(&sorted.cache_tests, finding);
     } else {
-        return false;
+        return;
     }
     advise_on_load(&sorted.all, finding);
     advise_on_memory(&sorted.all, finding);
-    return true;
+    gv_add_finding(device, finding);
 }

@@ -9,7 +9,7 @@
 
 typedef bool (*rule)(const struct gv_device_result *device, struct gv_finding *finding);
 
-static void add_finding(struct gv_device_result *device, const struct gv_finding *finding)
+void gv_add_finding(struct gv_device_result *device, const struct gv_finding *finding)
 {
     if (device->finding_count < GV_FINDINGS) {
         device->findings[device->finding_count++] = *finding;
@@ -21,64 +21,26 @@ static bool apply(struct gv_device_result *device, rule find)
     struct gv_finding finding = {0};
     bool applies = find(device, &finding);
     if (applies) {
-        add_finding(device, &finding);
+        gv_add_finding(device, &finding);
     }
     return applies;
 }
 
-static bool memory_was_verified(const struct gv_device_result *device)
-{
-    for (size_t i = 0; i < device->test_count; i++) {
-        if (device->tests[i].kind == GV_KIND_MEMORY && device->tests[i].bytes_verified > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const struct gv_test_result *failed_test(const struct gv_device_result *device,
-                                                bool of_the_link)
+static const struct gv_test_result *failed_test(const struct gv_device_result *device)
 {
     for (size_t i = 0; i < device->test_count; i++) {
         const struct gv_test_result *test = &device->tests[i];
-        if (gv_test_error_count(test) > 0 && (!of_the_link || test->kind == GV_KIND_LINK)) {
+        if (gv_test_error_count(test) > 0) {
             return test;
         }
     }
     return NULL;
 }
 
-/* For a device whose memory and computations showed no error. */
-static bool find_link_fault(const struct gv_device_result *device, struct gv_finding *finding)
-{
-    const struct gv_test_result *test = failed_test(device, true);
-    if (!test) {
-        return false;
-    }
-    uint64_t errors = gv_test_error_count(test);
-    GV_FORMAT(finding->evidence, "%s in %s", gv_count_of(errors, "wrong word").text, test->name);
-    if (!memory_was_verified(device)) {
-        GV_FORMAT(finding->summary,
-                  "Transfers were corrupted, either on the link or in the GPU's memory.");
-        GV_APPEND(finding->evidence, "; no memory test ran.");
-        GV_FORMAT(finding->advice, "Test again with --test '%s,%s' to tell them apart.",
-                  gv_trait_pattern(GV_TRAIT_TESTS_MEMORY).text,
-                  gv_trait_pattern(GV_TRAIT_TESTS_LINK).text);
-        return true;
-    }
-    finding->kind = GV_FINDING_LINK;
-    GV_FORMAT(finding->summary, "Data is corrupted on its way between the host and the GPU.");
-    GV_APPEND(finding->evidence, ", and none while data stayed on the GPU.");
-    GV_FORMAT(finding->advice,
-              "Reseat the card, and reseat or replace any riser or cable. Then try another slot or "
-              "a lower PCIe generation, and test the host's own memory.");
-    return true;
-}
-
 /* Errors that no rule took up, such as those that only the host's own sample saw. */
 static bool find_other_errors(const struct gv_device_result *device, struct gv_finding *finding)
 {
-    const struct gv_test_result *test = failed_test(device, false);
+    const struct gv_test_result *test = failed_test(device);
     if (!test) {
         return false;
     }
@@ -90,40 +52,6 @@ static bool find_other_errors(const struct gv_device_result *device, struct gv_f
               "Run the whole standard profile at default clocks, which tells memory, cores and "
               "link apart. Test the host's own memory too.");
     return true;
-}
-
-static const struct {
-    gpuvet_cause cause;
-    const char *summary;
-    const char *advice;
-} stops[] = {
-    {GPUVET_CAUSE_LOST, "The driver lost the GPU, for a reason that the tests cannot see.",
-     "Look in the system log for the driver's message. Set clocks and voltages to their defaults, "
-     "check the power cables and the cooling, reseat the card, and try another driver."},
-    {GPUVET_CAUSE_HUNG,
-     "The GPU or its driver stopped answering, for a reason that the tests "
-     "cannot see.",
-     "Look in the system log for the driver's message, and restart the machine. Test again at "
-     "default clocks with nothing else on the GPU, then with another driver."},
-    {GPUVET_CAUSE_WORK_NOT_DONE, "The GPU reported work as done that it had not done properly.",
-     "Look in the system log for a GPU reset. Test again at default clocks, then with another "
-     "driver. Do not trust this GPU's results until it passes."},
-    {GPUVET_CAUSE_OVERHEAT, "The GPU grew too hot for the test to go on.",
-     "Check the fans, the airflow, dust and the thermal paste, or lower the power limit, and test "
-     "again. Let a phone cool first, out of its case and off the charger."},
-};
-
-static bool find_stop(const struct gv_device_result *device, struct gv_finding *finding)
-{
-    for (size_t i = 0; i < GV_COUNT_OF(stops); i++) {
-        if (stops[i].cause == device->outcome.cause) {
-            GV_FORMAT(finding->summary, "%s", stops[i].summary);
-            gv_quote_reason(device, finding);
-            GV_FORMAT(finding->advice, "%s", stops[i].advice);
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool overlaps(const struct gv_slow_memory *slow, uint64_t offset, uint64_t bytes)
@@ -157,7 +85,6 @@ static void explain_wrong_data(struct gv_device_result *device)
     struct gv_error_summary errors;
     gv_summarize_errors(&errors, device);
     struct gv_finding memory = {0};
-    struct gv_finding compute = {0};
     bool in_memory =
         gv_find_address_fault(device, &memory) || gv_find_memory_fault(&errors, &memory);
     if (in_memory && all_lie_in_slow_memory(&errors, &device->slow_memory)) {
@@ -169,20 +96,24 @@ static void explain_wrong_data(struct gv_device_result *device)
                             memory.kind == GV_FINDING_RETENTION;
     bool has_shape = memory.kind != GV_FINDING_UNKNOWN && memory.kind != GV_FINDING_TRANSIENT;
     enum gv_memory_health health = in_memory ? GV_SUSPECT_MEMORY : GV_SOUND_MEMORY;
-    bool in_compute =
-        gv_find_compute_fault(device, memory_is_proven || has_shape ? GV_BAD_MEMORY : health,
-                              failed_test(device, true) != NULL, &compute);
+    health = memory_is_proven || has_shape ? GV_BAD_MEMORY : health;
+    uint32_t before = device->finding_count;
     if (in_memory && memory_is_proven) {
-        add_finding(device, &memory);
+        gv_add_finding(device, &memory);
     }
-    if (in_compute) {
-        add_finding(device, &compute);
-    }
-    bool adds_nothing = memory.kind == GV_FINDING_UNKNOWN && compute.kind != GV_FINDING_UNKNOWN;
+    uint32_t first_compute = device->finding_count;
+    gv_find_compute_faults(device, health, gv_link_has_failed(device));
+    bool adds_nothing = memory.kind == GV_FINDING_UNKNOWN &&
+                        device->finding_count > first_compute &&
+                        device->findings[first_compute].kind != GV_FINDING_UNKNOWN;
     if (in_memory && !memory_is_proven && !adds_nothing) {
-        add_finding(device, &memory);
+        gv_add_finding(device, &memory);
     }
-    if (!in_memory && !in_compute && !apply(device, find_link_fault)) {
+    struct gv_finding link = {0};
+    if (gv_find_link_fault(device, health, &link)) {
+        gv_add_finding(device, &link);
+    }
+    if (device->finding_count == before) {
         apply(device, find_other_errors);
     }
 }
@@ -201,7 +132,7 @@ void gv_diagnose(struct gv_device_result *device)
     if (gv_was_stopped_by_compiler(device)) {
         apply(device, gv_find_driver_trouble);
     } else {
-        apply(device, find_stop);
+        apply(device, gv_find_stop);
     }
     if (!ecc_first) {
         apply(device, gv_find_ecc_errors);

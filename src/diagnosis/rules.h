@@ -17,10 +17,21 @@ enum gv_memory_health {
     GV_BAD_MEMORY,
 };
 
-/* A core or the driver. Applies whenever a computation was wrong, if only as `unknown`, unless
- * bad memory or a bad link explains it. */
-bool gv_find_compute_fault(const struct gv_device_result *device, enum gv_memory_health memory,
-                           bool link_failed, struct gv_finding *finding);
+/* For rules that may find several faults. */
+void gv_add_finding(struct gv_device_result *device, const struct gv_finding *finding);
+
+/* Cores, the whole chip and the driver. Adds a finding whenever a computation was wrong, if only
+ * `unknown`, unless bad memory or a bad link explains it. */
+void gv_find_compute_faults(struct gv_device_result *device, enum gv_memory_health memory,
+                            bool link_failed);
+
+/* Whether errors were seen that may be the link's. */
+bool gv_link_has_failed(const struct gv_device_result *device);
+bool gv_find_link_fault(const struct gv_device_result *device, enum gv_memory_health memory,
+                        struct gv_finding *finding);
+
+/* Applies after the rules for wrong data, whose findings may explain the stop. */
+bool gv_find_stop(const struct gv_device_result *device, struct gv_finding *finding);
 
 bool gv_find_driver_trouble(const struct gv_device_result *device, struct gv_finding *finding);
 bool gv_find_ecc_errors(const struct gv_device_result *device, struct gv_finding *finding);

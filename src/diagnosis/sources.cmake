@@ -6,4 +6,6 @@ target_sources(gpuvet_core PRIVATE
     diagnosis/driver.c
     diagnosis/error_summary.c
     diagnosis/health.c
-    diagnosis/memory.c)
+    diagnosis/link.c
+    diagnosis/memory.c
+    diagnosis/stop.c)

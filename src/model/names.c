@@ -23,7 +23,9 @@ DEFINE_NAMES(gv_recheck_names, "none", "stuck", "stored", "gone");
 DEFINE_NAMES(gv_repeat_names, "unknown", "same", "different");
 DEFINE_NAMES(gv_load_names, "none", "steady", "ramped", "pulsed");
 DEFINE_NAMES(gv_finding_names, "unknown", "stuck-bit", "data-lane", "address-fault", "bad-range",
-             "retention", "transient", "compute-unit", "driver", "link", "slow-memory", "ecc");
+             "retention", "transient", "compute-unit", "driver", "link", "slow-memory", "ecc",
+             "weak-cell", "coupled-cells", "byte-lane", "memory-channel", "false-size",
+             "unstable-memory", "unstable-chip", "lost-device", "skipped-work", "overheat");
 DEFINE_NAMES(gv_quantity_names, "celsius", "memory_celsius", "watts", "core_mhz", "memory_mhz",
              "power_capped", "throttled", "link_width", "ecc_corrected", "ecc_uncorrected",
              "bytes_per_second", "stress_bytes_per_second");

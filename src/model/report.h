@@ -3,6 +3,7 @@
 #define GV_MODEL_REPORT_H
 
 #include "base/error.h"
+#include "model/examination.h"
 #include "model/readings.h"
 #include "model/test_result.h"
 
@@ -10,7 +11,7 @@
 
 enum {
     GV_WARNINGS = 16,
-    GV_FINDINGS = 6,
+    GV_FINDINGS = 10,
     GV_PROBLEMS = 8,
 };
 
@@ -62,6 +63,16 @@ enum gv_finding_kind {
     GV_FINDING_LINK,
     GV_FINDING_SLOW_MEMORY,
     GV_FINDING_ECC,
+    GV_FINDING_WEAK_CELL,
+    GV_FINDING_COUPLED_CELLS,
+    GV_FINDING_BYTE_LANE,
+    GV_FINDING_MEMORY_CHANNEL,
+    GV_FINDING_FALSE_SIZE,
+    GV_FINDING_UNSTABLE_MEMORY,
+    GV_FINDING_UNSTABLE_CHIP,
+    GV_FINDING_LOST_DEVICE,
+    GV_FINDING_SKIPPED_WORK,
+    GV_FINDING_OVERHEAT,
     GV_FINDING_KIND_COUNT,
 };
 
@@ -119,6 +130,7 @@ struct gv_device_result {
     uint64_t host_bytes;
     uint32_t allocations;
     struct gv_slow_memory slow_memory;
+    struct gv_channel_map channels;
     uint32_t core_count; /* 0 if the device does not tell */
 
     struct gv_warnings warnings; /* signs of trouble; --strict makes them a failure */

@@ -5,4 +5,5 @@ target_sources(gpuvet_core PRIVATE
     model/readings.c
     model/report.c
     model/test_result.c
-    model/traits.c)
+    model/traits.c
+    model/word_samples.c)

@@ -8,20 +8,20 @@ from support import product
 sys.path.insert(0, str(product.SOURCE_DIR / "bench"))
 
 import diagnosis  # noqa: E402
-import diagnosis_faults as faults  # noqa: E402
+from random_faults import FAMILIES, compute, memory  # noqa: E402
 
 # Where these strike depends on how the work was paced, so their evidence may be thin.
 DEPEND_ON_TIMING = (
-    faults.one_flip,
-    faults.one_misread,
-    faults.bad_multiplier,
-    faults.broken_synchronization,
+    memory.one_flip,
+    memory.one_misread,
+    compute.bad_multiplier,
+    compute.broken_synchronization,
 )
 
 
 class Benchmark(unittest.TestCase):
     def test_each_family_gets_its_diagnosis(self):
-        for seed, family in enumerate(faults.FAMILIES):
+        for seed, family in enumerate(FAMILIES):
             with self.subTest(family.name):
                 outcome = diagnosis.try_fault(seed)
                 wanted = ["right" if family.right else "unknown"]

@@ -1,35 +1,11 @@
-"""The random faults of bench/diagnosis.py.
-
-Each one's right diagnosis follows from what is broken, not from what gpuvet says of it.
-"""
+"""Faults of the memory."""
 
 import random
-from dataclasses import dataclass, field
-from typing import Any, Callable, Optional
 
 from support import mock_nvml, sim
 from support.sim import KIB, MIB
 
-RETENTION_SECONDS = 0.2
-
-
-@dataclass
-class Case:
-    region: int
-    gpu: dict[str, Any]
-    faults: list[str] = field(default_factory=list)
-    shader_tests: str = ""
-    environment: dict[str, str] = field(default_factory=dict)
-
-
-def healthy_card(rng: random.Random) -> Case:
-    return Case(
-        region=rng.choice([1, 2, 2, 3]) * MIB,
-        gpu={
-            "model": rng.choice(["discrete", "discrete", "rebar", "no-bar"]),
-            "max_allocation": rng.choice([None, MIB]),
-        },
-    )
+from .case import RETENTION_SECONDS, Case, Family
 
 
 def cell(rng: random.Random, case: Case) -> dict[str, int]:
@@ -97,69 +73,6 @@ def one_misread(rng: random.Random, case: Case) -> None:
     case.faults += [sim.fault("misread", **cell(rng, case), nth=rng.randrange(1, 240))]
 
 
-def transfer(rng: random.Random, case: Case) -> None:
-    case.faults += [
-        sim.fault(
-            "transfer",
-            on=rng.choice(["upload", "download", "upload,download"]),
-            bit=rng.randrange(32),
-            at=rng.randrange(0, 4 * KIB, 4),
-            stride=rng.choice([None, 4 * KIB]),
-            every=rng.choice([1, 3]),
-        )
-    ]
-
-
-def one_core(rng: random.Random, case: Case, effects: list[str]) -> dict[str, int]:
-    """Gives the card cores, and chooses one and what happens to one of its bits."""
-    cores = rng.choice([4, 8])
-    case.gpu.update(cores=cores, core_ids=rng.choice(["nv", "arm", "hidden"]))
-    effect = rng.choice(effects)
-    return {"core": rng.randrange(cores), effect: 1 << rng.randrange(32)}
-
-
-def bad_multiplier(rng: random.Random, case: Case) -> None:
-    """In every shader, for one product in 1024: those that begin with certain bits."""
-    damage = one_core(rng, case, ["xor"])
-    match = f"0xffc00000:{rng.randrange(256, 768) << 22:#x}"
-    case.faults += [sim.fault("result", op="IMul", match=match, **damage)]
-
-
-def bad_shared_memory(rng: random.Random, case: Case) -> None:
-    damage = one_core(rng, case, ["set", "clear", "xor"])
-    case.faults += [sim.fault("shared", index=rng.randrange(4096), **damage)]
-
-
-def miscompile(rng: random.Random, case: Case) -> None:
-    op, wrong, tests = rng.choice(
-        [
-            ("SDiv", "UDiv", "int.i{}.div.w{}"),
-            ("UDiv", "SDiv", "int.u{}.div.w{}"),
-            ("ShiftRightArithmetic", "ShiftRightLogical", "int.i{}.shr*.w{}"),
-            ("BitwiseXor", "BitwiseOr", "int.u{}.xor.w{}"),
-            ("ISub", "IAdd", "int.i{}.sub.w{}"),
-        ]
-    )
-    bits = rng.choice([8, 16, 64])
-    # Narrow scalars are shifted in 32 bits, so they never meet a narrow shift's fault.
-    widths = [2, 3, 4] if "shr" in tests and bits < 32 else [1, 2, 3, 4]
-    case.shader_tests = "shader." + tests.format(bits, rng.choice(widths))
-    types = f"i{bits},u{bits}"
-    case.faults += [sim.fault("replace", op=op, with_=wrong, type=types)]
-
-
-def broken_synchronization(rng: random.Random, case: Case) -> None:
-    kind, op, test = rng.choice(
-        [
-            ("remove", "ControlBarrier", "barriers"),
-            ("remove", "AtomicIAdd", "atomics"),
-            ("plain-atomic", "AtomicIAdd", "atomics"),
-        ]
-    )
-    case.shader_tests = f"shader.workgroup.{rng.choice(['1d', '2d'])}.{test}"
-    case.faults += [sim.fault(kind, op=op, shader="workgroup")]
-
-
 def slow_allocation(rng: random.Random, case: Case) -> None:
     case.region = 8 * MIB
     case.gpu.update(max_allocation=4 * MIB, speed=rng.choice([100, 900]) * 10**9)
@@ -194,19 +107,6 @@ def erratic_cell(rng: random.Random, case: Case) -> None:
     case.faults += [sim.fault("flip", **cell(rng, case), every=rng.choice([1, 3, 7]))]
 
 
-def failing_device(rng: random.Random, case: Case) -> None:
-    kind = rng.choice(["drop", "cut", "lost"])
-    case.faults += [sim.fault(kind, from_=rng.randrange(1, 100))]
-
-
-@dataclass(frozen=True)
-class Family:
-    name: str
-    add: Callable[[random.Random, Case], None]
-    right: Optional[str]  # None where no kind describes the fault
-    may_hide: bool = False  # it may never strike, or be overwritten unread
-
-
 FAMILIES = [
     Family("stuck bits", stuck, "stuck-bit"),
     Family("a bit that cannot rise or fall", transition, "stuck-bit"),
@@ -218,14 +118,8 @@ FAMILIES = [
     Family("cells fade", fade, "retention"),
     Family("a bit flips once", one_flip, "transient", may_hide=True),
     Family("a bit is misread once", one_misread, "transient", may_hide=True),
-    Family("corrupt transfers", transfer, "link"),
-    Family("one core's multiplier", bad_multiplier, "compute-unit"),
-    Family("one core's shared memory", bad_shared_memory, "compute-unit"),
-    Family("a miscompiled operator", miscompile, "driver"),
-    Family("a miscompiled barrier or atomic", broken_synchronization, "driver"),
     Family("a slow allocation", slow_allocation, "slow-memory"),
     Family("ECC counters rise", ecc, "ecc"),
     Family("one cell flips another", coupling, None),
     Family("a bit keeps flipping", erratic_cell, None),
-    Family("dropped work, a lost device", failing_device, None),
 ]
