@@ -1,5 +1,6 @@
 target_sources(gpuvet_core PRIVATE
     model/access.c
+    model/evidence.c
     model/known_defects.c
     model/names.c
     model/readings.c

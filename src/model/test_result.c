@@ -45,25 +45,6 @@ void gv_test_count_on_core(struct gv_test_result *test, uint32_t core, uint64_t 
     }
 }
 
-static void add_counts(uint64_t *totals, const uint64_t *counts, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        totals[i] += counts[i];
-    }
-}
-
-static void add_evidence(struct gv_evidence *total, const struct gv_evidence *part)
-{
-    add_counts(total->rose, part->rose, GV_COUNT_OF(part->rose));
-    add_counts(total->fell, part->fell, GV_COUNT_OF(part->fell));
-    add_counts(total->words_by_burst_position, part->words_by_burst_position, GV_BURST_WORDS);
-    add_counts(total->words_by_weight, part->words_by_weight, GV_WEIGHT_CLASSES);
-    add_counts(total->density, part->density, part->bin_count);
-    total->incomplete |= part->incomplete;
-    total->bin_bytes = GV_MAX(total->bin_bytes, part->bin_bytes);
-    total->bin_count = GV_MAX(total->bin_count, part->bin_count);
-}
-
 void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result *part)
 {
     test->bytes_written += part->bytes_written;
@@ -81,7 +62,9 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
     test->groups += part->groups;
     test->wrong_groups += part->wrong_groups;
     test->unanimous_wrong_cases += part->unanimous_wrong_cases;
-    add_counts(test->wrong_cases_by_load, part->wrong_cases_by_load, GV_LOAD_COUNT);
+    for (size_t load = 0; load < GV_LOAD_COUNT; load++) {
+        test->wrong_cases_by_load[load] += part->wrong_cases_by_load[load];
+    }
     if (part->operations_per_second > 0) {
         test->operations_per_second = part->operations_per_second;
     }
@@ -98,7 +81,7 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
     if (!details || !gv_test_details(test)) {
         return;
     }
-    add_evidence(&test->details->evidence, &details->evidence);
+    gv_evidence_add(&test->details->evidence, &details->evidence);
     for (uint32_t i = 0; i < details->word_count; i++) {
         gv_test_sample_word(test, &details->words[i]);
     }

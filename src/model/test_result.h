@@ -4,6 +4,7 @@
 
 #include "base/figures.h"
 #include "model/core_set.h"
+#include "model/evidence.h"
 
 #include <gpuvet/types.h>
 
@@ -13,9 +14,6 @@ enum {
     GV_BLEND_SIZE = 384,
     GV_WORD_SAMPLES = 64,
     GV_CASE_SAMPLES = 8,
-    GV_DENSITY_BINS = 256,
-    GV_BURST_WORDS = 4,
-    GV_WEIGHT_CLASSES = 6,
     GV_FAULTY_CORES = 256,
     GV_NO_CORE = -1,
 };
@@ -83,20 +81,6 @@ struct gv_case_error {
     enum gv_load load;
     uint64_t pass;
     double at;
-};
-
-/* Counts over every wrong word, not only the sampled ones. */
-struct gv_evidence {
-    uint64_t rose[32]; /* by bit position: read as 1 where 0 was expected */
-    uint64_t fell[32];
-    uint64_t words_by_burst_position[GV_BURST_WORDS]; /* by word index modulo 4 */
-    uint64_t words_by_weight[GV_WEIGHT_CLASSES]; /* 1, 2, 3-4, 5-8, 9-16 and 17-32 wrong bits */
-    /* The three above pass through device memory. This is set, and they fall short of the
-     * totals, if some did not add up to the counts that reached the host directly. */
-    bool incomplete;
-    uint64_t bin_bytes;
-    uint32_t bin_count;                /* 0 if the test gathers no evidence */
-    uint64_t density[GV_DENSITY_BINS]; /* wrong words in each bin_bytes of the region */
 };
 
 struct gv_core_errors {

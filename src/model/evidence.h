@@ -1,0 +1,30 @@
+/* How a test's wrong words are spread over bits and addresses. */
+#ifndef GV_MODEL_EVIDENCE_H
+#define GV_MODEL_EVIDENCE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    GV_DENSITY_BINS = 256,
+    GV_BURST_WORDS = 4,
+    GV_WEIGHT_CLASSES = 6,
+};
+
+/* Counts over every wrong word, not only the sampled ones. */
+struct gv_evidence {
+    uint64_t rose[32]; /* by bit position: read as 1 where 0 was expected */
+    uint64_t fell[32];
+    uint64_t words_by_burst_position[GV_BURST_WORDS]; /* by word index modulo 4 */
+    uint64_t words_by_weight[GV_WEIGHT_CLASSES]; /* 1, 2, 3-4, 5-8, 9-16 and 17-32 wrong bits */
+    /* The three above pass through device memory. This is set, and they fall short of the
+     * totals, if some did not add up to the counts that reached the host directly. */
+    bool incomplete;
+    uint64_t bin_bytes;
+    uint32_t bin_count;                /* 0 if the test gathers no evidence */
+    uint64_t density[GV_DENSITY_BINS]; /* wrong words in each bin_bytes of the region */
+};
+
+void gv_evidence_add(struct gv_evidence *total, const struct gv_evidence *part);
+
+#endif
