@@ -96,6 +96,13 @@ typedef struct gpuvet_device_info {
     uint64_t heap_bytes;
 } gpuvet_device_info;
 
+/* Of a rate, against that of the seconds before. */
+typedef enum gpuvet_trend {
+    GPUVET_TREND_STEADY = 0, /* or changed by no more than chance explains */
+    GPUVET_TREND_RISING = 1,
+    GPUVET_TREND_FALLING = 2,
+} gpuvet_trend;
+
 typedef enum gpuvet_log_level {
     GPUVET_LOG_DETAIL = 0,
     GPUVET_LOG_INFO = 1,

@@ -9,6 +9,8 @@ enum {
     GV_DENSITY_BINS = 256,
     GV_BURST_WORDS = 4,
     GV_WEIGHT_CLASSES = 6,
+    GV_LONG_BURST_WORDS = 16, /* 64 bytes */
+    GV_ADDRESS_BITS = 48,
 };
 
 /* Counts over every wrong word, not only the sampled ones. */
@@ -17,7 +19,11 @@ struct gv_evidence {
     uint64_t fell[32];
     uint64_t words_by_burst_position[GV_BURST_WORDS]; /* by word index modulo 4 */
     uint64_t words_by_weight[GV_WEIGHT_CLASSES]; /* 1, 2, 3-4, 5-8, 9-16 and 17-32 wrong bits */
-    /* The three above pass through device memory. This is set, and they fall short of the
+    /* These two are all zeros in reports of earlier versions. The first sums to the number of
+     * words that the second has counted. */
+    uint64_t words_by_burst_word[GV_LONG_BURST_WORDS]; /* by word index modulo 16 */
+    uint64_t words_by_address_bit[GV_ADDRESS_BITS]; /* those whose byte offset has that bit set */
+    /* All of the above pass through device memory. This is set, and they fall short of the
      * totals, if some did not add up to the counts that reached the host directly. */
     bool incomplete;
     uint64_t bin_bytes;
@@ -26,5 +32,8 @@ struct gv_evidence {
 };
 
 void gv_evidence_add(struct gv_evidence *total, const struct gv_evidence *part);
+
+/* Adds `words` to the count of each address bit that is set in `offset`. */
+void gv_evidence_count_address(struct gv_evidence *evidence, uint64_t offset, uint64_t words);
 
 #endif
