@@ -5,7 +5,10 @@
 #include "model/test_result.h"
 
 enum {
-    GV_MAX_CHANNELS = 256
+    GV_MAX_CHANNELS = 256,
+    GV_PLACE_BYTES = 128, /* which one channel holds */
+    GV_SORTED_PLACES = 256,
+    GV_EXAMINED_CELLS = 4,
 };
 
 /* Channels are numbered in the order in which timing found them, which says nothing of the board.
@@ -16,6 +19,28 @@ struct gv_channel_map {
     double seconds;              /* that counting took */
     /* A sample of the places that had errors, 128 bytes each, by channel. */
     uint32_t failing_places[GV_MAX_CHANNELS];
+};
+
+struct gv_sorted_place {
+    uint64_t offset;
+    uint32_t channel;
+};
+
+/* Writing the word at `aggressor` changes `bits` of the word at `victim`. */
+struct gv_coupling {
+    uint64_t victim;
+    uint64_t aggressor;
+    uint32_t bits;
+};
+
+struct gv_examination {
+    struct gv_sorted_place places[GV_SORTED_PLACES];
+    uint32_t place_count;
+    struct gv_coupling couplings[GV_EXAMINED_CELLS];
+    uint32_t coupling_count;
+    /* Both 0, unless the card refused memory far short of what its driver called free. */
+    uint64_t free_bytes;
+    uint64_t granted_bytes;
 };
 
 #endif
