@@ -126,6 +126,10 @@ static struct gv_test_result damage(struct rig *rig, const struct gv_sweep *swee
         expected.word_errors++;
         evidence->words_by_weight[weight_class_of(bits)]++;
         evidence->words_by_burst_position[i % 4]++;
+        evidence->words_by_burst_word[i % 16]++;
+        for (uint32_t bit = 0; bit < GV_ADDRESS_BITS; bit++) {
+            evidence->words_by_address_bit[bit] += i * 4 >> bit & 1;
+        }
         evidence->density[i / GV_SPAN_WORDS]++;
     }
     return expected;
@@ -140,6 +144,10 @@ static void assert_same_evidence(const struct gv_evidence *found, const struct g
                         sizeof found->words_by_weight);
     assert_memory_equal(found->words_by_burst_position, planted->words_by_burst_position,
                         sizeof found->words_by_burst_position);
+    assert_memory_equal(found->words_by_burst_word, planted->words_by_burst_word,
+                        sizeof found->words_by_burst_word);
+    assert_memory_equal(found->words_by_address_bit, planted->words_by_address_bit,
+                        sizeof found->words_by_address_bit);
     assert_int_equal(found->bin_bytes * found->bin_count, RIG_BYTES);
     assert_memory_equal(found->density, planted->density, sizeof found->density);
 }
@@ -183,6 +191,48 @@ static void counts_and_evidence_are_exact_however_many_words_are_wrong(void **st
     for (size_t i = 0; i < GV_COUNT_OF(sweeps); i++) {
         check_verify(*state, sweeps[i], 1);
         check_verify(*state, sweeps[i], 3000);
+    }
+}
+
+static void no_counter_overflows_where_every_bit_is_wrong(void **state)
+{
+    struct rig *rig = *state;
+    for (unsigned i = 0; i < 4; i++) {
+        struct gv_sweep sweep = {.action = i % 2 ? GV_ACTION_INVERT : GV_ACTION_VERIFY,
+                                 .order = i / 2 ? GV_ORDER_SCATTERED : GV_ORDER_DESCENDING};
+        write_pattern(rig, gv_pattern_constant(UINT32_MAX), GV_ORDER_ASCENDING);
+        struct gv_test_result found = rig_sweep(rig, sweep);
+        const struct gv_evidence *evidence = &found.details->evidence;
+        assert_int_equal(evidence->rose[7], RIG_WORDS);
+        for (uint32_t bit = 2; (uint64_t)RIG_BYTES % (UINT64_C(2) << bit) == 0; bit++) {
+            assert_int_equal(evidence->words_by_address_bit[bit], RIG_WORDS / 2);
+        }
+        free(found.details);
+    }
+}
+
+static void one_wrong_bit_is_sampled_in_a_span_full_of_noise(void **state)
+{
+    struct rig *rig = *state;
+    const struct gv_sweep sweeps[] = {
+        {.action = GV_ACTION_VERIFY},
+        {.action = GV_ACTION_INVERT, .order = GV_ORDER_SCATTERED, .line_key = 99},
+        {.action = GV_ACTION_VERIFY_KEPT, .modulus = 2, .residue = 1},
+    };
+    const uint32_t lone = GV_SPAN_WORDS + 0x5a35;
+    for (size_t i = 0; i < GV_COUNT_OF(sweeps); i++) {
+        uint64_t random = 5;
+        memset(rig->words, 0, RIG_BYTES);
+        for (uint32_t word = GV_SPAN_WORDS; word < 2 * GV_SPAN_WORDS; word++) {
+            rig->words[word] = word / 4 == lone / 4 ? 0 : gv_random32(&random) | 3;
+        }
+        rig->words[lone] = 1 << 13;
+        rig_upload(rig);
+        struct gv_test_result found = rig_sweep(rig, sweeps[i]);
+        assert_int_equal(found.details->words[0].offset, 4 * lone);
+        assert_int_equal(found.details->words[0].actual, 1 << 13);
+        assert_int_equal(found.details->word_count, sweeps[i].modulus ? 4 : 13);
+        free(found.details);
     }
 }
 
@@ -277,6 +327,8 @@ int main(void)
         cmocka_unit_test(every_order_reaches_every_word),
         cmocka_unit_test(device_memory_holds_the_published_check_values),
         cmocka_unit_test(counts_and_evidence_are_exact_however_many_words_are_wrong),
+        cmocka_unit_test(no_counter_overflows_where_every_bit_is_wrong),
+        cmocka_unit_test(one_wrong_bit_is_sampled_in_a_span_full_of_noise),
         cmocka_unit_test(misplaced_address_data_names_where_it_belongs),
         cmocka_unit_test(modulo_sweeps_store_only_to_their_own_words),
         cmocka_unit_test(a_copy_crosses_allocations_and_rotates_each_span),

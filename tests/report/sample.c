@@ -51,6 +51,8 @@ static void fill_memory_test(struct gv_test_result *test)
     evidence->fell[31] = 6;
     evidence->words_by_burst_position[GV_BURST_WORDS - 1] = 7;
     evidence->words_by_weight[GV_WEIGHT_CLASSES - 1] = 8;
+    evidence->words_by_burst_word[GV_LONG_BURST_WORDS - 1] = 7;
+    evidence->words_by_address_bit[GV_ADDRESS_BITS - 1] = 4;
     evidence->incomplete = true;
     evidence->bin_bytes = 312 * GV_MIB;
     evidence->bin_count = GV_DENSITY_BINS;
@@ -171,6 +173,11 @@ static void fill_device(struct gv_device_result *device)
     device->slow_memory.slowest_bytes_per_second = 25e9;
     device->slow_memory.usual_bytes_per_second = 3e12;
     device->slow_memory.link_bytes_per_second = 24e9;
+    device->channels.count = 94;
+    GV_FORMAT(device->channels.reason, "a reason");
+    device->channels.seconds = 1.25;
+    device->channels.failing_places[0] = 3;
+    device->channels.failing_places[93] = 61;
     device->core_count = 132;
     gv_warnings_add(&device->warnings, "a device's warning");
     gv_warnings_add(&device->notes, "a note");

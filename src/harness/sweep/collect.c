@@ -1,6 +1,8 @@
 /* Checks receipts, and turns what the groups left behind into results. */
 #include "harness/sweep/sweeper_private.h"
 
+#include "base/bits.h"
+
 #include <inttypes.h>
 
 /* Of a dispatch's failing spans, about this many give their samples. */
@@ -148,17 +150,46 @@ static void add_counts(uint64_t *totals, const uint32_t *counts, size_t count)
     }
 }
 
+static bool adds_up(const struct dispatch_output *output)
+{
+    const struct gv_breakdown *counts = output->breakdown;
+    for (size_t i = 0; i < GV_COUNTED_BITS; i++) {
+        if ((uint64_t)counts->address_set[i] + counts->address_clear[i] != output->wrong_words) {
+            return false;
+        }
+    }
+    return sum_of(counts->rose, 32) + sum_of(counts->fell, 32) == output->wrong_bits &&
+           sum_of(counts->burst, GV_LONG_BURST_WORDS) == output->wrong_words &&
+           sum_of(counts->weight, GV_WEIGHT_CLASSES) == output->wrong_words;
+}
+
+static void add_breakdown(const struct dispatch_output *output, struct gv_evidence *evidence)
+{
+    const struct gv_breakdown *counts = output->breakdown;
+    add_counts(evidence->rose, counts->rose, 32);
+    add_counts(evidence->fell, counts->fell, 32);
+    add_counts(evidence->words_by_weight, counts->weight, GV_WEIGHT_CLASSES);
+    add_counts(evidence->words_by_burst_word, counts->burst, GV_LONG_BURST_WORDS);
+    /* An address is that of a word in its burst, of that burst in its span, and of the span. */
+    for (uint64_t word = 0; word < GV_LONG_BURST_WORDS; word++) {
+        evidence->words_by_burst_position[word % GV_BURST_WORDS] += counts->burst[word];
+        gv_evidence_count_address(evidence, 4 * word, counts->burst[word]);
+    }
+    add_counts(&evidence->words_by_address_bit[GV_FIRST_COUNTED_BIT], counts->address_set,
+               GV_COUNTED_BITS);
+    for (uint32_t span = 0; span < output->dispatch->spans; span++) {
+        if (output->groups[span].wrong_words > 0) {
+            gv_evidence_count_address(evidence, output->dispatch->offset + span * GV_SPAN_BYTES,
+                                      output->groups[span].wrong_words);
+        }
+    }
+}
+
 static void add_evidence(const struct dispatch_output *output, uint64_t region_bytes,
                          struct gv_evidence *evidence)
 {
-    const struct gv_breakdown *counts = output->breakdown;
-    if (sum_of(counts->rose, 32) + sum_of(counts->fell, 32) == output->wrong_bits &&
-        sum_of(counts->burst, GV_BURST_WORDS) == output->wrong_words &&
-        sum_of(counts->weight, GV_WEIGHT_CLASSES) == output->wrong_words) {
-        add_counts(evidence->rose, counts->rose, 32);
-        add_counts(evidence->fell, counts->fell, 32);
-        add_counts(evidence->words_by_burst_position, counts->burst, GV_BURST_WORDS);
-        add_counts(evidence->words_by_weight, counts->weight, GV_WEIGHT_CLASSES);
+    if (adds_up(output)) {
+        add_breakdown(output, evidence);
     } else {
         evidence->incomplete = true;
     }
@@ -206,6 +237,25 @@ static void sample_span(const struct dispatch_output *output, uint32_t span, uin
     }
 }
 
+/* The failing span that holds the vector with the fewest wrong bits. */
+static uint32_t find_lightest_span(const struct dispatch_output *output)
+{
+    uint32_t lightest = 0;
+    uint32_t fewest = UINT32_MAX;
+    for (uint32_t span = 0; span < output->dispatch->spans && fewest > 1; span++) {
+        if (output->groups[span].wrong_words == 0) {
+            continue;
+        }
+        uint32_t bits = 0;
+        for (size_t part = 0; part < 4; part++) {
+            bits += gv_count_bits(output->samples[(size_t)span * GV_SPAN_SAMPLES].difference[part]);
+        }
+        lightest = bits < fewest ? span : lightest;
+        fewest = GV_MIN(bits, fewest);
+    }
+    return lightest;
+}
+
 static void count_mismatches(const struct dispatch_output *output, uint64_t region_bytes,
                              struct gv_script_run *run)
 {
@@ -219,9 +269,10 @@ static void count_mismatches(const struct dispatch_output *output, uint64_t regi
     }
     add_evidence(output, region_bytes, &details->evidence);
     uint32_t every = (output->wrong_spans + SAMPLED_SPANS - 1) / SAMPLED_SPANS;
+    uint32_t lightest = find_lightest_span(output);
     uint32_t seen = 0;
     for (uint32_t span = 0; span < output->dispatch->spans; span++) {
-        if (output->groups[span].wrong_words > 0 && seen++ % every == 0) {
+        if (output->groups[span].wrong_words > 0 && (seen++ % every == 0 || span == lightest)) {
             sample_span(output, span, region_bytes, run);
         }
     }

@@ -45,7 +45,10 @@ struct gv_group_result {
 _Static_assert(sizeof(struct gv_group_result) == 16, "a uvec4");
 
 enum {
-    GV_SPAN_SAMPLES = 4
+    GV_SPAN_SAMPLES = 4, /* the first is the wrong vector with the fewest wrong bits */
+    /* A group counts errors by the address bits that tell the bursts of its span apart. */
+    GV_FIRST_COUNTED_BIT = 6,
+    GV_COUNTED_BITS = 11,
 };
 
 struct gv_sample {
@@ -60,12 +63,17 @@ _Static_assert(offsetof(struct gv_sample, vector) == 16 && sizeof(struct gv_samp
 struct gv_breakdown {
     uint32_t rose[32];
     uint32_t fell[32];
-    uint32_t burst[GV_BURST_WORDS];
+    uint32_t burst[GV_LONG_BURST_WORDS];
     uint32_t weight[GV_WEIGHT_CLASSES];
-    uint32_t padding[54]; /* to the alignment of a bound range */
+    uint32_t address_set[GV_COUNTED_BITS];
+    uint32_t address_clear[GV_COUNTED_BITS];
+    uint32_t padding[20]; /* to the alignment of a bound range */
 };
-_Static_assert(offsetof(struct gv_breakdown, weight) == 272 && sizeof(struct gv_breakdown) == 512,
+_Static_assert(offsetof(struct gv_breakdown, address_clear) == 388 &&
+                   sizeof(struct gv_breakdown) == 512,
                "as in error_counts.glsl");
+
+_Static_assert(GV_SPAN_BYTES == 1 << (GV_FIRST_COUNTED_BIT + GV_COUNTED_BITS), "a whole span");
 
 static inline uint32_t gv_group_receipt(const struct gv_group_result *group, uint32_t nonce,
                                         uint32_t span, uint32_t work)

@@ -4,9 +4,10 @@
 #include "base/bits.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The first third of the scratch buffer is right, each span of the second has one wrong bit, and
- * the last is wrong all over. */
+ * the last is wrong in all but a few words. */
 enum {
     PARTS = 3,
     WIDE_PART_SPANS = 16, /* so many groups spread over the cores */
@@ -20,13 +21,15 @@ struct planted {
     uint64_t lone_offset; /* within a span */
     uint64_t bits;
     uint64_t words;
+    struct gv_evidence evidence; /* by address alone */
 };
 
 static uint32_t planted_at(const struct planted *planted, uint64_t offset)
 {
     uint64_t part = offset / planted->part_bytes;
     offset %= GV_SPAN_BYTES;
-    if (part == 2) {
+    /* The words before a power of two stay right, so that no two address bits count alike. */
+    if (part == 2 && gv_count_bits(offset + 4) > 1) {
         return gv_mix32((uint32_t)offset) | UINT32_C(1) << offset / 4 % 32;
     }
     return part == 1 && offset == planted->lone_offset ? UINT32_C(1) << 31 : 0;
@@ -44,6 +47,8 @@ static struct planted plant(const struct gv_sweep *sweep, uint32_t *words)
         words[offset / 4] ^= flips;
         if (flips != 0 && gv_sweep_touches(sweep, offset)) {
             planted.words++;
+            planted.evidence.words_by_burst_word[offset / 4 % GV_LONG_BURST_WORDS]++;
+            gv_evidence_count_address(&planted.evidence, offset, 1);
             planted.bits += gv_count_bits(flips);
         }
     }
@@ -61,6 +66,15 @@ static bool is_located(const struct planted *planted, const struct gv_error_deta
         found_lone = found_lone || word->offset / planted->part_bytes == 1;
     }
     return found_lone;
+}
+
+/* Incomplete evidence passed through bad memory, and says nothing of the kernel. */
+static bool is_misplaced(const struct gv_evidence *planted, const struct gv_evidence *found)
+{
+    return !found->incomplete && (memcmp(found->words_by_burst_word, planted->words_by_burst_word,
+                                         sizeof found->words_by_burst_word) != 0 ||
+                                  memcmp(found->words_by_address_bit, planted->words_by_address_bit,
+                                         sizeof found->words_by_address_bit) != 0);
 }
 
 static enum gv_status find_planted(struct gv_sweeper *sweeper, struct gv_test_context *test,
@@ -83,8 +97,9 @@ static enum gv_status find_planted(struct gv_sweeper *sweeper, struct gv_test_co
         .script = &script, .test = test, .is_private = true, .alike_spans = part_spans};
     enum gv_status status = gv_schedule_script(sweeper, &region, &run);
     if (status == GV_OK) {
-        bool agrees =
-            run.found.word_errors == planted.words && is_located(&planted, run.found.details);
+        bool agrees = run.found.word_errors == planted.words &&
+                      is_located(&planted, run.found.details) &&
+                      !is_misplaced(&planted.evidence, &run.found.details->evidence);
         status = gv_require_self_check(
             test, (struct gv_self_check){"wrong bit", planted.bits, run.found.bit_errors, agrees});
     }

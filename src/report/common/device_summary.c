@@ -20,7 +20,7 @@ const char *gv_topic_title(enum gv_topic topic)
         [GV_TOPIC_COVERAGE] = "Coverage", [GV_TOPIC_SENSORS] = "Sensors",
         [GV_TOPIC_CHECKED] = "Checked",   [GV_TOPIC_LIMITS] = "Cannot show",
         [GV_TOPIC_NOTE] = "Note",         [GV_TOPIC_REPLAY] = "Replay",
-        [GV_TOPIC_UNITS] = "Units",
+        [GV_TOPIC_UNITS] = "Units",       [GV_TOPIC_CHANNELS] = "Channels",
     };
     return titles[topic];
 }
@@ -130,6 +130,18 @@ static struct gv_phrase describe_coverage(const struct gv_device_result *device,
     return reach;
 }
 
+static struct gv_phrase describe_channels(const struct gv_channel_map *map)
+{
+    struct gv_phrase phrase = {""};
+    if (map->count) {
+        GV_FORMAT(phrase.text, "%s, counted by timing",
+                  gv_count_of(map->count, "memory channel").text);
+    } else if (map->reason[0]) {
+        GV_FORMAT(phrase.text, "Cannot be measured: %s", map->reason);
+    }
+    return gv_sentence(phrase.text);
+}
+
 /* Begins with the count that the reason and the other formats give. */
 static struct gv_phrase describe_all_errors(const struct gv_totals *totals)
 {
@@ -167,6 +179,7 @@ void gv_summarize_device(const struct gpuvet_report *report, const struct gv_dev
     add_topic(sink, GV_TOPIC_TESTS, tests.text);
     add_topic(sink, GV_TOPIC_ERRORS, describe_all_errors(&totals).text);
     add_topic(sink, GV_TOPIC_COVERAGE, describe_coverage(device, &totals).text);
+    add_topic(sink, GV_TOPIC_CHANNELS, describe_channels(&device->channels).text);
     struct gv_unit_map units;
     gv_map_units(&units, device);
     add_units(&units, sink);

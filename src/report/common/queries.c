@@ -140,3 +140,17 @@ struct gv_problem_list gv_run_problems(const struct gpuvet_report *report)
     }
     return list;
 }
+
+uint32_t gv_held_channels(const struct gv_channel_map *map)
+{
+    return GV_MIN(map->count, GV_MAX_CHANNELS);
+}
+
+uint64_t gv_sorted_places(const struct gv_channel_map *map)
+{
+    uint64_t places = 0;
+    for (uint32_t i = 0; i < gv_held_channels(map); i++) {
+        places += map->failing_places[i];
+    }
+    return places;
+}

@@ -51,4 +51,10 @@ struct gv_problem_list {
  * its own outcome, that outcome stands for it. */
 struct gv_problem_list gv_run_problems(const struct gpuvet_report *report);
 
+/* The channels that the map has room for: a saved report may count more. */
+uint32_t gv_held_channels(const struct gv_channel_map *map);
+
+/* How many failing places were sorted into those. */
+uint64_t gv_sorted_places(const struct gv_channel_map *map);
+
 #endif

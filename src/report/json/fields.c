@@ -88,6 +88,15 @@ const struct gv_field gv_memory_fields[] = {
 };
 
 #undef GV_OWNER
+#define GV_OWNER struct gv_channel_map
+const struct gv_field gv_channel_fields[] = {
+    GV_FIELD("channels", COUNT, IF_SET, count),
+    GV_FIELD("channels_reason", TEXT, IF_SET, reason),
+    GV_FIELD("channels_seconds", REAL, IF_SET, seconds),
+    {0},
+};
+
+#undef GV_OWNER
 #define GV_OWNER struct gv_slow_memory
 const struct gv_field gv_slow_memory_fields[] = {
     GV_FIELD("allocations", COUNT, ALWAYS, allocations),
@@ -202,6 +211,12 @@ const struct gv_field gv_evidence_fields[] = {
     GV_FIELD("words_by_weight", COUNTS, ALWAYS, words_by_weight),
     GV_FIELD("incomplete", BOOL, ALWAYS, incomplete),
     GV_FIELD("bin_bytes", COUNT, ALWAYS, bin_bytes),
+    {0},
+};
+
+const struct gv_field gv_address_fields[] = {
+    GV_FIELD("words_by_burst_word", COUNTS, ALWAYS, words_by_burst_word),
+    GV_FIELD("words_by_address_bit", COUNTS, ALWAYS, words_by_address_bit),
     {0},
 };
 

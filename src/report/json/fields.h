@@ -59,6 +59,7 @@ extern const struct gv_field gv_identity_fields[]; /* of a device, like the next
 extern const struct gv_field gv_driver_fields[];
 extern const struct gv_field gv_device_fields[];
 extern const struct gv_field gv_memory_fields[];
+extern const struct gv_field gv_channel_fields[];
 extern const struct gv_field gv_slow_memory_fields[];
 extern const struct gv_field gv_finding_fields[];
 
@@ -71,6 +72,7 @@ extern const struct gv_field gv_word_error_fields[];
 extern const struct gv_field gv_case_error_fields[];
 extern const struct gv_field gv_core_fields[];
 extern const struct gv_field gv_evidence_fields[];
+extern const struct gv_field gv_address_fields[]; /* of evidence too */
 
 extern const struct gv_field gv_sensor_fields[];
 extern const struct gv_field gv_series_fields[];

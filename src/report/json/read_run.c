@@ -73,6 +73,7 @@ static void read_details(struct gv_json_reader *reader, const json_t *object,
         gv_json_get_fields(reader, json_array_get(cores, i), gv_core_fields, &details->cores[i]);
     }
     gv_json_get_fields(reader, evidence, gv_evidence_fields, &details->evidence);
+    gv_json_get_fields(reader, evidence, gv_address_fields, &details->evidence);
     details->evidence.bin_count =
         gv_json_as_counts(reader, "density", gv_json_get(evidence, "density"),
                           details->evidence.density, GV_DENSITY_BINS);
@@ -135,6 +136,25 @@ static void read_readings(struct gv_json_reader *reader, const json_t *sensors,
     }
 }
 
+static void read_channels(struct gv_json_reader *reader, const json_t *memory,
+                          struct gv_channel_map *map)
+{
+    const char *key = "failing_places_by_channel";
+    gv_json_get_fields(reader, memory, gv_channel_fields, map);
+    const json_t *places = get_list(reader, memory, key);
+    if (places && json_array_size(places) > map->count) {
+        gv_json_refuse(reader, key, "has more entries than there are channels");
+    }
+    uint64_t counts[GV_MAX_CHANNELS];
+    uint32_t count = gv_json_as_counts(reader, key, places, counts, GV_MAX_CHANNELS);
+    for (uint32_t i = 0; i < count; i++) {
+        if (counts[i] > UINT32_MAX) {
+            gv_json_refuse(reader, key, "does not fit in 32 bits");
+        }
+        map->failing_places[i] = (uint32_t)counts[i];
+    }
+}
+
 /* Makes `outcome` "not tested", and says why, if `object` has a verdict from a later version. */
 static void check_verdict(const json_t *object, struct gv_outcome *outcome)
 {
@@ -157,6 +177,7 @@ static void read_device(struct gv_json_reader *reader, const json_t *object,
 
     const json_t *memory = get_object(reader, object, "memory");
     gv_json_get_fields(reader, memory, gv_memory_fields, device);
+    read_channels(reader, memory, &device->channels);
     gv_json_get_fields(reader, get_object(reader, memory, "slow"), gv_slow_memory_fields,
                        &device->slow_memory);
 

@@ -28,6 +28,9 @@ static void put_details(struct gv_text *text, json_t *test, json_t *errors,
     if (details->evidence.bin_count) {
         json_t *evidence =
             gv_json_put_object(text, test, "evidence", gv_evidence_fields, &details->evidence);
+        if (gv_json_has_values(gv_address_fields, &details->evidence)) {
+            gv_json_put_fields(text, evidence, gv_address_fields, &details->evidence);
+        }
         json_t *density = gv_json_put(text, evidence, "density", json_array());
         for (uint32_t i = 0; i < details->evidence.bin_count; i++) {
             gv_json_put(text, density, NULL, gv_json_count(details->evidence.density[i]));
@@ -83,12 +86,27 @@ static void put_readings(struct gv_text *text, json_t *device, const struct gv_r
     }
 }
 
+static void put_channels(struct gv_text *text, json_t *memory, const struct gv_channel_map *map)
+{
+    if (map->count == 0) {
+        gv_json_put(text, memory, "channels", json_null());
+    }
+    gv_json_put_fields(text, memory, gv_channel_fields, map);
+    if (gv_sorted_places(map) > 0) {
+        json_t *places = gv_json_put(text, memory, "failing_places_by_channel", json_array());
+        for (uint32_t i = 0; i < gv_held_channels(map); i++) {
+            gv_json_put(text, places, NULL, gv_json_count(map->failing_places[i]));
+        }
+    }
+}
+
 static void put_device(struct gv_text *text, json_t *devices, const struct gv_device_result *device)
 {
     json_t *object = gv_json_put_object(text, devices, NULL, gv_identity_fields, &device->identity);
     gv_json_put_object(text, object, "driver", gv_driver_fields, &device->identity);
     gv_json_put_fields(text, object, gv_device_fields, device);
     json_t *memory = gv_json_put_object(text, object, "memory", gv_memory_fields, device);
+    put_channels(text, memory, &device->channels);
     if (device->slow_memory.allocations) {
         gv_json_put_object(text, memory, "slow", gv_slow_memory_fields, &device->slow_memory);
     }
