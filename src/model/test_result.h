@@ -48,9 +48,10 @@ struct gv_word_error {
     enum gv_recheck recheck;
     uint32_t rose_in_recheck; /* masks of bits; for diagnosis, and in no report */
     uint32_t fell_in_recheck;
-    bool after_pause;  /* the data had been left alone since it was last verified */
-    bool seen_by_host; /* found by the host's own sample, so not part of the counts */
-    bool has_source;   /* `actual` is the data that belongs at source_offset */
+    bool fades_in_recheck; /* it was wrong again only after a wait */
+    bool after_pause;      /* the data had been left alone since it was last verified */
+    bool seen_by_host;     /* found by the host's own sample, so not part of the counts */
+    bool has_source;       /* `actual` is the data that belongs at source_offset */
     uint64_t source_offset;
 };
 
