@@ -14,19 +14,21 @@ list_instructions(spirv.h SpvOp opcodes.inc)
 list_instructions(GLSL.std.450.h GLSLstd450 glsl_instructions.inc)
 
 add_library(gpuvet_sim MODULE
-    allocations.c calls.c cells.c commands.c commands_draw.c descriptors.c device.c execute.c gpu.c
-    idle.c images.c instance.c log.c matrices.c models.c objects.c physical.c pipeline.c queue.c
-    raster.c replay.c shaders.c spec.c texels.c trigger.c vram.c
-    rewrite.c rewrite_cores.c rewrite_corrupt.c rewrite_groups.c rewrite_module.c rewrite_rules.c
-    rewrite_site.c rewrite_subgroups.c rewrite_where.c)
+    allocations.c calls.c cells.c channels.c commands.c commands_draw.c descriptors.c device.c
+    execute.c gpu.c idle.c images.c instance.c log.c matrices.c models.c objects.c physical.c
+    pipeline.c queue.c ranges.c raster.c replay.c shaders.c spec.c texels.c traffic.c transfers.c
+    trigger.c vram.c
+    rewrite.c rewrite_buffers.c rewrite_cores.c rewrite_corrupt.c rewrite_groups.c rewrite_module.c
+    rewrite_rules.c rewrite_site.c rewrite_subgroups.c rewrite_where.c)
 target_compile_definitions(gpuvet_sim PRIVATE
     _GNU_SOURCE VK_NO_PROTOTYPES "SIM_SHADER_DIR=\"${PROJECT_BINARY_DIR}/spirv\""
-    "SIM_PLAIN_DIR=\"${CMAKE_CURRENT_BINARY_DIR}/plain\"")
+    "SIM_PLAIN_DIR=\"${CMAKE_CURRENT_BINARY_DIR}/plain\""
+    "SIM_PROBE_DIR=\"${CMAKE_CURRENT_BINARY_DIR}/probe\"")
 target_include_directories(gpuvet_sim PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 # The same Vulkan headers as gpuvet's, so that it knows every function that gpuvet may call.
 target_include_directories(gpuvet_sim SYSTEM PRIVATE
     $<TARGET_PROPERTY:gpuvet_volk,INTERFACE_INCLUDE_DIRECTORIES> "${GPUVET_SPIRV_HEADERS}")
-target_link_libraries(gpuvet_sim PRIVATE gpuvet_flags Threads::Threads)
+target_link_libraries(gpuvet_sim PRIVATE gpuvet_flags Threads::Threads m)
 # Opportunities are counted for the process, so the layer outlives each instance.
 target_link_options(gpuvet_sim PRIVATE -Wl,-z,nodelete)
 configure_file(layer.json layer.json COPYONLY)
@@ -63,3 +65,4 @@ endforeach()
 
 add_subdirectory(probe)
 gpuvet_add_script_test(sim_faults test_faults.py)
+gpuvet_add_script_test(sim_memory test_memory.py)

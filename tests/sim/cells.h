@@ -2,8 +2,8 @@
 #ifndef SIM_CELLS_H
 #define SIM_CELLS_H
 
-#include "commands.h"
-#include "trigger.h"
+#include "channels.h"
+#include "traffic.h"
 
 struct sim_cell;
 
@@ -11,9 +11,13 @@ struct sim_cells {
     struct sim_cell *faults;
     size_t count;
     bool order_matters; /* work groups have to run one at a time */
+    struct sim_vram *vram;
+    struct sim_channels channels;
+    struct sim_traffic traffic;
+    uint64_t commands; /* so far */
 };
 
-void sim_cells_init(struct sim_cells *cells, int gpu, struct sim_vram *vram);
+void sim_cells_init(struct sim_cells *cells, struct sim_vram *vram, struct sim_channels channels);
 void sim_cells_finish(struct sim_cells *cells);
 
 /* At the start of a submission. */

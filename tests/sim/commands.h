@@ -57,9 +57,15 @@ struct sim_command {
     uint8_t push[SIM_PUSH_BYTES];
     uint32_t push_bytes;
     VkShaderStageFlags push_stages;
-    uint32_t groups[3]; /* of a draw: triangles, instances and 1 */
+    uint32_t groups[3];  /* of a draw: triangles, instances and 1 */
+    uint32_t core_shift; /* see sim_rewrite_core_ids() */
     struct sim_pass pass;
 };
+
+static inline uint64_t sim_group_count(const struct sim_command *command)
+{
+    return (uint64_t)command->groups[0] * command->groups[1] * command->groups[2];
+}
 
 struct sim_recording {
     VkCommandPool pool;

@@ -82,7 +82,7 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
 #undef LOAD
     pthread_mutex_init(&device->objects.lock, NULL);
     sim_vram_init(&device->vram, gpu->index, gpu->memory.memoryHeaps[SIM_OWN_HEAP].size);
-    sim_cells_init(&device->cells, gpu->index, &device->vram);
+    sim_cells_init(&device->cells, &device->vram, sim_channels_of(gpu->item));
     sim_replay_init(device);
     sim_queue_init(device);
     sim_register(*handle, device);

@@ -32,8 +32,12 @@ static void cut_short(uint32_t *groups, double keep)
 }
 
 static void run_pipeline(struct sim_device *device, struct sim_command command,
-                         const struct sim_pipeline *pipeline, const struct sim_occasion *occasion)
+                         struct sim_pipeline *pipeline, const struct sim_occasion *occasion)
 {
+    if (device->gpu->rotates) {
+        command.core_shift = (uint32_t)(pipeline->dispatches % device->gpu->cores);
+    }
+    pipeline->dispatches++;
     for (size_t i = 0; i < pipeline->rewrite_count; i++) {
         if (sim_strikes_logged(pipeline->rewrites[i].item, occasion) &&
             pipeline->rewrites[i].variant) {
@@ -62,12 +66,13 @@ static void fill(const struct sim_range *range, uint32_t word)
     }
 }
 
-static const char *traffic_of(const struct sim_command *command)
+static const char *traffic_of(const struct sim_command *command, const struct sim_program *program)
 {
     const struct sim_range *to = &command->bound.ranges[0];
     const struct sim_range *from = &command->bound.ranges[1];
     if (command->kind == SIM_DISPATCH) {
-        return has_address(to) && has_address(from) ? "copy" : "dispatch";
+        return has_address(to) && has_address(from) && !sim_is_channel_probe(program) ? "copy"
+                                                                                      : "dispatch";
     }
     static const char *const by_kind[] = {[SIM_DRAW] = "draw",
                                           [SIM_UPLOAD_IMAGE] = "upload",
@@ -82,9 +87,20 @@ static const char *traffic_of(const struct sim_command *command)
     return "copy";
 }
 
-static uint64_t group_count(const struct sim_command *command)
+static struct sim_bindings accesses_of(const struct sim_command *command,
+                                       const struct sim_pipeline *pipeline)
 {
-    return (uint64_t)command->groups[0] * command->groups[1] * command->groups[2];
+    struct sim_bindings bound = command->bound;
+    struct sim_buffer_use use = {.written = 1 << 0, .read = 1 << 1};
+    if (pipeline) {
+        use = pipeline->buffer_use;
+    }
+    for (size_t i = 0; i < SIM_BINDINGS; i++) {
+        bound.ranges[i].is_read = use.read >> i & 1;
+        bound.ranges[i].is_written = use.written >> i & 1;
+    }
+    bound.ranges[0].is_overwritten = command->kind == SIM_COPY || command->kind == SIM_FILL;
+    return bound;
 }
 
 /* How long the command took by the device's clock. */
@@ -96,7 +112,7 @@ static double device_seconds(const struct sim_device *device, const struct sim_c
     if (speed > 0 && !occasion->program) {
         seconds = (double)command->bound.ranges[0].bytes / speed;
     } else if (speed > 0 && sim_is_sweep(occasion->program)) {
-        seconds = (double)group_count(command) * GROUP_BYTES / speed;
+        seconds = (double)sim_group_count(command) * GROUP_BYTES / speed;
     }
     const struct sim_range *ranges = command->bound.ranges;
     if (occasion->program && sim_is_sweep(occasion->program) && !ranges[0].on_device &&
@@ -142,6 +158,19 @@ static bool is_dropped(const struct sim_occasion *occasion)
     return false;
 }
 
+static void trace(const struct sim_command *command, const struct sim_occasion *occasion,
+                  double overhead)
+{
+    const struct sim_range *target = &command->bound.ranges[0];
+    if (sim_tracing("commands", occasion->gpu)) {
+        sim_log("command", occasion->gpu,
+                "\"on\":\"%s\",\"shader\":\"%s\",\"groups\":%" PRIu64 ",\"offset\":%" PRId64
+                ",\"bytes\":%" PRIu64 ",\"overhead\":%.6f",
+                occasion->on, occasion->program ? occasion->program->shader : "",
+                sim_group_count(command), (int64_t)target->address, target->bytes, overhead);
+    }
+}
+
 const struct sim_item *sim_execute(struct sim_device *device, const struct sim_command *command,
                                    double idle)
 {
@@ -149,13 +178,15 @@ const struct sim_item *sim_execute(struct sim_device *device, const struct sim_c
         set_query(device, command);
         return NULL;
     }
-    struct sim_occasion occasion = {
-        .gpu = device->gpu->index, .on = traffic_of(command), .idle = idle};
-    const struct sim_pipeline *pipeline = NULL;
+    struct sim_pipeline *pipeline =
+        command->pipeline ? sim_objects_find(&device->objects, SIM_KEY(command->pipeline)) : NULL;
+    const struct sim_program *program = pipeline ? &pipeline->program : NULL;
+    struct sim_occasion occasion = {.gpu = device->gpu->index,
+                                    .on = traffic_of(command, program),
+                                    .program = program,
+                                    .idle = idle};
     double started = sim_now();
-    if (command->pipeline) {
-        pipeline = sim_objects_find(&device->objects, SIM_KEY(command->pipeline));
-        occasion.program = &pipeline->program;
+    if (pipeline) {
         const struct sim_item *loss = sim_loss(&occasion);
         if (loss) {
             return loss;
@@ -165,8 +196,15 @@ const struct sim_item *sim_execute(struct sim_device *device, const struct sim_c
     if (is_dropped(&occasion)) {
         return NULL;
     }
+    if (sim_is_channel_probe(program)) {
+        /* It writes nothing that matters, and running thousands would be slow. */
+        device->clock += sim_probe_seconds(device->gpu->item, command, pipeline->dispatches++);
+        trace(command, &occasion, 0);
+        return NULL;
+    }
     const struct sim_range *ranges = command->bound.ranges;
-    sim_cells_before(&device->cells, &occasion, &command->bound);
+    const struct sim_bindings bound = accesses_of(command, pipeline);
+    sim_cells_before(&device->cells, &occasion, &bound);
     if (pipeline) {
         run_pipeline(device, *command, pipeline, &occasion);
     } else if (command->recorded) {
@@ -179,14 +217,8 @@ const struct sim_item *sim_execute(struct sim_device *device, const struct sim_c
     double measured = sim_now() - started;
     double spoiling = sim_thread_seconds();
     sim_spoil_texels(device, command, &occasion);
-    sim_cells_after(&device->cells, &occasion, &command->bound);
+    sim_cells_after(&device->cells, &occasion, &bound);
     device->clock += device_seconds(device, command, &occasion, measured);
-    if (sim_tracing("commands", occasion.gpu)) {
-        sim_log("command", occasion.gpu,
-                "\"on\":\"%s\",\"shader\":\"%s\",\"groups\":%" PRIu64 ",\"offset\":%" PRId64
-                ",\"bytes\":%" PRIu64 ",\"overhead\":%.6f",
-                occasion.on, pipeline ? pipeline->program.shader : "", group_count(command),
-                (int64_t)ranges[0].address, ranges[0].bytes, sim_thread_seconds() - spoiling);
-    }
+    trace(command, &occasion, sim_thread_seconds() - spoiling);
     return NULL;
 }

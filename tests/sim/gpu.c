@@ -133,6 +133,7 @@ bool sim_gpu_describe(struct sim_gpu *gpu, int index, const struct sim_item *ite
             (uint32_t)sim_number(item, "timestamp-bits", SIM_OR(model->timestamp_bits, 64));
     }
     gpu->cores = (uint32_t)sim_number(item, "cores", DEFAULT_CORES);
+    gpu->rotates = sim_number(item, "rotate", 0) != 0;
     gpu->core_ids = sim_text(item, "core-ids", sim_has(item, "cores") ? "nv" : "hidden");
     describe_memory(gpu, model);
     describe_uuid(gpu);

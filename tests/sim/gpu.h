@@ -29,6 +29,7 @@ struct sim_gpu {
     uint32_t pci[4]; /* domain, bus, device, function */
     uint32_t timestamp_bits;
     uint32_t cores;
+    bool rotates;
     const char *core_ids;
     uint64_t max_allocation;
     VkPhysicalDeviceMemoryProperties memory;

@@ -83,7 +83,7 @@ static VkResult build_graphics(struct sim_device *device, const VkGraphicsPipeli
 
 static VkPipeline build(struct sim_device *device, struct request request, struct recipe *recipe)
 {
-    sim_rewrite_core_ids(&recipe->code, device->gpu->cores);
+    sim_rewrite_core_ids(&recipe->code, device->gpu->cores, device->gpu->rotates);
     VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = recipe->code.count * sizeof(uint32_t),
                                      .pCode = recipe->code.data};
@@ -108,7 +108,7 @@ static bool rewrite(const struct sim_gpu *gpu, struct sim_pipeline *pipeline, st
     }
     uint32_t raster_break = pipeline->draws ? sim_raster_break(item) : 0;
     recipe->raster_breaks |= raster_break;
-    unsigned sites = raster_break ? 1 : sim_rewrite(&recipe->code, item, gpu->cores);
+    unsigned sites = raster_break ? 1 : sim_rewrite(&recipe->code, item);
     if (sites == 0) {
         return false;
     }
@@ -139,6 +139,7 @@ static VkResult create_pipeline(VkDevice handle, const char *call, uint32_t coun
 
     struct recipe usual = {.code = copy_of(&module->code)};
     sim_mend_subgroup_count(&usual.code);
+    pipeline.buffer_use = sim_find_buffer_use(&usual.code);
     pipeline.group_by_group = device->cells.order_matters && sim_is_sweep(&pipeline.program);
     if (pipeline.group_by_group) {
         sim_rewrite_group_count(&usual.code);

@@ -18,6 +18,8 @@ struct sim_pipeline {
         VkPipeline variant; /* with this fault too, if it strikes only at times */
     } rewrites[SIM_MAX_REWRITES];
     size_t rewrite_count;
+    struct sim_buffer_use buffer_use;
+    uint64_t dispatches; /* so far; only the queue's thread uses it */
     bool draws;
     bool group_by_group; /* its work groups have to be dispatched one at a time */
 };

@@ -87,12 +87,15 @@ static VkCommandBuffer record(struct sim_device *device, const struct sim_comman
 {
     VkCommandBuffer buffer = device->replay.commands;
     const uint32_t *groups = command->groups;
+    uint32_t first_z = command->core_shift << SIM_CORE_SHIFT_BIT;
     sim_replay_begin(device, buffer);
     bind(device, command);
     if (command->kind == SIM_DRAW) {
         draw(device, command);
     } else if (only_group) {
-        device->next.CmdDispatchBase(buffer, *only_group, groups[0], 0, 1, 1, 1);
+        device->next.CmdDispatchBase(buffer, *only_group, groups[0], first_z, 1, 1, 1);
+    } else if (first_z) {
+        device->next.CmdDispatchBase(buffer, 0, 0, first_z, groups[0], groups[1], groups[2]);
     } else {
         device->next.CmdDispatch(buffer, groups[0], groups[1], groups[2]);
     }

@@ -125,7 +125,7 @@ static bool passes_filters(const struct sim_site *site, uint32_t function)
            (!function_name || sim_module_names(site->module->source, function_name, function));
 }
 
-unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item, uint32_t cores)
+unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item)
 {
     const struct sim_rule *rule = find_rule(item->kind);
     if (!rule) {
@@ -133,7 +133,7 @@ unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item, uint32
     }
     struct sim_words operations = list_operations(item);
     struct sim_module module;
-    sim_module_open(&module, code, cores);
+    sim_module_open(&module, code);
     uint32_t function = 0;
     unsigned matched = 0;
     unsigned changed = 0;

@@ -19,10 +19,25 @@ void sim_words_append(struct sim_words *words, const uint32_t *data, size_t coun
 bool sim_rewrite_settings(const char *kind, const char **required, const char **optional);
 
 /* Returns how many instructions were changed. */
-unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item, uint32_t cores);
+unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item);
 
-/* Derives NVIDIA's or Arm's core id, which lavapipe lacks, from the work group's id. */
-void sim_rewrite_core_ids(struct sim_words *code, uint32_t cores);
+enum {
+    SIM_CORE_SHIFT_BIT = 22,
+    SIM_MAX_CORES = 1 << (32 - SIM_CORE_SHIFT_BIT),
+};
+
+/* Derives NVIDIA's or Arm's core id, which lavapipe lacks, from the work group's id. Call it last.
+ * With `rotates`, a dispatch whose first z is N << SIM_CORE_SHIFT_BIT moves each group on by N
+ * cores, and the shader sees ids that start at 0. */
+void sim_rewrite_core_ids(struct sim_words *code, uint32_t cores, bool rotates);
+
+/* A bit for each binding. */
+struct sim_buffer_use {
+    uint32_t read;
+    uint32_t written;
+};
+
+struct sim_buffer_use sim_find_buffer_use(const struct sim_words *code);
 
 /* Makes gl_NumSubgroups count a partly filled subgroup, which lavapipe 22.3 leaves out: a healthy
  * simulated GPU conforms. For shaders that read gl_SubgroupSize too. */

@@ -8,7 +8,7 @@ void sim_rewrite_group_count(struct sim_words *code)
         return;
     }
     struct sim_module module;
-    sim_module_open(&module, code, 1);
+    sim_module_open(&module, code);
     uint32_t y = sim_constant(&module, SIM_WORD, 1);
     for (size_t at = module.first_function; at < code->count;) {
         struct sim_instruction old = sim_decode(code->data + at);

@@ -66,10 +66,10 @@ static void extend(struct sim_words *words, size_t start, const uint32_t *operan
     words->data[start] += (uint32_t)count << SpvWordCountShift;
 }
 
-void sim_module_open(struct sim_module *module, const struct sim_words *code, uint32_t cores)
+void sim_module_open(struct sim_module *module, const struct sim_words *code)
 {
     uint32_t bound = code->data[BOUND_WORD];
-    *module = (struct sim_module){.source = code, .cores = cores, .next_id = bound};
+    *module = (struct sim_module){.source = code, .next_id = bound};
     module->definitions = sim_zeroed(bound * sizeof *module->definitions);
     struct sim_words *section = &module->preamble;
     for (size_t at = SIM_HEADER_WORDS; at < code->count;) {
@@ -125,6 +125,16 @@ static void copy_declarations(const struct sim_module *module, const struct sim_
     }
 }
 
+void sim_module_release(struct sim_module *module)
+{
+    free(module->interface.data);
+    free(module->capabilities.data);
+    free(module->preamble.data);
+    free(module->globals.data);
+    free(module->functions.data);
+    free(module->definitions);
+}
+
 void sim_module_close(struct sim_module *module, struct sim_words *code)
 {
     struct sim_words out = {0};
@@ -134,12 +144,7 @@ void sim_module_close(struct sim_module *module, struct sim_words *code)
     copy_declarations(module, &module->preamble, &out);
     copy_declarations(module, &module->globals, &out);
     sim_words_append(&out, module->functions.data, module->functions.count);
-    free(module->interface.data);
-    free(module->capabilities.data);
-    free(module->preamble.data);
-    free(module->globals.data);
-    free(module->functions.data);
-    free(module->definitions);
+    sim_module_release(module);
     free(code->data);
     *code = out;
 }
@@ -296,15 +301,8 @@ uint32_t sim_emit_builtin(struct sim_module *module, uint32_t builtin, struct si
 
 uint32_t sim_emit_core(struct sim_module *module)
 {
-    uint32_t scalar = sim_type_id(module, SIM_WORD);
-    uint32_t group = sim_emit_builtin(module, SpvBuiltInWorkgroupId, SIM_WORDS(3));
-    uint32_t sum = SIM_EMIT(module, SpvOpCompositeExtract, scalar, group, 0);
-    for (uint32_t axis = 1; axis < 3; axis++) {
-        uint32_t part = SIM_EMIT(module, SpvOpCompositeExtract, scalar, group, axis);
-        sum = SIM_EMIT(module, SpvOpIAdd, scalar, sum, part);
-    }
-    uint32_t cores = sim_constant(module, SIM_WORD, module->cores);
-    return SIM_EMIT(module, SpvOpUMod, scalar, sum, cores);
+    bool is_arm = sim_find_builtin(&module->preamble, 0, SpvBuiltInCoreIDARM) != 0;
+    return sim_emit_builtin(module, is_arm ? SpvBuiltInCoreIDARM : SpvBuiltInSMIDNV, SIM_WORD);
 }
 
 bool sim_module_names(const struct sim_words *code, const char *name, uint32_t id)

@@ -23,6 +23,7 @@ enum {
 enum {
     SIM_MATRIX_TYPE = 4456,
     SIM_MATRIX_LOAD = 4457,
+    SIM_MATRIX_STORE = 4458,
     SIM_MATRIX_MUL_ADD = 4459,
     SIM_MATRIX_LENGTH = 4460,
 };
@@ -53,7 +54,6 @@ struct sim_module {
     size_t first_function;        /* where the source's functions begin */
     uint32_t glsl;                /* the id of GLSL.std.450 */
     uint32_t stage;               /* a SpvExecutionModel */
-    uint32_t cores;
 
     uint32_t next_id;
     uint32_t removed_id;        /* a variable to leave out, with its name and decorations */
@@ -67,7 +67,8 @@ struct sim_module {
 
 struct sim_instruction sim_decode(const uint32_t *words);
 
-void sim_module_open(struct sim_module *module, const struct sim_words *code, uint32_t cores);
+void sim_module_open(struct sim_module *module, const struct sim_words *code);
+void sim_module_release(struct sim_module *module);
 
 /* Replaces `code` with the module's successor, and releases the module. */
 void sim_module_close(struct sim_module *module, struct sim_words *code);
@@ -99,7 +100,7 @@ uint32_t sim_emit_builtin(struct sim_module *module, uint32_t builtin, struct si
 /* The variable that is decorated as `builtin`, or 0. */
 uint32_t sim_find_builtin(const struct sim_words *words, size_t from, uint32_t builtin);
 
-/* Computes the number of the core that runs the work group, as a 32-bit unsigned integer. */
+/* Loads the number of the core that runs the work group, for sim_rewrite_core_ids() to compute. */
 uint32_t sim_emit_core(struct sim_module *module);
 
 #endif

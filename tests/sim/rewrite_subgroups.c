@@ -25,7 +25,7 @@ void sim_mend_subgroup_count(struct sim_words *code)
         return;
     }
     struct sim_module module;
-    sim_module_open(&module, code, 1);
+    sim_module_open(&module, code);
     for (size_t at = module.first_function; at < code->count;) {
         struct sim_instruction instruction = sim_decode(code->data + at);
         if (instruction.operation == SpvOpLoad && instruction.operands[0] == variable) {

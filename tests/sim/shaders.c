@@ -30,16 +30,51 @@ static struct sim_words read_code(const char *folder, const char *name)
     return code;
 }
 
-static bool file_holds(DIR *folder, const char *name, const struct sim_words *code)
+static const char *const folders[] = {SIM_SHADER_DIR, SIM_PROBE_DIR, SIM_PLAIN_DIR};
+
+struct shader_file {
+    const char *folder;
+    const char *file;
+    char shader[64];
+    size_t bytes;
+};
+
+/* Finds the first of the build's shaders that passes the test. */
+static bool find_shader(bool (*test)(const struct shader_file *, const void *), const void *wanted,
+                        struct shader_file *found)
 {
-    size_t bytes = code->count * sizeof *code->data;
-    struct stat status;
-    if (fstatat(dirfd(folder), name, &status, 0) != 0 || (size_t)status.st_size != bytes) {
+    bool passes = false;
+    for (size_t i = 0; i < SIM_COUNT(folders) && !passes; i++) {
+        DIR *folder = opendir(folders[i]);
+        if (!folder) {
+            continue;
+        }
+        for (struct dirent *entry = readdir(folder); entry && !passes; entry = readdir(folder)) {
+            struct stat status;
+            if (sim_listed("*" SHADER_SUFFIX, entry->d_name) &&
+                fstatat(dirfd(folder), entry->d_name, &status, 0) == 0) {
+                *found = (struct shader_file){folders[i], entry->d_name,
+                                              .bytes = (size_t)status.st_size};
+                snprintf(found->shader, sizeof found->shader, "%.*s",
+                         (int)(strlen(entry->d_name) - strlen(SHADER_SUFFIX)), entry->d_name);
+                passes = test(found, wanted);
+            }
+        }
+        closedir(folder);
+    }
+    found->file = NULL;
+    return passes;
+}
+
+static bool holds_code(const struct shader_file *file, const void *wanted)
+{
+    const struct sim_words *code = wanted;
+    if (file->bytes != code->count * sizeof *code->data) {
         return false;
     }
-    struct sim_words content = read_code(SIM_SHADER_DIR, name);
+    struct sim_words content = read_code(file->folder, file->file);
     bool same = content.data && content.count == code->count &&
-                memcmp(content.data, code->data, bytes) == 0;
+                memcmp(content.data, code->data, file->bytes) == 0;
     free(content.data);
     return same;
 }
@@ -47,19 +82,36 @@ static bool file_holds(DIR *folder, const char *name, const struct sim_words *co
 /* SPIR-V does not carry its name, so look for the same bytes among the build's shaders. */
 static void identify(struct sim_program *program)
 {
-    DIR *folder = opendir(SIM_SHADER_DIR);
-    if (!folder) {
-        return;
+    struct shader_file found;
+    if (find_shader(holds_code, &program->code, &found)) {
+        snprintf(program->shader, sizeof program->shader, "%s", found.shader);
     }
-    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (sim_listed("*" SHADER_SUFFIX, entry->d_name) &&
-            file_holds(folder, entry->d_name, &program->code)) {
-            snprintf(program->shader, sizeof program->shader, "%.*s",
-                     (int)(strlen(entry->d_name) - strlen(SHADER_SUFFIX)), entry->d_name);
-            break;
-        }
+}
+
+struct query {
+    const char *globs;
+    const char *name;
+};
+
+static bool answers(const struct shader_file *file, const void *wanted)
+{
+    const struct query *query = wanted;
+    if (!sim_listed(query->globs, file->shader)) {
+        return false;
     }
-    closedir(folder);
+    if (!query->name) {
+        return true;
+    }
+    struct sim_words code = read_code(file->folder, file->file);
+    bool has_name = sim_module_names(&code, query->name, 0);
+    free(code.data);
+    return has_name;
+}
+
+bool sim_build_has_shader(const char *globs, const char *name)
+{
+    struct shader_file found;
+    return find_shader(answers, &(struct query){globs, name}, &found);
 }
 
 static void use_plain_build(struct sim_program *program)

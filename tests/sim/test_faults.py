@@ -89,6 +89,54 @@ class WrongValues(Case):
         wrong = changes("values", fault("result", op="UDot", xor=1, core=2))
         self.assertEqual(wrong, {(x, y, 9): 1 for x in range(SIDE) for y in (3, 5, 6)})
 
+    def test_each_member_of_a_struct_result_can_be_wrong(self):
+        ops = ("UMulExtended", "SMulExtended", "IAddCarry", "ISubBorrow")
+        cases = [
+            (fault("result", op=op, member=member, xor=4, **ONE), {2 * i + member: 4})
+            for i, op in enumerate((*ops, "GLSL.FrexpStruct"))
+            for member in (0, 1)
+        ]
+        self.assert_one_pixel_changes("structs", cases)
+
+    def test_with_rotation_a_rerun_lands_on_the_next_core(self):
+        item = fault("result", op="BitReverse", xor=1, core=2)
+        for rotate, groups in ((0, (3, 5, 6)), (1, (1, 2, 4))):
+            with self.subTest(rotate=rotate):
+                # The other slots hold the ids that the shader saw.
+                wrong = changes("placement", sim.gpu(rotate=rotate), item)
+                self.assertEqual(
+                    wrong, {(x, y, 0): 1 for x in range(SIDE) for y in groups}
+                )
+
+    def test_rotation_moves_no_group(self):
+        item = fault("result", op="BitReverse", xor=1, **ONE)
+        self.assertEqual(changes("placement", sim.gpu(rotate=1), item), {(5, 6, 0): 1})
+
+
+class UnitsOfOneCore(unittest.TestCase):
+    def test_a_matrix_or_texture_unit_can_be_bad_on_one_core(self):
+        cases = {
+            "unit.matrix*": {"op": "FunctionCall", "function": "multiply_add"},
+            "unit.texture*": {"op": "ImageSample*,ImageFetch"},
+        }
+        for tests, where in cases.items():
+            with self.subTest(tests):
+                run = sim.run(
+                    [
+                        sim.gpu(cores=4, rotate=1, matrix="nv", shapes="4x8x2:f16:f32"),
+                        fault("result", xor=1 << 22, core=3, **where),
+                    ],
+                    *("--test", tests, "--seed", "1"),
+                    env={"LP_NATIVE_VECTOR_WIDTH": "256"},
+                )
+                self.assertEqual(run.status, 1, run.output)
+                cores = {
+                    entry["core"]
+                    for test in run.tests.values()
+                    for entry in test.get("faulty_cores", [])
+                }
+                self.assertEqual(cores, {3})
+
 
 class Images(Case):
     def test_a_healthy_gpu_uploads_samples_and_stores(self):

@@ -2,8 +2,7 @@
 
 #include "log.h"
 
-/* SplitMix64's finaliser. */
-static uint64_t mix(uint64_t x)
+uint64_t sim_mix(uint64_t x)
 {
     x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9U;
     x = (x ^ (x >> 27)) * 0x94d049bb133111ebU;
@@ -12,7 +11,7 @@ static uint64_t mix(uint64_t x)
 
 double sim_chance(uint64_t seed, uint64_t index)
 {
-    return (double)(mix(mix(seed + 1) + index * 0x9e3779b97f4a7c15U) >> 11) * 0x1p-53;
+    return (double)(sim_mix(sim_mix(seed + 1) + index * 0x9e3779b97f4a7c15U) >> 11) * 0x1p-53;
 }
 
 static bool has_constant(const struct sim_program *program, uint64_t id, uint64_t value)

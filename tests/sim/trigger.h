@@ -40,6 +40,9 @@ bool sim_strikes(struct sim_item *item, const struct sim_occasion *occasion);
 /* The same, and logs a strike. */
 bool sim_strikes_logged(struct sim_item *item, const struct sim_occasion *occasion);
 
+/* SplitMix64's finaliser. */
+uint64_t sim_mix(uint64_t x);
+
 /* A number in [0, 1) that depends on nothing else. */
 double sim_chance(uint64_t seed, uint64_t index);
 

@@ -30,6 +30,10 @@ struct sim_range {
     uint64_t address; /* or SIM_NO_ADDRESS */
     bool on_device;
     bool compressed;
+    /* Set as the command runs. A shader need not reach every word that it has bound. */
+    bool is_read;
+    bool is_written;
+    bool is_overwritten; /* every word, by a copy or a fill */
 };
 
 void sim_vram_init(struct sim_vram *vram, int gpu, uint64_t heap);

@@ -1,5 +1,6 @@
 /* Runs one small scenario on the first GPU, and prints the words that its shader stored. With it
  * the simulator's own tests see exactly what a fault changed. */
+#include "shader_file.h"
 #include "vk/instance.h"
 #include "vk/raster.h"
 #include "vk/scene.h"
@@ -19,8 +20,6 @@ enum {
 enum {
     LACKS_FEATURE = 3,
     FRAMEBUFFER_SIDE = 256, /* a buffer of an image's size would get an address */
-    MAX_SHADERS = 3,
-    MAX_SHADER_WORDS = 16384,
 };
 
 struct probe {
@@ -34,24 +33,6 @@ struct probe {
     struct gv_framebuffer *framebuffer;
     struct gv_scene *scene;
 };
-
-static const struct gv_shader *load_shader(const char *name)
-{
-    static uint32_t words[MAX_SHADERS][MAX_SHADER_WORDS];
-    static struct gv_shader shaders[MAX_SHADERS];
-    static size_t count;
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s.spv", PROBE_DIR, name);
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        perror(path);
-        exit(EXIT_FAILURE);
-    }
-    shaders[count] =
-        (struct gv_shader){name, words[count], fread(words[count], 1, sizeof words[count], file)};
-    fclose(file);
-    return &shaders[count++];
-}
 
 static enum gv_status compile(struct probe *probe, struct gv_pipeline_spec spec,
                               struct gv_pipeline **pipeline)
@@ -109,6 +90,14 @@ static enum gv_status prepare_rays(struct probe *probe)
     return GV_OK;
 }
 
+/* So that the words are those of a second run. */
+static enum gv_status run_first(struct probe *probe)
+{
+    gv_batch_dispatch(probe->batch, &probe->dispatch);
+    gv_batch_barrier(probe->batch);
+    return GV_OK;
+}
+
 /* Each has a compute shader of its name. */
 static const struct scenario {
     const char *name;
@@ -117,6 +106,8 @@ static const struct scenario {
     struct gv_layout layout;
 } scenarios[] = {
     {"values", GV_FEATURE_INT8, NULL, {.bindings = {GV_DESCRIPTOR_BUFFER}}},
+    {"structs", GV_FEATURE_NONE, NULL, {.bindings = {GV_DESCRIPTOR_BUFFER}}},
+    {"placement", GV_FEATURE_NONE, run_first, {.bindings = {GV_DESCRIPTOR_BUFFER}}},
     {"images",
      GV_FEATURE_NONE,
      prepare_images,
