@@ -4,8 +4,10 @@
 
 #include "base/error.h"
 #include "model/examination.h"
+#include "model/following.h"
 #include "model/readings.h"
 #include "model/test_result.h"
+#include "model/word_list.h"
 
 #include <gpuvet/report.h>
 
@@ -131,7 +133,8 @@ struct gv_device_result {
     uint32_t allocations;
     struct gv_slow_memory slow_memory;
     struct gv_channel_map channels;
-    uint32_t core_count; /* 0 if the device does not tell */
+    struct gv_examination examination; /* for diagnosis, and in no report */
+    uint32_t core_count;               /* 0 if the device does not tell */
 
     struct gv_warnings warnings; /* signs of trouble; --strict makes them a failure */
     struct gv_warnings notes;    /* limits of what this run shows; never a failure */
@@ -141,9 +144,12 @@ struct gv_device_result {
     char *replay;
     char *replay_base;
 
+    struct gv_word_list word_list; /* empty unless the options ask for it */
+
     struct gv_test_result *tests; /* owned; in running order */
     size_t test_count;
     struct gv_readings readings;
+    struct gv_following following;
     struct gv_finding findings[GV_FINDINGS]; /* most likely first */
     uint32_t finding_count;
 };
