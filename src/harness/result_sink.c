@@ -193,6 +193,7 @@ static void note_recheck(struct gv_error_details *details, const struct gv_word_
             word->recheck = rechecked->recheck;
             word->rose_in_recheck = rechecked->rose_in_recheck;
             word->fell_in_recheck = rechecked->fell_in_recheck;
+            word->fades_in_recheck = rechecked->fades_in_recheck;
         }
     }
 }

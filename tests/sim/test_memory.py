@@ -149,7 +149,7 @@ class Link(unittest.TestCase):
     WRONG = {at: 1 << 5 for at in range(64, BYTES, 4096)}
 
     def test_shaders_meet_it_only_by_the_setting(self):
-        steps = (SET, "relay", "show", "store", "download", FILL, "load")
+        steps = (SET, "relay", "show", "store", "download", "set=0", FILL, "load")
         cases = {
             None: [{}, {}, {}, {}],
             "read": [self.WRONG, {}, self.WRONG, {}],
@@ -171,7 +171,7 @@ class Link(unittest.TestCase):
 class Heaps(unittest.TestCase):
     def test_gpuvet_can_be_given_a_second_heap_that_it_cannot_map(self):
         run = sim.run(
-            [sim.gpu(model="two-heaps", heap="64M")],
+            [sim.gpu(model="two-heaps", heap="64M", driver_name="radv")],
             *("--size", "max", "--test", "memory.address"),
         )
         self.assertEqual(run.status, 0, run.output)
