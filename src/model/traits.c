@@ -11,10 +11,10 @@ const struct gv_traits_row gv_traits_table[] = {
     {"bandwidth.", .area = "bandwidth"},
     {"bandwidth.copy", .flags = GV_TRAIT_MEMORY_SPEED},
 
-    {"logic.", .area = "logic"},
+    {"logic.", .area = "logic", .flags = GV_TRAIT_TESTS_INTEGERS},
 
     {"unit.", .area = "compute units", .flags = GV_TRAIT_TESTS_UNIT},
-    {"unit.int", .unit = "integer units"},
+    {"unit.int", .unit = "integer units", .flags = GV_TRAIT_TESTS_INTEGERS},
     {"unit.f16", .unit = "f16 units", .operation = "FLOP"},
     {"unit.f32", .unit = "f32 units", .operation = "FLOP"},
     {"unit.f64", .unit = "f64 units", .operation = "FLOP"},

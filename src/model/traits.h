@@ -33,6 +33,8 @@ enum gv_trait {
     GV_TRAIT_UNIT_USES_MEMORY = 1 << 15, /* so failing device memory can explain its errors */
     /* Its inputs are copied from the host, so a bad link spoils its results. */
     GV_TRAIT_UPLOADS_INPUTS = 1 << 16,
+    /* It tests the arithmetic with which sweeps make and compare their patterns. */
+    GV_TRAIT_TESTS_INTEGERS = 1 << 17,
 };
 
 struct gv_traits_row {
