@@ -39,6 +39,9 @@ typedef struct gpuvet_device_result {
     bool ended_early; /* before its `passes` or `duration` were reached; it may still pass */
     /* Of `tested_bytes`, those that the driver had probably put in the host's memory. */
     uint64_t host_bytes;
+    uint64_t wrong_words;  /* of all tests, and of a followed range */
+    uint64_t listed_words; /* those that GPUVET_FORMAT_ERRORS_CSV has a row for */
+    uint64_t channels;     /* of the memory; 0 if they were not counted */
 } gpuvet_device_result;
 
 typedef struct gpuvet_test_result {
@@ -85,6 +88,9 @@ typedef enum gpuvet_format {
     GPUVET_FORMAT_PROMETHEUS = 5,
     GPUVET_FORMAT_HTML = 6,
     GPUVET_FORMAT_WARNINGS = 7, /* a brief line for each warning */
+    /* A row for each wrong word that `list_errors` kept, or else that a test sampled. It is a
+     * format of one run: for a list, or a fleet of several, it is GPUVET_ERROR_USAGE. */
+    GPUVET_FORMAT_ERRORS_CSV = 8,
 } gpuvet_format;
 
 /* Where rendered output goes: to `write` if it is set, else to `path`.

@@ -29,6 +29,12 @@ typedef struct gpuvet_progress {
     double link_width;
     double ecc_errors; /* since the run began */
     bool throttled;
+    /* With `follow_errors`: the range of the region that is followed, which has no bytes until an
+     * error is found, and its rate in about the last second, which is NaN before the first. */
+    uint64_t followed_offset;
+    uint64_t followed_bytes;
+    double wrong_words_per_second;
+    gpuvet_trend trend; /* of the wrong words in each byte read */
 } gpuvet_progress;
 
 typedef enum gpuvet_cancel {
@@ -106,6 +112,10 @@ typedef struct gpuvet_options {
     /* Asked after GPUVET_CANCEL_DRIVER_CRASHED: whether the crash handler has halted the thread
      * with this gettid() or GetCurrentThreadId(). */
     bool (*has_crashed)(void *user, uint32_t thread);
+
+    bool follow_errors;
+    /* As --errors: keep up to 100,000 wrong words of each device for GPUVET_FORMAT_ERRORS_CSV. */
+    bool list_errors;
 } gpuvet_options;
 
 /* Checks all that can be checked without a GPU. The calls below do so themselves. */

@@ -118,6 +118,7 @@ GPUVET_API const char *gpuvet_verdict_name(gpuvet_verdict verdict);
 GPUVET_API const char *gpuvet_cause_name(gpuvet_cause cause);
 GPUVET_API const char *gpuvet_test_status_name(gpuvet_test_status status);
 GPUVET_API const char *gpuvet_device_type_name(gpuvet_device_type type);
+GPUVET_API const char *gpuvet_trend_name(gpuvet_trend trend);
 
 #ifdef __cplusplus
 }

@@ -31,7 +31,7 @@ _gpuvet() {
         ;;
     esac
     case $option in
-    --json | --junit | --prometheus | --html) _gpuvet_files "$word" ;;
+    --json | --junit | --prometheus | --html | --errors) _gpuvet_files "$word" ;;
     -t | --test | --skip) _gpuvet_list "$word" "$("$1" --list-tests -q)" ;;
     -d | --device | -g | --gpu) _gpuvet_list "$word" 'all visible' ;;
     --profile) _gpuvet_list "$word" 'quick standard classic stress soak' ;;
@@ -45,17 +45,18 @@ _gpuvet() {
             _gpuvet_files "$word"
         elif [[ ${COMP_WORDS[1]} == report && $COMP_CWORD -gt 1 ]]; then
             _gpuvet_list "$word" '
-                --json --junit --prometheus --html --quiet --verbose --help --version --license'
+                --json --junit --prometheus --html --errors --quiet --verbose --help --version
+                --license'
         elif [[ $COMP_CWORD -eq 1 && $word == r* ]]; then
             _gpuvet_list "$word" report
         else
             _gpuvet_list "$word" '
                 --list-devices --device --gpu --allow-software --expect-devices --list-tests
-                --profile --test --skip --shader-test --size --passes --duration --deadline
-                --stop-on-error --hang-timeout --strict --min-bandwidth --max-temp --seed
-                --first-pass --shifts --first-shift --lcg-period --lcg-repeats --modulus
+                --profile --test --skip --shader-test --follow-errors --size --passes --duration
+                --deadline --stop-on-error --hang-timeout --strict --min-bandwidth --max-temp
+                --seed --first-pass --shifts --first-shift --lcg-period --lcg-repeats --modulus
                 --overwrites --pattern --retention --inject --json --junit --prometheus --html
-                --label --quiet --verbose --help --version --license'
+                --errors --label --quiet --verbose --help --version --license'
         fi
         ;;
     esac

@@ -11,6 +11,7 @@ const struct gv_file_kind gv_file_kinds[GV_FILE_COUNT] = {
     [GV_FILE_JUNIT] = {"--junit", GPUVET_FORMAT_JUNIT},
     [GV_FILE_PROMETHEUS] = {"--prometheus", GPUVET_FORMAT_PROMETHEUS},
     [GV_FILE_HTML] = {"--html", GPUVET_FORMAT_HTML},
+    [GV_FILE_ERRORS] = {"--errors", GPUVET_FORMAT_ERRORS_CSV},
 };
 
 #define STANDARD_OUTPUT "/dev/stdout"

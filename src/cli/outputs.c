@@ -104,6 +104,17 @@ static bool write_standard_output(void *failure, const char *bytes, size_t count
     return *(int *)failure == 0;
 }
 
+static uint64_t count_listed_words(const gpuvet_report *report)
+{
+    uint64_t words = 0;
+    for (size_t i = 0; i < gpuvet_report_device_count(report); i++) {
+        gpuvet_device_result device = {.struct_size = sizeof device};
+        gpuvet_report_get_device(report, i, &device);
+        words += device.listed_words;
+    }
+    return words;
+}
+
 static bool write_file(struct gv_outputs *outputs, struct gv_results results, size_t file,
                        bool is_final, gpuvet_error *error)
 {
@@ -119,6 +130,9 @@ static bool write_file(struct gv_outputs *outputs, struct gv_results results, si
     }
     if (write_results(results, &output, error) == GPUVET_OK) {
         outputs->files[file].holds_checkpoint = !is_final;
+        if (file == GV_FILE_ERRORS) {
+            outputs->saved_words = count_listed_words(results.report);
+        }
         return true;
     }
     if (failure) {
@@ -133,11 +147,19 @@ static bool write_file(struct gv_outputs *outputs, struct gv_results results, si
     return false;
 }
 
+/* The list of wrong words may take megabytes, and stops growing long before a run ends. */
+static bool is_up_to_date(const struct gv_outputs *outputs, const gpuvet_report *report,
+                          size_t file)
+{
+    return file == GV_FILE_ERRORS && outputs->files[file].holds_checkpoint &&
+           outputs->saved_words == count_listed_words(report);
+}
+
 static void save_files(struct gv_outputs *outputs, const gpuvet_report *report, bool is_final)
 {
     for (size_t i = 0; i < GV_FILE_COUNT; i++) {
         gpuvet_error error;
-        if (file_path(outputs, i) &&
+        if (file_path(outputs, i) && (is_final || !is_up_to_date(outputs, report, i)) &&
             !write_file(outputs, (struct gv_results){.report = report}, i, is_final, &error) &&
             !outputs->files[i].failure_is_known) {
             outputs->files[i].failure_is_known = true;

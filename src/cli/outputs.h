@@ -27,6 +27,7 @@ struct gv_outputs {
     const struct gv_request *request;
     struct gv_console *console;
     gpuvet_report *finished_run; /* if set, its verdict tells of a report that was lost */
+    uint64_t saved_words;        /* the rows of the last checkpoint of --errors */
     struct gv_output_file files[GV_FILE_COUNT];
 };
 

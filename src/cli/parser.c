@@ -365,7 +365,7 @@ static gpuvet_status read_operands(struct gv_request *request, gpuvet_error *err
         return refuse(error, "the number of passes '%.200s' %s; give %s", operands[1], problem,
                       count_form);
     }
-    if (!options->profile && !options->tests && !options->shader_tests) {
+    if (!options->profile && !options->tests && !options->shader_tests && !options->follow_errors) {
         options->profile = "classic";
     }
     return GPUVET_OK;
@@ -389,6 +389,10 @@ gpuvet_status gv_request_init(struct gv_request *request, int argc, char **argv,
         return request->operand_count > 0
                    ? GPUVET_OK
                    : refuse(error, "'gpuvet report' needs JSON reports, or folders of them");
+    }
+    request->options.list_errors = request->paths[GV_FILE_ERRORS] != NULL;
+    if (request->options.list_errors && request->kind != GV_REQUEST_RUN) {
+        return refuse(error, "--errors needs a run or a saved report; a list has no wrong words");
     }
     request->options.devices = request->devices;
     request->options.tests = request->tests;

@@ -104,6 +104,15 @@ static void add_errors(struct line *line, uint64_t errors)
         errors == 1 ? "" : "s");
 }
 
+static void add_error_rate(struct line *line, const gpuvet_progress *state)
+{
+    double rate = state->wrong_words_per_second;
+    if (state->followed_bytes && !isnan(rate)) {
+        add(line, ESSENTIAL, state->trend == GPUVET_TREND_STEADY ? GV_STYLE_PLAIN : GV_STYLE_YELLOW,
+            "%.*f/s %-7s", rate < 10, rate, gpuvet_trend_name(state->trend));
+    }
+}
+
 static void add_reading(struct line *line, enum importance importance, int width, double value,
                         const char *unit)
 {
@@ -213,6 +222,7 @@ static struct line device_line(const struct gv_device_progress *device, bool one
     if (state->finished) {
         return line;
     }
+    add_error_rate(&line, state);
     add_reading(&line, TEMPERATURE, 2, state->celsius, "C");
     add_reading(&line, POWER, 3, state->watts, "W");
     add_reading(&line, CORE_CLOCK, 4, state->core_mhz, "MHz");

@@ -6,6 +6,12 @@
 int gv_command_report(const struct gv_request *request, struct gv_console *console)
 {
     struct gv_outputs outputs = {.request = request, .console = console};
+    bool lists_errors = request->paths[GV_FILE_ERRORS] != NULL;
+    if (lists_errors &&
+        (request->operand_count > 1 || gv_path_kind(request->operands[0]) == GV_PATH_FOLDER)) {
+        gv_console_error(console, "--errors takes one saved report, not several or a folder");
+        return GV_EXIT_USAGE;
+    }
     if (!gv_prepare_output_paths(request, console)) {
         return GV_EXIT_USAGE;
     }
@@ -24,6 +30,11 @@ int gv_command_report(const struct gv_request *request, struct gv_console *conso
     console->reader_may_leave = true;
     bool whole = gv_outputs_finish(&outputs, (struct gv_results){.fleet = fleet},
                                    gv_text_format(request->verbosity, GPUVET_FORMAT_TEXT));
+    if (lists_errors && whole && request->verbosity != GV_QUIET) {
+        gv_console_print(console, GV_STYLE_PLAIN,
+                         "Note: --errors lists only what a saved report holds, which is at most "
+                         "64 wrong words of each test.");
+    }
     int status = gv_exit_for_verdict(gpuvet_fleet_verdict(fleet), 0);
     gpuvet_fleet_destroy(fleet);
     return whole ? status : gv_exit_worse(status, GV_EXIT_NOT_TESTED);

@@ -20,6 +20,8 @@ struct gv_parameters {
     double unit_seconds;   /* the same for each unit test */
     /* In a profile, a shader or unit test whose pipeline is refused only warns. */
     bool tolerates_refusals;
+    bool follow_errors;
+    bool list_errors;
     bool inject;
     uint64_t inject_offset;
     uint32_t inject_bit;

@@ -17,6 +17,7 @@ target_sources(gpuvet_core PRIVATE
     harness/sweep/collect.c
     harness/sweep/compression.c
     harness/sweep/copies.c
+    harness/sweep/follow.c
     harness/sweep/host_sample.c
     harness/sweep/kernel.c
     harness/sweep/pattern.c

@@ -69,6 +69,9 @@ gpuvet_status gpuvet_report_get_device(const gpuvet_report *report, size_t devic
         .seconds = found->seconds,
         .ended_early = found->ended_early,
         .host_bytes = found->host_bytes,
+        .wrong_words = gv_device_wrong_words(found),
+        .listed_words = gv_visit_known_words(found, NULL, NULL),
+        .channels = found->channels.count,
     };
     return hand_over(result, &view, sizeof view);
 }

@@ -16,6 +16,7 @@ bool gv_device_result_init(struct gv_device_result *device)
 void gv_device_result_finish(struct gv_device_result *device)
 {
     gv_free_tests(device->tests, device->test_count);
+    free(device->word_list.words);
     free(device->replay);
     free(device->replay_base);
 }
@@ -42,7 +43,9 @@ bool gv_device_result_copy(struct gv_device_result *to, const struct gv_device_r
     struct gv_test_result *tests = copy_tests(from->tests, from->test_count);
     char *replay = gv_copy_text(from->replay);
     char *replay_base = gv_copy_text(from->replay_base);
-    if (!tests || !replay || !replay_base) {
+    struct gv_word_list word_list;
+    if (!gv_word_list_copy(&word_list, &from->word_list) || !tests || !replay || !replay_base) {
+        free(word_list.words);
         gv_free_tests(tests, from->test_count);
         free(replay);
         free(replay_base);
@@ -51,6 +54,7 @@ bool gv_device_result_copy(struct gv_device_result *to, const struct gv_device_r
     gv_device_result_finish(to);
     *to = *from;
     to->tests = tests;
+    to->word_list = word_list;
     to->replay = replay;
     to->replay_base = replay_base;
     return true;

@@ -1,10 +1,12 @@
 target_sources(gpuvet_core PRIVATE
     model/access.c
     model/evidence.c
+    model/following.c
     model/known_defects.c
     model/names.c
     model/readings.c
     model/report.c
     model/test_result.c
     model/traits.c
+    model/word_list.c
     model/word_samples.c)

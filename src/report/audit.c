@@ -20,7 +20,7 @@ static bool holds_errors(const struct gv_device_result *device)
             return true;
         }
     }
-    return false;
+    return device->following.wrong_words > 0;
 }
 
 static void audit_pass(const struct gpuvet_report *report, struct gv_device_result *device)

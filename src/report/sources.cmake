@@ -12,6 +12,7 @@ target_sources(gpuvet_core PRIVATE
     report/common/text_buffer.c
     report/common/totals.c
     report/common/unit_map.c
+    report/csv/render.c
     report/fleet/fleet.c
     report/fleet/rank.c
     report/fleet/wording.c
@@ -22,6 +23,7 @@ target_sources(gpuvet_core PRIVATE
     report/html/matrix.c
     report/html/page.c
     report/html/run.c
+    report/html/spread.c
     report/html/tests.c
     report/html/units.c
     report/json/builder.c

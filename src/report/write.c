@@ -1,6 +1,7 @@
 /* The public functions that write a run, a fleet or a list, in any format. */
 #include "base/sized.h"
 #include "os/file.h"
+#include "report/csv/render.h"
 #include "report/fleet/rank.h"
 #include "report/html/render.h"
 #include "report/json/render.h"
@@ -10,7 +11,10 @@
 
 #include <string.h>
 
-/* A format for a terminal has the first three functions, and any other the last three. */
+#define NEEDS_ONE_RUN "wrong words can be listed only from one readable report of a run"
+
+/* A format for a terminal has the first three functions, and any other the last three, or
+ * only that of a run. */
 static const struct format {
     void (*print_run)(const struct gv_printer *printer, const struct gpuvet_report *report);
     void (*print_fleet)(const struct gv_printer *printer, const struct gpuvet_fleet *fleet);
@@ -41,6 +45,7 @@ static const struct format {
     [GPUVET_FORMAT_HTML] = {.render_run = gv_render_html,
                             gv_render_fleet_html,
                             gv_render_list_html},
+    [GPUVET_FORMAT_ERRORS_CSV] = {.render_run = gv_render_errors_csv},
 };
 
 /* Copies and checks a caller's `output`. */
@@ -117,9 +122,12 @@ gpuvet_status gpuvet_fleet_write(gpuvet_fleet *fleet, const gpuvet_output *outpu
     if (status != GPUVET_OK) {
         return status;
     }
+    const struct format *format = &formats[ours.format];
+    if (!format->print_fleet && !format->render_fleet) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, NEEDS_ONE_RUN);
+    }
     gv_fleet_rank(fleet);
     struct gv_text text = {.failed = fleet->out_of_memory};
-    const struct format *format = &formats[ours.format];
     if (format->print_fleet) {
         format->print_fleet(&(struct gv_printer){&text, ours.color, ours.verbose}, fleet);
     } else {
@@ -141,6 +149,9 @@ gpuvet_status gpuvet_list_write(const gpuvet_list *list, const gpuvet_output *ou
     }
     struct gv_text text = {0};
     const struct format *format = &formats[ours.format];
+    if (!format->print_list && !format->render_list) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, NEEDS_ONE_RUN);
+    }
     if (format->print_list) {
         format->print_list(&(struct gv_printer){&text, ours.color, ours.verbose}, list);
     } else {

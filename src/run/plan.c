@@ -148,6 +148,11 @@ static gpuvet_status fill(struct gv_plan *plan, const struct selection *selectio
 gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options, gpuvet_error *error)
 {
     *plan = (struct gv_plan){0};
+    if (options->follow_errors) {
+        plan->profile = "custom";
+        plan->open_ended = true;
+        return fill(plan, &(struct selection){.tests = GV_FOLLOWING_TEST}, "*", error);
+    }
     const struct gv_profile *profile =
         gv_find_profile(options->profile ? options->profile : "standard");
     if (!profile) {

@@ -8,6 +8,9 @@
 
 #include <gpuvet/run.h>
 
+/* What --follow-errors runs, until it is stopped. */
+#define GV_FOLLOWING_TEST "stress.memory"
+
 struct gv_plan_entry {
     const struct gv_suite *suite;
     uint32_t first_test; /* where its tests begin among the plan's */

@@ -8,7 +8,8 @@
 
 static double traffic_of(const struct gv_device_result *result)
 {
-    double bytes = 0;
+    /* A followed range is written as often as it is read. */
+    double bytes = 2 * (double)result->following.bytes_read;
     for (size_t i = 0; i < result->test_count; i++) {
         const struct gv_test_result *test = &result->tests[i];
         /* A copy reads what it writes. */
@@ -121,7 +122,11 @@ void gv_worker_view_progress(struct gv_worker *worker, struct gv_progress_view *
         .finished = !worker->thread,
         .pass = worker->settings.first_pass + GV_MAX(worker->schedule.passes_begun, 1) - 1,
         .bytes_per_second = worker->seen.bytes_per_second,
-        .errors = gv_device_error_count(result),
+        .errors = gv_device_error_count(result) + result->following.wrong_words,
+        .followed_offset = result->following.range.offset,
+        .followed_bytes = result->following.range.bytes,
+        .wrong_words_per_second = gv_series_last(&result->following.wrong_words_per_second),
+        .trend = result->following.trend,
     };
     estimate(worker, &view->progress);
     if (view->progress.finished) {

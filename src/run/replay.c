@@ -80,6 +80,8 @@ static void add_run(struct command *command, const gpuvet_options *options, uint
     if (profile) {
         ADD(command, " --profile %s", profile->name);
     }
+    bool is_open_ended = options->follow_errors || (profile && profile->open_ended);
+    ADD(command, "%s", options->follow_errors ? " --follow-errors" : "");
     add_globs(command, "--test ", options->tests);
     if (options->shader_tests) {
         add_globs(command, options->shader_tests[0] ? "--shader-test=" : "--shader-test",
@@ -87,7 +89,7 @@ static void add_run(struct command *command, const gpuvet_options *options, uint
     }
     add_globs(command, "--skip ", options->skip);
     add_unless(command, "--first-pass", GV_MAX(options->first_pass, 1), 1);
-    add_unless(command, "--passes", passes, profile && profile->open_ended ? 0 : 1);
+    add_unless(command, "--passes", passes, is_open_ended ? 0 : 1);
     add_decimal(command, "--min-bandwidth", options->min_bytes_per_second / 1e9, "");
     add_decimal(command, "--max-temp", options->max_celsius, "");
     ADD(command, "%s%s", options->strict ? " --strict" : "",

@@ -84,6 +84,12 @@ static gpuvet_status check_values(const gpuvet_options *options, gpuvet_error *e
                        "the offset of --inject, %" PRIu64 ", lies outside the %s to be tested",
                        options->inject_offset, gv_size_text(options->size_bytes).text);
     }
+    if (options->follow_errors &&
+        (options->profile || options->tests || options->shader_tests || options->skip)) {
+        return gv_fail(error, GPUVET_ERROR_USAGE,
+                       "--follow-errors runs " GV_FOLLOWING_TEST " alone, so it cannot be given "
+                       "with --profile, --test, --shader-test or --skip");
+    }
     return gv_check_selectors(options->devices, error);
 }
 
@@ -146,6 +152,8 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         .pattern = options->pattern,
         .retention = options->retention,
         .tolerates_refusals = !options->tests && !options->shader_tests,
+        .follow_errors = options->follow_errors,
+        .list_errors = options->list_errors,
         .inject = options->inject,
         .inject_offset = options->inject_offset,
         .inject_bit = options->inject_bit,

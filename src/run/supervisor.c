@@ -10,6 +10,7 @@
 #define CHECKPOINT_INTERVAL 3.0
 #define LOG_INTERVAL 5.0
 #define SOAK_LOG_INTERVAL 60.0
+#define FOLLOWING_LOG_INTERVAL 1.0
 
 /* A worker notices a hung submission itself. This much later, it counts as hung in the driver. */
 #define HANG_GRACE 2.0
@@ -137,6 +138,15 @@ static void give_up(const struct gv_supervisor *supervisor, struct gv_worker *co
     }
 }
 
+static double log_interval(const gpuvet_options *options)
+{
+    if (options->follow_errors) {
+        return FOLLOWING_LOG_INTERVAL;
+    }
+    bool is_soak = options->profile && strcmp(options->profile, "soak") == 0;
+    return is_soak ? SOAK_LOG_INTERVAL : LOG_INTERVAL;
+}
+
 static void show_progress(struct gv_supervisor *supervisor, struct gv_worker *const *workers,
                           size_t count, bool is_last)
 {
@@ -146,9 +156,8 @@ static void show_progress(struct gv_supervisor *supervisor, struct gv_worker *co
     }
     supervisor->progress_at = now;
     const gpuvet_options *options = &supervisor->options;
-    bool is_soak = options->profile && strcmp(options->profile, "soak") == 0;
     bool logs = (supervisor->settings.passes != 1 || supervisor->settings.open_ended) &&
-                now - supervisor->interval_at >= (is_soak ? SOAK_LOG_INTERVAL : LOG_INTERVAL);
+                now - supervisor->interval_at >= log_interval(options);
     supervisor->interval_at = logs ? now : supervisor->interval_at;
     for (size_t i = 0; i < count; i++) {
         struct gv_progress_view view;

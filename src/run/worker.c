@@ -1,6 +1,7 @@
 /* A worker's thread, its log and its results. */
 #include "run/worker_private.h"
 
+#include "os/clock.h"
 #include "run/replay.h"
 #include "select/select_devices.h"
 
@@ -304,6 +305,19 @@ void gv_worker_add_warnings(struct gv_worker *worker, struct gv_warnings *to)
     gv_worker_unlock(worker);
 }
 
+static void note_unlisted_words(struct gv_device_result *device)
+{
+    uint64_t all = gv_device_wrong_words(device);
+    uint64_t listed = gv_visit_known_words(device, NULL, NULL);
+    if (listed < all) {
+        char note[GV_REASON_SIZE];
+        GV_FORMAT(note, "this run's --errors lists %s of its %s, and leaves out %s",
+                  gv_count(listed).text, gv_count_of(all, "wrong word").text,
+                  gv_count(all - listed).text);
+        gv_warnings_add(&device->notes, note);
+    }
+}
+
 bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, enum gv_halt halt,
                       bool complete, struct gv_device_result *device)
 {
@@ -322,6 +336,13 @@ bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, e
     gv_worker_unlock(worker);
     if (!copied) {
         return false;
+    }
+    if (settings.parameters.list_errors) {
+        note_unlisted_words(device);
+    }
+    /* Part of a second says little, unless it is all there is. */
+    if (device->following.wrong_words_per_second.count == 0) {
+        gv_following_take_reading(&device->following, gv_now() - worker->sink.started);
     }
     gv_judge_device(device, &settings, &ending);
     return gv_set_replay(device, options, passes_begun);

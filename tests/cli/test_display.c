@@ -173,6 +173,21 @@ static void unknown_readings_are_left_out(void **state)
                    "device 0  memory.walk32-ones         3.3 GB/s  0 errors");
 }
 
+static void a_followed_rate_outlasts_the_speed(void **state)
+{
+    (void)state;
+    gpuvet_device_info device = {.type = GPUVET_DEVICE_DISCRETE, .name = "card"};
+    gpuvet_progress update = busy_card(&device, 1);
+    update.activity = "stress.memory";
+    update.errors = 16620;
+    update.followed_bytes = 1 << 30;
+    update.wrong_words_per_second = 310.2;
+    update.trend = GPUVET_TREND_FALLING;
+    expect_display(&update, 52,
+                   "[###############---------------]   50%  1:23 left\n"
+                   "GPU 0  stress.memory  16620 errors  310/s falling");
+}
+
 static void every_frame_fits_its_screen(void **state)
 {
     (void)state;
@@ -224,6 +239,7 @@ int main(void)
         cmocka_unit_test(wrapping_changes_only_spaces),
         cmocka_unit_test(a_narrow_line_keeps_what_matters_most),
         cmocka_unit_test(unknown_readings_are_left_out),
+        cmocka_unit_test(a_followed_rate_outlasts_the_speed),
         cmocka_unit_test(every_frame_fits_its_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -174,6 +174,37 @@ static void a_bad_option_is_named_and_nothing_runs(void **state)
     assert_null(report);
 }
 
+static void keep_progress(void *user, const gpuvet_progress *progress)
+{
+    *(gpuvet_progress *)user = *progress;
+}
+
+static gpuvet_cancel cancel_at_first_rate(void *user)
+{
+    const gpuvet_progress *progress = user;
+    return progress->wrong_words_per_second > 0 ? GPUVET_CANCEL : GPUVET_CONTINUE;
+}
+
+static void a_failing_range_is_followed_and_its_words_listed(void **state)
+{
+    (void)state;
+    gpuvet_progress progress = {0};
+    gpuvet_options options = options_for(STUCK, NULL);
+    options.follow_errors = true;
+    options.list_errors = true;
+    options.user = &progress;
+    options.progress = keep_progress;
+    options.cancel = cancel_at_first_rate;
+    gpuvet_report *report = run(&options);
+    assert_in_range(STUCK_OFFSET - progress.followed_offset, 0, progress.followed_bytes - 4);
+    assert_int_equal(progress.followed_bytes, REGION_BYTES / 4);
+    gpuvet_device_result result = {.struct_size = sizeof result};
+    assert_int_equal(gpuvet_report_get_device(report, 0, &result), GPUVET_OK);
+    assert_true(result.wrong_words > first_test(report).word_errors);
+    assert_int_equal(result.listed_words, result.wrong_words);
+    gpuvet_report_destroy(report);
+}
+
 static void no_signal_handler_is_installed(void **state)
 {
     (void)state;
@@ -196,6 +227,7 @@ int test_runs(void)
         cmocka_unit_test(devices_and_tests_are_listed),
         cmocka_unit_test(a_list_holds_its_own_failure),
         cmocka_unit_test(a_bad_option_is_named_and_nothing_runs),
+        cmocka_unit_test(a_failing_range_is_followed_and_its_words_listed),
         cmocka_unit_test(no_signal_handler_is_installed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,14 +6,15 @@ add_executable(report_print_sample print_sample.c)
 # test_fuzz.py builds the fuzzer with Clang. This keeps it compiling, and in view of the linters.
 add_library(report_fuzz_target OBJECT fuzz_reader.c)
 
-foreach(name text run_log round_trip locale traits)
+foreach(name text run_log round_trip locale traits following word_list)
     gpuvet_add_unit_test(report_${name} test_${name}.c)
 endforeach()
-foreach(target report_print_sample report_fuzz_target test_report_round_trip test_report_locale)
+foreach(target report_print_sample report_fuzz_target test_report_round_trip test_report_locale
+               test_report_word_list)
     target_link_libraries(${target} PRIVATE report_sample)
 endforeach()
 
-foreach(name reading fleet formats findings units schema prometheus browser fuzz no_test_names)
+foreach(name reading fleet formats findings units spread schema prometheus browser fuzz no_test_names)
     gpuvet_add_script_test(report_${name} test_${name}.py)
 endforeach()
 

@@ -178,6 +178,11 @@ static void fill_device(struct gv_device_result *device)
     device->channels.seconds = 1.25;
     device->channels.failing_places[0] = 3;
     device->channels.failing_places[93] = 61;
+    device->following.range = (struct gv_byte_range){5 * GV_GIB, GV_GIB};
+    device->following.bytes_read = 900 * GV_GIB;
+    device->following.wrong_words = 1500;
+    gv_series_add(&device->following.wrong_words_per_second, 20, 1200);
+    gv_series_add(&device->following.wrong_words_per_second, 21, 300);
     device->core_count = 132;
     gv_warnings_add(&device->warnings, "a device's warning");
     gv_warnings_add(&device->notes, "a note");

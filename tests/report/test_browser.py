@@ -36,6 +36,7 @@ function inspect(frame) {
     cells: drawn(".map i").length,
     hot: drawn(".map i[class]").map(e => e.title),
     bars: drawn(".bits i").map(e => e.closest("div").title),
+    spread: drawn(".bars i").map(e => e.closest("div").title.split(":")[0]),
     marks: drawn(".matrix i").length,
     cores: drawn(".cores i").map(e => [e.className, e.getBoundingClientRect().height]),
     charts: drawn("figure svg").length,
@@ -136,6 +137,8 @@ class Browser(saved.Case):
 
     def check_hostile(self, view):
         self.assertIn("<script>alert(1)</script>", view["text"])
+        self.assertEqual(view["spread"], ["word 15", "channel 0", "channel 93"])
+        self.assertIn("Error rate over time", view["text"])
 
     def check_software(self, view):
         self.assertIn("No GPU was tested", view["text"])

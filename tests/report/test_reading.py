@@ -59,10 +59,13 @@ class Opening(saved.Case):
         cases = {
             "warnings": {"warnings": [f"warning {n}" for n in range(17)]},
             "notes": {"notes": [f"note {n}" for n in range(17)]},
-            "diagnosis": {"diagnosis": [{"summary": "bad"}] * 7},
+            "diagnosis": {"diagnosis": [{"summary": "bad"}] * 65},
             "values": {"sensors": {"series": series}},
             "errors": {"tests": [{**test, "errors": [{"offset": 0}] * 65}]},
             "faulty_cores": {"tests": [{**test, "faulty_cores": [{}] * 257}]},
+            "failing_places_by_channel": {
+                "memory": {"channels": 257, "failing_places_by_channel": [1] * 257}
+            },
             "density": {"tests": [{**test, "evidence": {"density": [0] * 257}}]},
         }
         for key, fields in cases.items():

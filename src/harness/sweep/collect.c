@@ -2,6 +2,8 @@
 #include "harness/sweep/sweeper_private.h"
 
 #include "base/bits.h"
+#include "harness/result_sink.h"
+#include "os/clock.h"
 
 #include <inttypes.h>
 
@@ -217,8 +219,33 @@ static void trace_source(const struct gv_pattern *pattern, uint64_t region_bytes
     }
 }
 
-static void sample_span(const struct dispatch_output *output, uint32_t span, uint64_t region_bytes,
-                        struct gv_script_run *run)
+static void sample_word(struct gv_script_run *run, const struct gv_word_error *word)
+{
+    gv_test_sample_word(&run->found, word);
+}
+
+/* Only this thread changes the list, so it may read it without the lock. */
+static bool lists_words(const struct gv_script_run *run)
+{
+    return (!run->is_private || run->script->follows_errors) &&
+           run->test->parameters->list_errors &&
+           run->test->sink->result.word_list.count < GV_MAX_LISTED_WORDS;
+}
+
+static void list_word(struct gv_script_run *run, const struct gv_word_error *word)
+{
+    struct gv_result_sink *sink = run->test->sink;
+    struct gv_word_error timed = *word;
+    timed.at = gv_now() - sink->started;
+    gv_lock_acquire(sink->lock);
+    gv_word_list_add(&sink->result.word_list, (uint32_t)run->test->result_index, &timed);
+    gv_lock_release(sink->lock);
+}
+
+/* Gives `keep` the wrong words of the span's samples. */
+static void read_samples(const struct dispatch_output *output, uint32_t span, uint64_t region_bytes,
+                         struct gv_script_run *run,
+                         void (*keep)(struct gv_script_run *run, const struct gv_word_error *word))
 {
     const struct gv_sweep *sweep = &output->dispatch->sweep;
     for (size_t i = 0; i < GV_MIN(output->groups[span].detail, GV_SPAN_SAMPLES); i++) {
@@ -231,7 +258,7 @@ static void sample_span(const struct dispatch_output *output, uint32_t span, uin
                     gv_sweep_word_error(run, sweep, offset + 4 * part, sample.difference[part]);
                 trace_source(&sweep->pattern, region_bytes, &sample.difference[part / 2 * 2],
                              &word);
-                gv_test_sample_word(&run->found, &word);
+                keep(run, &word);
             }
         }
     }
@@ -273,8 +300,11 @@ static void count_mismatches(const struct dispatch_output *output, uint64_t regi
     uint32_t seen = 0;
     for (uint32_t span = 0; span < output->dispatch->spans; span++) {
         if (output->groups[span].wrong_words > 0 && (seen++ % every == 0 || span == lightest)) {
-            sample_span(output, span, region_bytes, run);
+            read_samples(output, span, region_bytes, run, sample_word);
         }
+    }
+    for (uint32_t span = 0; span < output->dispatch->spans && lists_words(run); span++) {
+        read_samples(output, span, region_bytes, run, list_word);
     }
 }
 

@@ -237,8 +237,9 @@ static enum gv_status schedule_sweep(struct scheduler *scheduler, const struct g
 /* Flips the chosen bit once between the writes of its word and the verify that follows them. */
 static enum gv_status inject_before(struct scheduler *scheduler, const struct gv_sweep *sweep)
 {
-    const struct gv_parameters *parameters = scheduler->run->test->parameters;
-    if (scheduler->run->is_private || !parameters->inject ||
+    const struct gv_script_run *run = scheduler->run;
+    const struct gv_parameters *parameters = run->test->parameters;
+    if ((run->is_private && !run->script->follows_errors) || !parameters->inject ||
         parameters->inject_offset - sweep->offset >= sweep->bytes) {
         return GV_OK;
     }

@@ -75,7 +75,8 @@ struct gv_script {
     size_t count;
     size_t capacity;
     uint32_t last_number;
-    bool out_of_memory; /* some sweep could not be added */
+    bool follows_errors; /* it runs privately, but --inject and --errors apply to it */
+    bool out_of_memory;  /* some sweep could not be added */
 };
 
 /* Adds a sweep over the whole region. */

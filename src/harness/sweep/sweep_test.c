@@ -1,6 +1,7 @@
 #include "harness/sweep/sweep_test.h"
 
 #include "harness/result_sink.h"
+#include "harness/sweep/follow.h"
 #include "harness/sweep/kernel.h"
 #include "harness/sweep/sweeper.h"
 
@@ -20,12 +21,12 @@ uint32_t gv_shift_at(const struct gv_script_input *input, uint32_t total, uint32
 }
 
 /* Sweeps are numbered on from `last_number`. */
-static struct gv_script compose(const struct gv_suite *suite, const struct gv_sweeper *sweeper,
+static struct gv_script compose(const struct gv_suite *suite, uint64_t region_bytes,
                                 struct gv_script_input *input, uint32_t last_number)
 {
     const struct gv_sweep_test *definition = suite->data;
     struct gv_script script = {
-        .region_bytes = gv_sweeper_region_bytes(sweeper),
+        .region_bytes = region_bytes,
         .last_number = last_number,
     };
     definition->compose(&script, input);
@@ -40,7 +41,7 @@ static bool is_sustained(const struct gv_suite *suite)
 double gv_sweep_test_estimate(const struct gv_suite_run *run, double bytes_per_second)
 {
     struct gv_script_input input = {run->parameters, run->pass, 0};
-    struct gv_script script = compose(run->suite, run->sweeper, &input, 0);
+    struct gv_script script = compose(run->suite, gv_sweeper_region_bytes(run->sweeper), &input, 0);
     double seconds = 0;
     for (size_t i = 0; i < script.count; i++) {
         const struct gv_sweep *sweep = &script.sweeps[i];
@@ -54,7 +55,8 @@ double gv_sweep_test_estimate(const struct gv_suite_run *run, double bytes_per_s
 enum gv_status gv_sweep_test_prepare(struct gv_test_context *test)
 {
     struct gv_script_input input = {test->parameters, test->pass, test->seed};
-    struct gv_script script = compose(test->suite, test->sweeper, &input, 0);
+    struct gv_script script =
+        compose(test->suite, gv_sweeper_region_bytes(test->sweeper), &input, 0);
     enum gv_status status = gv_sweeper_prepare(test->sweeper, test, &script);
     gv_script_finish(&script);
     return status;
@@ -77,7 +79,8 @@ struct traffic {
 static enum gv_status run_once(struct gv_test_context *test, struct gv_script_input *input,
                                uint32_t *last_number, struct traffic *timed)
 {
-    struct gv_script script = compose(test->suite, test->sweeper, input, *last_number);
+    struct gv_script script =
+        compose(test->suite, gv_sweeper_region_bytes(test->sweeper), input, *last_number);
     struct gv_script_run run = {
         .script = &script,
         .test = test,
@@ -101,15 +104,33 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
     return status;
 }
 
+static enum gv_status follow_once(struct gv_test_context *test, struct gv_script_input *input,
+                                  uint32_t *last_number, struct gv_byte_range range)
+{
+    struct gv_script script = compose(test->suite, range.bytes, input, *last_number);
+    enum gv_status status = gv_follow_range(test, &script, range);
+    *last_number = script.last_number;
+    gv_script_finish(&script);
+    return status;
+}
+
+/* The first round of a pass always covers the whole region, and may widen a followed range. */
 static enum gv_status run_sustained(struct gv_test_context *test, struct gv_script_input *input,
                                     struct traffic *timed)
 {
     double started = gv_gpu_now(test->gpu);
     struct traffic recorded = {0};
     uint32_t last_number = 0;
+    struct gv_byte_range followed = {0};
     for (bool ended = false; !ended;) {
         GV_TRY(gv_gpu_poll(test->gpu));
-        GV_TRY(run_once(test, input, &last_number, timed));
+        if (followed.bytes == 0) {
+            GV_TRY(run_once(test, input, &last_number, timed));
+            followed = gv_range_to_follow(test);
+        }
+        if (followed.bytes > 0 && gv_gpu_poll(test->gpu) == GV_OK) {
+            GV_TRY(follow_once(test, input, &last_number, followed));
+        }
         double fraction = (gv_gpu_now(test->gpu) - started) / test->parameters->stress_seconds;
         gv_report_progress(test, fraction);
         ended = fraction >= 1;

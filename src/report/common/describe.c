@@ -300,6 +300,38 @@ struct gv_phrase gv_describe_cores(const struct gv_error_details *details)
     return phrase;
 }
 
+struct gv_figure gv_describe_range(uint64_t offset, uint64_t bytes)
+{
+    struct gv_figure range = gv_size_text(bytes);
+    GV_APPEND(range.text, " from offset 0x%" PRIx64, offset);
+    return range;
+}
+
+struct gv_figure gv_describe_error_rate(double per_second)
+{
+    return per_second >= 10 && per_second < 1e15 ? gv_count((uint64_t)round(per_second))
+                                                 : gv_decimal(per_second, 1);
+}
+
+struct gv_phrase gv_describe_following(const struct gv_following *following)
+{
+    const struct gv_series *rate = &following->wrong_words_per_second;
+    struct gv_phrase phrase = {""};
+    if (following->range.bytes == 0) {
+        return phrase;
+    }
+    GV_FORMAT(phrase.text, "%s: %s in %s read",
+              gv_describe_range(following->range.offset, following->range.bytes).text,
+              gv_count_of(following->wrong_words, "more wrong word").text,
+              gv_size_text(following->bytes_read).text);
+    if (rate->count) {
+        GV_APPEND(phrase.text, "; from %s to %s a second, and %s at the end",
+                  gv_describe_error_rate(rate->min).text, gv_describe_error_rate(rate->max).text,
+                  gv_describe_error_rate(rate->last).text);
+    }
+    return phrase;
+}
+
 struct gv_phrase gv_describe_sensors(const struct gv_readings *readings)
 {
     static const struct {

@@ -48,6 +48,15 @@ const char *gv_describe_repeat(enum gv_repeat repeat);
 /* "core 3: 12 errors, core 7: 1 error", or "". */
 struct gv_phrase gv_describe_cores(const struct gv_error_details *details);
 
+/* "1 GiB from offset 0x40000000". */
+struct gv_figure gv_describe_range(uint64_t offset, uint64_t bytes);
+
+/* "0.9", "1,204". */
+struct gv_figure gv_describe_error_rate(double per_second);
+
+/* The range, its errors and their rate, or "" if none was followed. */
+struct gv_phrase gv_describe_following(const struct gv_following *following);
+
 /* Peaks of temperature and power, and ECC counts, or "". */
 struct gv_phrase gv_describe_sensors(const struct gv_readings *readings);
 

@@ -21,6 +21,7 @@ const char *gv_topic_title(enum gv_topic topic)
         [GV_TOPIC_CHECKED] = "Checked",   [GV_TOPIC_LIMITS] = "Cannot show",
         [GV_TOPIC_NOTE] = "Note",         [GV_TOPIC_REPLAY] = "Replay",
         [GV_TOPIC_UNITS] = "Units",       [GV_TOPIC_CHANNELS] = "Channels",
+        [GV_TOPIC_FOLLOWED] = "Followed",
     };
     return titles[topic];
 }
@@ -178,6 +179,7 @@ void gv_summarize_device(const struct gpuvet_report *report, const struct gv_dev
     }
     add_topic(sink, GV_TOPIC_TESTS, tests.text);
     add_topic(sink, GV_TOPIC_ERRORS, describe_all_errors(&totals).text);
+    add_topic(sink, GV_TOPIC_FOLLOWED, gv_describe_following(&device->following).text);
     add_topic(sink, GV_TOPIC_COVERAGE, describe_coverage(device, &totals).text);
     add_topic(sink, GV_TOPIC_CHANNELS, describe_channels(&device->channels).text);
     struct gv_unit_map units;

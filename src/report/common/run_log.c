@@ -244,12 +244,24 @@ static void add_reading(struct gv_phrase *line, const char *before, double value
     }
 }
 
+static struct gv_phrase describe_following(const gpuvet_progress *progress)
+{
+    struct gv_phrase phrase;
+    GV_FORMAT(phrase.text, "%s wrong words/s, %s, in %s",
+              gv_describe_error_rate(progress->wrong_words_per_second).text,
+              gpuvet_trend_name(progress->trend),
+              gv_describe_range(progress->followed_offset, progress->followed_bytes).text);
+    return phrase;
+}
+
 void gv_log_interval(const struct gv_logger *logger, const gpuvet_progress *progress,
                      double seconds)
 {
     struct gv_phrase line;
     GV_FORMAT(line.text, "%11s  pass %" PRIu64, gv_duration(seconds).text, progress->pass);
-    if (progress->activity && progress->activity[0]) {
+    if (progress->followed_bytes && !isnan(progress->wrong_words_per_second)) {
+        GV_APPEND(line.text, ", %s", describe_following(progress).text);
+    } else if (progress->activity && progress->activity[0]) {
         GV_APPEND(line.text, ", %s", progress->activity);
     }
     if (progress->bytes_per_second > 0) {

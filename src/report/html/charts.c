@@ -109,10 +109,8 @@ static double limit_of(const struct gv_readings *readings, enum gv_quantity quan
 }
 
 static void add_chart(struct gv_text *page, const struct chart *chart,
-                      const struct gv_readings *readings, struct axes axes)
+                      const struct gv_series *series, double limit, struct axes axes)
 {
-    const struct gv_series *series = &readings->series[chart->quantity];
-    double limit = limit_of(readings, chart->quantity);
     axes.top = round_up(fmax(series->max * chart->scale, limit));
     struct gv_phrase range;
     GV_FORMAT(range.text, "%s", short_number(series->min * chart->scale).text);
@@ -162,7 +160,7 @@ void gv_html_charts(struct gv_text *page, const struct gpuvet_report *report,
                     "<div class='charts'>\n",
                     device->readings.source[0] ? "" : " No sensors could be read on this device.");
         }
-        add_chart(page, &charts[i], &device->readings, axes);
+        add_chart(page, &charts[i], series, limit_of(&device->readings, charts[i].quantity), axes);
     }
     if (shown) {
         gv_text_add(page, "</div>\n");
@@ -173,4 +171,26 @@ void gv_html_charts(struct gv_text *page, const struct gpuvet_report *report,
         }
         gv_text_add(page, "</section>\n");
     }
+}
+
+void gv_html_error_rate(struct gv_text *page, const struct gpuvet_report *report,
+                        const struct gv_device_result *device)
+{
+    static const char *const units[] = {" a second", " thousand a second", " million a second",
+                                        " billion a second"};
+    const struct gv_series *rate = &device->following.wrong_words_per_second;
+    if (rate->count == 0) {
+        return;
+    }
+    struct chart chart = {.title = "Wrong words in the followed range", units[0], .scale = 1};
+    for (size_t i = 1; i < GV_COUNT_OF(units) && rate->max * chart.scale >= 10000; i++) {
+        chart.unit = units[i];
+        chart.scale /= 1000;
+    }
+    gv_text_add(page, "<section class='followed'>\n<h3>Error rate over time</h3>\n"
+                      "<p class='note'>A step shows when cooling or pressing a chip had an "
+                      "effect.</p>\n<div class='charts'>\n");
+    add_chart(page, &chart, rate, (double)NAN,
+              (struct axes){.seconds = report->seconds, .first_error = (double)NAN});
+    gv_text_add(page, "</div>\n</section>\n");
 }

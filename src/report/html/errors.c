@@ -103,6 +103,19 @@ static struct error_map map_errors(const struct gv_device_result *device)
     return map;
 }
 
+struct gv_evidence gv_mapped_evidence(const struct gv_device_result *device)
+{
+    struct error_map map = {.memory_only = memory_tests_found_errors(device)};
+    struct gv_evidence sum = {0};
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        if (is_mapped(&map, test) && test->details) {
+            gv_evidence_add(&sum, &test->details->evidence);
+        }
+    }
+    return sum;
+}
+
 static void add_cells(struct gv_text *page, const struct error_map *map, uint64_t max_words)
 {
     for (size_t i = 0; i < map->cell_count; i++) {
@@ -166,6 +179,25 @@ static void add_bar(struct gv_text *page, const char *class_name, uint64_t count
     }
 }
 
+/* Under the bars of their bits. */
+static void add_byte_lanes(struct gv_text *page, const struct error_map *map)
+{
+    uint64_t lanes[4] = {0};
+    uint64_t all = 0;
+    for (size_t bit = 0; bit < 32; bit++) {
+        uint64_t count = gv_sum(map->rose[bit], map->fell[bit]);
+        lanes[bit / 8] = gv_sum(lanes[bit / 8], count);
+        all = gv_sum(all, count);
+    }
+    gv_text_add(page, "<div class='lanes'>");
+    for (size_t lane = GV_COUNT_OF(lanes); lane-- > 0;) {
+        GV_HTML(page, "<span$ title='$'>byte $: $</span>", lanes[lane] ? " data-wrong" : "",
+                gv_count_of(lanes[lane], "wrong bit").text, gv_count(lane).text,
+                lanes[lane] ? gv_percent(lanes[lane], all).text : "none");
+    }
+    gv_text_add(page, "</div>\n");
+}
+
 void gv_html_wrong_bits(struct gv_text *page, const struct gv_device_result *device)
 {
     struct error_map map = map_errors(device);
@@ -181,7 +213,8 @@ void gv_html_wrong_bits(struct gv_text *page, const struct gv_device_result *dev
     }
     GV_HTML(page,
             "<section class='wrong-bits'>\n<h3>Wrong bits by position</h3>\n"
-            "<p class='note'>Within the 32-bit word. The tallest bar: bit $, wrong $.</p>\n<div "
+            "<p class='note'>The data lanes: each bit of the 32-bit word, and below them the "
+            "share of each byte. The tallest bar: bit $, wrong $.</p>\n<div "
             "class='bits'>\n",
             gv_count(worst_bit).text, gv_count_of(tallest, "time").text);
     for (size_t bit = 32; bit-- > 0;) {
@@ -192,7 +225,9 @@ void gv_html_wrong_bits(struct gv_text *page, const struct gv_device_result *dev
         add_bar(page, "fell", map.fell[bit], (double)tallest);
         gv_text_printf(page, "</p><span>%zu</span></div>\n", bit);
     }
-    gv_text_add(page, "</div>\n<p class='legend'><span><i class='rose'></i>0 read as 1</span>"
+    gv_text_add(page, "</div>\n");
+    add_byte_lanes(page, &map);
+    gv_text_add(page, "<p class='legend'><span><i class='rose'></i>0 read as 1</span>"
                       "<span><i class='fell'></i>1 read as 0</span></p>\n</section>\n");
 }
 

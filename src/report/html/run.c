@@ -126,8 +126,10 @@ static void add_device(struct gv_text *page, const struct gpuvet_report *report,
     gv_html_units(page, device);
     gv_html_error_map(page, device);
     gv_html_wrong_bits(page, device);
+    gv_html_spread(page, device);
     gv_html_wrong_words(page, device);
     gv_html_wrong_results(page, device);
+    gv_html_error_rate(page, report, device);
     gv_html_charts(page, report, device);
     gv_html_matrices(page, device);
     gv_html_tests(page, device);

@@ -109,6 +109,16 @@ const struct gv_field gv_slow_memory_fields[] = {
 };
 
 #undef GV_OWNER
+#define GV_OWNER struct gv_following
+const struct gv_field gv_following_fields[] = {
+    GV_FIELD("offset", COUNT, ALWAYS, range.offset),
+    GV_FIELD("bytes", COUNT, ALWAYS, range.bytes),
+    GV_FIELD("bytes_read", COUNT, ALWAYS, bytes_read),
+    GV_FIELD("wrong_words", COUNT, ALWAYS, wrong_words),
+    {0},
+};
+
+#undef GV_OWNER
 #define GV_OWNER struct gv_finding
 const struct gv_field gv_finding_fields[] = {
     GV_NAME_FIELD("kind", gv_finding_names, ALWAYS, kind),

@@ -61,6 +61,7 @@ extern const struct gv_field gv_device_fields[];
 extern const struct gv_field gv_memory_fields[];
 extern const struct gv_field gv_channel_fields[];
 extern const struct gv_field gv_slow_memory_fields[];
+extern const struct gv_field gv_following_fields[];
 extern const struct gv_field gv_finding_fields[];
 
 extern const struct gv_field gv_test_fields[]; /* of a test, like the next four */

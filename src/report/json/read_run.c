@@ -114,25 +114,31 @@ static void read_tests(struct gv_json_reader *reader, const json_t *tests,
     }
 }
 
+static void read_series(struct gv_json_reader *reader, const json_t *parent, const char *key,
+                        struct gv_series *series)
+{
+    const json_t *object = get_object(reader, parent, key);
+    const json_t *times = get_list(reader, object, "at");
+    const json_t *values = get_list(reader, object, "values");
+    gv_json_get_fields(reader, object, gv_series_fields, series);
+    if (json_array_size(times) != json_array_size(values)) {
+        gv_json_refuse(reader, "values", "is not as long as its times");
+    }
+    series->count = (uint32_t)gv_json_list_size(reader, "values", values, GV_SERIES_POINTS);
+    for (uint32_t i = 0; i < series->count; i++) {
+        series->points[i].at = gv_json_as_real(reader, "at", json_array_get(times, i));
+        series->points[i].value = gv_json_as_real(reader, "values", json_array_get(values, i));
+    }
+}
+
 static void read_readings(struct gv_json_reader *reader, const json_t *sensors,
                           struct gv_readings *readings)
 {
     gv_json_get_fields(reader, sensors, gv_sensor_fields, readings);
     const json_t *all = get_object(reader, sensors, "series");
     for (unsigned quantity = 0; quantity < GV_QUANTITY_COUNT; quantity++) {
-        struct gv_series *series = &readings->series[quantity];
-        const json_t *object = get_object(reader, all, gv_name_of(&gv_quantity_names, quantity));
-        const json_t *times = get_list(reader, object, "at");
-        const json_t *values = get_list(reader, object, "values");
-        gv_json_get_fields(reader, object, gv_series_fields, series);
-        if (json_array_size(times) != json_array_size(values)) {
-            gv_json_refuse(reader, "values", "is not as long as its times");
-        }
-        series->count = (uint32_t)gv_json_list_size(reader, "values", values, GV_SERIES_POINTS);
-        for (uint32_t i = 0; i < series->count; i++) {
-            series->points[i].at = gv_json_as_real(reader, "at", json_array_get(times, i));
-            series->points[i].value = gv_json_as_real(reader, "values", json_array_get(values, i));
-        }
+        read_series(reader, all, gv_name_of(&gv_quantity_names, quantity),
+                    &readings->series[quantity]);
     }
 }
 
@@ -180,6 +186,11 @@ static void read_device(struct gv_json_reader *reader, const json_t *object,
     read_channels(reader, memory, &device->channels);
     gv_json_get_fields(reader, get_object(reader, memory, "slow"), gv_slow_memory_fields,
                        &device->slow_memory);
+
+    const json_t *followed = get_object(reader, object, "followed");
+    gv_json_get_fields(reader, followed, gv_following_fields, &device->following);
+    read_series(reader, followed, "wrong_words_per_second",
+                &device->following.wrong_words_per_second);
 
     const json_t *diagnosis = get_list(reader, object, "diagnosis");
     device->finding_count =

@@ -66,23 +66,28 @@ static void put_test(struct gv_text *text, json_t *tests, const struct gv_test_r
     }
 }
 
+static void put_series(struct gv_text *text, json_t *parent, const char *key,
+                       const struct gv_series *series)
+{
+    if (series->count == 0) {
+        return;
+    }
+    json_t *object = gv_json_put_object(text, parent, key, gv_series_fields, series);
+    json_t *times = gv_json_put(text, object, "at", json_array());
+    json_t *values = gv_json_put(text, object, "values", json_array());
+    for (uint32_t i = 0; i < series->count; i++) {
+        gv_json_put(text, times, NULL, gv_json_real(series->points[i].at));
+        gv_json_put(text, values, NULL, gv_json_real(series->points[i].value));
+    }
+}
+
 static void put_readings(struct gv_text *text, json_t *device, const struct gv_readings *readings)
 {
     json_t *sensors = gv_json_put_object(text, device, "sensors", gv_sensor_fields, readings);
     json_t *all = gv_json_put(text, sensors, "series", json_object());
     for (unsigned quantity = 0; quantity < GV_QUANTITY_COUNT; quantity++) {
-        const struct gv_series *series = &readings->series[quantity];
-        if (series->count == 0) {
-            continue;
-        }
-        json_t *object = gv_json_put_object(text, all, gv_name_of(&gv_quantity_names, quantity),
-                                            gv_series_fields, series);
-        json_t *times = gv_json_put(text, object, "at", json_array());
-        json_t *values = gv_json_put(text, object, "values", json_array());
-        for (uint32_t i = 0; i < series->count; i++) {
-            gv_json_put(text, times, NULL, gv_json_real(series->points[i].at));
-            gv_json_put(text, values, NULL, gv_json_real(series->points[i].value));
-        }
+        put_series(text, all, gv_name_of(&gv_quantity_names, quantity),
+                   &readings->series[quantity]);
     }
 }
 
@@ -109,6 +114,12 @@ static void put_device(struct gv_text *text, json_t *devices, const struct gv_de
     put_channels(text, memory, &device->channels);
     if (device->slow_memory.allocations) {
         gv_json_put_object(text, memory, "slow", gv_slow_memory_fields, &device->slow_memory);
+    }
+    const struct gv_following *following = &device->following;
+    if (following->range.bytes) {
+        put_series(text,
+                   gv_json_put_object(text, object, "followed", gv_following_fields, following),
+                   "wrong_words_per_second", &following->wrong_words_per_second);
     }
     json_t *diagnosis = gv_json_put(text, object, "diagnosis", json_array());
     for (uint32_t i = 0; i < device->finding_count; i++) {
