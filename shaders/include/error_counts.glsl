@@ -132,6 +132,9 @@ uint line_from_first(uint vector)
 // `vector` counts from the start of the span. `difference` may be all zeros.
 void count_errors(uint vector, uvec4 actual, uvec4 difference)
 {
+    // These come first, since that frees the registers of `actual` for the rest.
+    add_to_planes(rose_planes, difference & actual);
+    add_to_planes(fell_planes, difference & ~actual);
     uvec4 bits = uvec4(bitCount(difference));
     uvec4 wrong = min(bits, 1);
     // A vector that is right wraps round to the heaviest.
@@ -149,8 +152,6 @@ void count_errors(uint vector, uvec4 actual, uvec4 difference)
     uvec4 heavy = (weight + 1) >> 2;
     uvec4 field = wrong << ((weight - 3 * heavy) * 10);
     weight_counts += uvec2(sum_of(field * (1 - heavy)), sum_of(field * heavy));
-    add_to_planes(rose_planes, difference & actual);
-    add_to_planes(fell_planes, difference & ~actual);
 }
 
 void add_to_breakdown(uint counter, uint count)
