@@ -8,4 +8,5 @@ target_sources(gpuvet_core PRIVATE
     diagnosis/health.c
     diagnosis/link.c
     diagnosis/memory.c
-    diagnosis/stop.c)
+    diagnosis/stop.c
+    diagnosis/wrong_work.c)

@@ -1,5 +1,4 @@
-/* Samples wrong cases and runs them again: a compiler's error repeats, and an unstable chip's
- * does not. */
+/* Samples wrong cases, and runs their submission again to see if they repeat. */
 #ifndef GV_HARNESS_RERUN_H
 #define GV_HARNESS_RERUN_H
 

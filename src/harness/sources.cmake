@@ -1,6 +1,7 @@
 target_sources(gpuvet_core PRIVATE
     harness/cases/case_runner.c
     harness/cases/chunk.c
+    harness/cases/moved_cases.c
     harness/checksum/checksum_runner.c
     harness/checksum/checksum_test.c
     harness/checksum/compare.c
@@ -9,6 +10,7 @@ target_sources(gpuvet_core PRIVATE
     harness/parallel.c
     harness/pipelines.c
     harness/receipts.c
+    harness/recurrence.c
     harness/rerun.c
     harness/resources.c
     harness/result_sink.c

@@ -1,5 +1,6 @@
 target_sources(gpuvet_core PRIVATE
     model/access.c
+    model/case_evidence.c
     model/evidence.c
     model/following.c
     model/known_defects.c

@@ -45,6 +45,34 @@ void gv_test_count_on_core(struct gv_test_result *test, uint32_t core, uint64_t 
     }
 }
 
+static uint32_t place_of_origin(const struct gv_error_details *details, const char *origin)
+{
+    uint32_t place = 0;
+    while (place < details->origin_count && details->case_evidence[place].origin != origin) {
+        place++;
+    }
+    return place;
+}
+
+void gv_test_add_case_evidence(struct gv_test_result *test, const struct gv_case_evidence *evidence)
+{
+    struct gv_error_details *details = gv_test_details(test);
+    uint32_t place = details ? place_of_origin(details, evidence->origin) : GV_CASE_ORIGINS;
+    if (place < GV_CASE_ORIGINS) {
+        details->origin_count = GV_MAX(details->origin_count, place + 1);
+        details->case_evidence[place].origin = evidence->origin;
+        gv_case_evidence_add(&details->case_evidence[place], evidence);
+    }
+}
+
+const struct gv_case_evidence *gv_find_case_evidence(const struct gv_test_result *test,
+                                                     const char *origin)
+{
+    const struct gv_error_details *details = test->details;
+    uint32_t place = details ? place_of_origin(details, origin) : 0;
+    return details && place < details->origin_count ? &details->case_evidence[place] : NULL;
+}
+
 void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result *part)
 {
     test->bytes_written += part->bytes_written;
@@ -90,6 +118,9 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
     }
     for (uint32_t i = 0; i < details->core_count; i++) {
         gv_test_count_on_core(test, details->cores[i].core, details->cores[i].errors);
+    }
+    for (uint32_t i = 0; i < details->origin_count; i++) {
+        gv_test_add_case_evidence(test, &details->case_evidence[i]);
     }
 }
 

@@ -3,6 +3,7 @@
 #define GV_MODEL_TEST_RESULT_H
 
 #include "base/figures.h"
+#include "model/case_evidence.h"
 #include "model/core_set.h"
 #include "model/evidence.h"
 
@@ -14,6 +15,7 @@ enum {
     GV_BLEND_SIZE = 384,
     GV_WORD_SAMPLES = 64,
     GV_CASE_SAMPLES = 8,
+    GV_CASE_ORIGINS = 24,
     GV_FAULTY_CORES = 256,
     GV_NO_CORE = -1,
 };
@@ -62,15 +64,6 @@ enum gv_repeat {
     GV_REPEAT_COUNT,
 };
 
-/* How a stress test was loading the device. */
-enum gv_load {
-    GV_LOAD_NONE, /* during its set-up, and in every other test */
-    GV_LOAD_STEADY,
-    GV_LOAD_RAMPED,
-    GV_LOAD_PULSED,
-    GV_LOAD_COUNT,
-};
-
 /* A wrong result of a computation. Values are ready to print: hex, or hex floats. */
 struct gv_case_error {
     char inputs[512];
@@ -98,6 +91,8 @@ struct gv_error_details {
     struct gv_core_errors cores[GV_FAULTY_CORES];
     uint32_t core_count;
     struct gv_evidence evidence;
+    struct gv_case_evidence case_evidence[GV_CASE_ORIGINS]; /* one for each origin */
+    uint32_t origin_count;
 };
 
 struct gv_test_result {
@@ -145,6 +140,12 @@ void gv_free_tests(struct gv_test_result *tests, size_t count);
 void gv_test_sample_word(struct gv_test_result *test, const struct gv_word_error *word);
 void gv_test_sample_case(struct gv_test_result *test, const struct gv_case_error *wrong);
 void gv_test_count_on_core(struct gv_test_result *test, uint32_t core, uint64_t errors);
+void gv_test_add_case_evidence(struct gv_test_result *test,
+                               const struct gv_case_evidence *evidence);
+
+/* NULL if the work of that origin, which may be NULL, has left none. */
+const struct gv_case_evidence *gv_find_case_evidence(const struct gv_test_result *test,
+                                                     const char *origin);
 
 /* Adds the counts, samples and status of `part`, which is some of the test's work. Its speeds and
  * its blend, if it has them, replace the test's. */

@@ -12,6 +12,7 @@ const struct gv_traits_row gv_traits_table[] = {
     {"bandwidth.copy", .flags = GV_TRAIT_MEMORY_SPEED},
 
     {"logic.", .area = "logic", .flags = GV_TRAIT_TESTS_INTEGERS},
+    {"logic.signature", .part = "integer units", .flags = GV_TRAIT_BASIC_ARITHMETIC},
 
     {"unit.", .area = "compute units", .flags = GV_TRAIT_TESTS_UNIT},
     {"unit.int", .unit = "integer units", .flags = GV_TRAIT_TESTS_INTEGERS},
@@ -41,7 +42,8 @@ const struct gv_traits_row gv_traits_table[] = {
      .flags = GV_TRAIT_UNIT_USES_MEMORY | GV_TRAIT_UPLOADS_INPUTS},
 
     {"chip.", .area = "on-chip memory"},
-    {"chip.cache", .flags = GV_TRAIT_READS_SHARED_CACHE},
+    {"chip.shared-memory", .part = "shared memory", .flags = GV_TRAIT_TESTS_SYNCHRONIZATION},
+    {"chip.cache", .part = "caches", .flags = GV_TRAIT_READS_SHARED_CACHE},
 
     {"link.", .area = "transfers", .flags = GV_TRAIT_TESTS_LINK | GV_TRAIT_CROSSES_LINK},
 
@@ -105,6 +107,7 @@ struct gv_traits gv_traits_of(const char *name)
     traits.also_checks = also ? also->also_checks : NULL;
     traits.case_noun = noun ? noun->case_noun : "case";
     traits.unit = traits.row ? traits.row->unit : NULL;
+    traits.part = traits.row && !traits.unit ? traits.row->part : traits.unit;
     traits.operation = operation ? operation->operation : "OP";
     return traits;
 }

@@ -35,6 +35,8 @@ enum gv_trait {
     GV_TRAIT_UPLOADS_INPUTS = 1 << 16,
     /* It tests the arithmetic with which sweeps make and compare their patterns. */
     GV_TRAIT_TESTS_INTEGERS = 1 << 17,
+    /* It uses only the integer arithmetic that all other shaders need too. */
+    GV_TRAIT_BASIC_ARITHMETIC = 1 << 18,
 };
 
 struct gv_traits_row {
@@ -46,6 +48,7 @@ struct gv_traits_row {
     const char *family;
     const char *case_noun;
     const char *unit;      /* the part of the chip that this one test is of, as a plural */
+    const char *part;      /* what a diagnosis names for its errors, if it tests no unit */
     const char *operation; /* what operations_per_second counts, as it stands before "/s" */
     unsigned flags;        /* of enum gv_trait */
 };
@@ -61,6 +64,7 @@ struct gv_traits {
     const char *also_checks;            /* or NULL */
     const char *case_noun;              /* "case" unless a row has another */
     const char *unit;                   /* or NULL */
+    const char *part;                   /* the unit, if it has one; or NULL */
     const char *operation;              /* "OP" unless a row has another */
     unsigned flags;
 };

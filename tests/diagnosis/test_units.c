@@ -1,159 +1,135 @@
 /* The diagnosis of checksum tests: units, cores, work groups and kinds of load. */
-#include "diagnosis/made_up.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-static const struct gv_word_error stuck_word = {.actual = 1, .recheck = GV_RECHECK_STUCK};
-static const char *const units_using_memory[] = {"unit.atomic", "unit.texture", "unit.raster",
-                                                 "unit.ray"};
-
-/* `wrong` of its 1000 work groups were. */
-static struct gv_test_result *add_failed(struct gv_device_result *device, const char *name,
-                                         uint64_t wrong, enum gv_repeat repeats)
-{
-    struct gv_test_result *test = add_test(device, name, GV_KIND_COMPUTE);
-    add_wrong_cases(test, wrong, repeats);
-    test->groups = test->cases;
-    test->wrong_groups = wrong;
-    return test;
-}
-
-static struct gv_test_result *add_unanimous(struct gv_device_result *device, const char *name,
-                                            uint64_t wrong, enum gv_repeat repeats)
-{
-    struct gv_test_result *test = add_failed(device, name, wrong, repeats);
-    test->unanimous_wrong_cases = wrong;
-    return test;
-}
-
-static void put_on_cores(struct gv_test_result *test, uint32_t first, uint32_t count)
-{
-    test->cores_seen = 132;
-    for (uint32_t core = first; core < first + count; core++) {
-        gv_test_count_on_core(test, core, test->wrong_cases / count);
-    }
-}
-
-static void remove_tests(struct gv_device_result *device)
-{
-    while (device->test_count > 0) {
-        free(device->tests[--device->test_count].details);
-    }
-}
+#include "diagnosis/made_up_cases.h"
 
 static void the_units_and_their_cores_are_named(void **state)
 {
     struct gv_device_result *device = *state;
-    put_on_cores(add_failed(device, "unit.f32", 8, GV_REPEAT_SAME), 77, 1);
+    put_on_cores(add_failed(device, "unit.f32", 8, GV_RECURS_LOCALLY), 77, 1);
     assert_diagnosis(device, "compute-unit");
     assert_mentions(device->findings[0].summary, "in its f32 units, on core 77.");
-    put_on_cores(add_failed(device, "unit.matrix.i8", 9, GV_REPEAT_SAME), 4, 3);
+    put_on_cores(add_failed(device, "unit.matrix.i8", 9, GV_RECURS_LOCALLY), 4, 3);
     assert_diagnosis(device, "compute-unit");
     assert_mentions(device->findings[0].summary,
                     "in its f32 units and i8 matrix units, on cores 4-6, 77.");
     static const char *const more[] = {"unit.int", "unit.f16", "unit.f64", "unit.dot"};
     for (size_t i = 0; i < GV_COUNT_OF(more); i++) {
-        put_on_cores(add_failed(device, more[i], 8, GV_REPEAT_SAME), 77, 1);
+        put_on_cores(add_failed(device, more[i], 8, GV_RECURS_LOCALLY), 77, 1);
     }
     assert_diagnosis(device, "compute-unit");
     assert_mentions(device->findings[0].summary, "f16 units and 2 more kinds of unit, on cores");
 }
 
+static void a_core_with_bad_integers_explains_the_work_that_it_feeds(void **state)
+{
+    struct gv_device_result *device = *state;
+    put_on_cores(add_failed(device, "logic.signature", 8, GV_RECURS_LOCALLY), 3, 1);
+    put_on_cores(add_failed(device, "unit.f32", 8, GV_RECURS_LOCALLY), 3, 1);
+    put_on_cores(add_failed(device, "unit.atomic", 8, GV_RECURS_LOCALLY), 3, 9);
+    struct gv_test_result *blend = add_test(device, "stress.compute", GV_KIND_COMPUTE);
+    add_work(blend, "unit.f16", 1000, GV_RECURS_ALIKE);
+    assert_diagnosis(device, "compute-unit");
+    assert_mentions(device->findings[0].summary, "in its integer units, on core 3.");
+}
+
 static void without_core_ids_groups_that_disagree_show_a_bad_core(void **state)
 {
     struct gv_device_result *device = *state;
-    add_failed(device, "unit.f32", 125, GV_REPEAT_SAME);
-    add_wrong_cases(add_test(device, "shader.geometry.f32.dot.w2", GV_KIND_SHADER), 9,
-                    GV_REPEAT_SAME);
+    last_work(add_failed(device, "unit.f32", 125, GV_RECURS_SELDOM))->matches = 100;
+    add_failed(device, "unit.special", 1, GV_RECURS_SELDOM);
+    add_failed(device, "unit.convert", 1, GV_RECURS_SELDOM);
     assert_diagnosis(device, "compute-unit");
-    assert_mentions(device->findings[0].summary, "in its f32 units.");
-    assert_mentions(device->findings[0].evidence, "in 12.5% of 1,000 work groups");
+    assert_mentions(device->findings[0].summary, "in its f32 units, special-function units and");
+    assert_mentions(device->findings[0].evidence, "in 4.2% of 3,000 work groups");
 }
 
-static void unanimous_errors_that_repeat_are_the_driver_however_few(void **state)
+static void errors_that_come_back_everywhere_are_the_driver_however_few(void **state)
 {
     struct gv_device_result *device = *state;
-    struct gv_test_result *test = add_unanimous(device, "unit.special", 8, GV_REPEAT_SAME);
+    struct gv_test_result *test = add_driver_error(device, "unit.special");
+    last_work(test)->unanimous = 9;
     assert_diagnosis(device, "driver");
     put_on_cores(test, 0, 8);
-    add_unanimous(device, "stress.compute", 8, GV_REPEAT_SAME);
+    add_driver_error(device, "stress.compute");
     assert_diagnosis(device, "driver");
     assert_mentions(device->findings[0].evidence, "from the special-function units");
-    assert_mentions(device->findings[0].evidence, "In 8 of them, all work groups");
-}
-
-static void unanimous_errors_that_do_not_repeat_are_neither(void **state)
-{
-    struct gv_device_result *device = *state;
-    put_on_cores(add_unanimous(device, "unit.int", 8, GV_REPEAT_DIFFERENT), 0, 8);
-    assert_diagnosis(device, "unknown");
-}
-
-static void groups_of_one_core_do_not_vouch_for_it(void **state)
-{
-    struct gv_device_result *device = *state;
-    put_on_cores(add_unanimous(device, "unit.int", 2, GV_REPEAT_SAME), 5, 1);
-    assert_diagnosis(device, "compute-unit");
+    assert_mentions(device->findings[0].evidence, "In 9 of them, all work groups");
 }
 
 static void groups_that_disagree_on_all_cores_do_not_prove_the_driver(void **state)
 {
     struct gv_device_result *device = *state;
-    put_on_cores(add_failed(device, "unit.f64", 264, GV_REPEAT_SAME), 0, 132);
+    put_on_cores(add_failed(device, "unit.f64", 264, GV_RECURS_LOCALLY), 0, 132);
     assert_diagnosis(device, "unknown");
 }
 
-static void a_bad_core_is_not_blamed_for_the_drivers_errors(void **state)
+static void each_unit_of_a_blend_is_judged_by_itself(void **state)
 {
     struct gv_device_result *device = *state;
-    put_on_cores(add_unanimous(device, "unit.special", 132, GV_REPEAT_SAME), 0, 132);
-    put_on_cores(add_failed(device, "unit.f32", 8, GV_REPEAT_SAME), 3, 1);
-    assert_diagnosis(device, "compute-unit");
+    struct gv_test_result *blend = add_test(device, "stress.compute", GV_KIND_COMPUTE);
+    add_work(blend, "unit.special", 1000, GV_RECURS_ALIKE);
+    put_on_cores(blend, 0, 132);
+    add_work(blend, "unit.f32", 8, GV_RECURS_LOCALLY);
+    put_on_cores(blend, 3, 1);
+    assert_diagnosis(device, "compute-unit,driver");
     assert_mentions(device->findings[0].summary, "in its f32 units, on core 3.");
+    assert_mentions(device->findings[1].evidence, "from the special-function units");
+    /* Its own products read the same set. */
+    add_work(blend, NULL, 1000, GV_RECURS_ALIKE);
+    assert_diagnosis(device, "unknown");
 }
 
-static void a_core_that_only_stress_names_outweighs_shader_tests(void **state)
+static void passing_errors_on_many_cores_or_units_are_the_whole_chips(void **state)
 {
     struct gv_device_result *device = *state;
-    add_wrong_cases(add_test(device, "shader.int.u32.mul.w1", GV_KIND_SHADER), 9, GV_REPEAT_SAME);
-    put_on_cores(add_failed(device, "stress.compute", 8, GV_REPEAT_SAME), 3, 1);
+    struct gv_test_result *test = add_failed(device, "unit.f32", 3, GV_RECURS_SELDOM);
+    put_on_cores(test, 8, 2);
     assert_diagnosis(device, "compute-unit");
-    assert_mentions(device->findings[0].summary, "results, on core 3.");
+    put_on_cores(test, 40, 1);
+    assert_diagnosis(device, "unstable-chip");
+
+    remove_tests(device);
+    add_failed(device, "unit.f32", 1, GV_RECURS_SELDOM);
+    assert_diagnosis(device, "compute-unit");
+    add_failed(device, "unit.dot", 1, GV_RECURS_SELDOM);
+    assert_diagnosis(device, "unstable-chip");
+    assert_mentions(device->findings[0].evidence, "from the f32 units and dot-product units");
+    put_on_cores(&device->tests[0], 7, 1);
+    put_on_cores(&device->tests[1], 7, 1);
+    assert_diagnosis(device, "compute-unit");
+
+    remove_tests(device);
+    add_failed(device, "unit.int", 1000, GV_RECURS_SELDOM);
+    assert_diagnosis(device, "unstable-chip");
 }
 
-static void failing_memory_explains_the_units_that_use_it(void **state)
+static void a_core_stands_out_on_an_unstable_chip_if_its_errors_come_back(void **state)
 {
     struct gv_device_result *device = *state;
-    struct gv_test_result *memory = add_test(device, "memory.march", GV_KIND_MEMORY);
-    for (size_t i = 0; i < GV_COUNT_OF(units_using_memory); i++) {
-        add_failed(device, units_using_memory[i], 3, GV_REPEAT_DIFFERENT);
-    }
-    add_wrong_word(memory, (struct gv_word_error){.actual = 1, .recheck = GV_RECHECK_GONE});
-    assert_diagnosis(device, "transient");
-    add_wrong_word(memory, stuck_word);
-    assert_diagnosis(device, "stuck-bit");
-    add_failed(device, "unit.f32", 3, GV_REPEAT_DIFFERENT);
-    assert_diagnosis(device, "stuck-bit,compute-unit");
-    assert_mentions(device->findings[1].summary, "in its f32 units.");
-    assert_null(strstr(device->findings[1].advice, "video memory"));
+    put_on_cores(add_failed(device, "unit.int", 5, GV_RECURS_SELDOM), 20, 5);
+    struct gv_test_result *test = add_failed(device, "unit.f32", 8, GV_RECURS_SELDOM);
+    put_on_cores(test, 3, 1);
+    last_work(test)->matches = 7;
+    assert_diagnosis(device, "unstable-chip");
+    last_work(test)->recurrences[GV_RECURS_LOCALLY] = 1;
+    assert_diagnosis(device, "compute-unit,unstable-chip");
+    assert_mentions(device->findings[0].summary, "in its f32 units, on core 3.");
 }
 
 static void units_that_use_memory_are_not_taken_for_a_cache(void **state)
 {
     struct gv_device_result *device = *state;
-    for (size_t i = 0; i < GV_COUNT_OF(units_using_memory); i++) {
+    static const char *const names[] = {"unit.atomic", "unit.texture", "unit.raster", "unit.ray"};
+    for (size_t i = 0; i < GV_COUNT_OF(names); i++) {
         remove_tests(device);
         add_test(device, "memory.march", GV_KIND_MEMORY);
-        struct gv_test_result *test = add_failed(device, units_using_memory[i], 9, GV_REPEAT_SAME);
+        struct gv_test_result *test = add_failed(device, names[i], 9, GV_RECURS_LOCALLY);
         assert_diagnosis(device, "compute-unit");
-        test->wrong_cases = test->wrong_groups = 900;
-        test->unanimous_wrong_cases = 900;
-        assert_diagnosis(device, "driver");
-        add_wrong_cases(test, 1, GV_REPEAT_DIFFERENT);
+        put_on_cores(test, 0, 132);
         assert_diagnosis(device, "unknown");
         assert_null(strstr(device->findings[0].summary, "cache"));
         assert_mentions(device->findings[0].advice, "--test 'memory.*'");
+        add_work(test, NULL, 900, GV_RECURS_ALIKE);
+        assert_diagnosis(device, "driver");
     }
 }
 
@@ -173,18 +149,21 @@ static void advice_follows_the_load_only_if_steady_load_was_right(void **state)
         {{[GV_LOAD_PULSED] = 3}, "4 wrong results", false, false}, /* and one in set-up */
         {{0}, "4 wrong results", false, false},
     };
-    struct gv_test_result *test = add_failed(device, "stress.compute", 4, GV_REPEAT_DIFFERENT);
+    struct gv_test_result *test = add_failed(device, "stress.compute", 4, GV_RECURS_SELDOM);
     const struct gv_finding *finding = &device->findings[0];
     for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {
-        memcpy(test->wrong_cases_by_load, cases[i].by_load, sizeof cases[i].by_load);
+        memcpy(last_work(test)->wrong_by_load, cases[i].by_load, sizeof cases[i].by_load);
         assert_diagnosis(device, "compute-unit");
         assert_mentions(finding->evidence, cases[i].evidence);
         assert_int_equal(strstr(finding->advice, "undervolt") != NULL, cases[i].advises_clocks);
         assert_int_equal(strstr(finding->advice, "power supply") != NULL, cases[i].advises_power);
     }
-    test->wrong_cases_by_load[GV_LOAD_RAMPED] = 4;
-    add_failed(device, "unit.f32", 1, GV_REPEAT_DIFFERENT);
-    assert_diagnosis(device, "compute-unit");
+    last_work(test)->wrong_by_load[GV_LOAD_RAMPED] = 4;
+    put_on_cores(test, 0, 4);
+    assert_diagnosis(device, "unstable-chip");
+    assert_mentions(finding->advice, "voltage curve");
+    add_failed(device, "unit.f32", 1, GV_RECURS_SELDOM);
+    assert_diagnosis(device, "unstable-chip");
     assert_null(strstr(finding->evidence, "only under"));
 }
 
@@ -192,14 +171,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DEVICE_TEST(the_units_and_their_cores_are_named),
+        DEVICE_TEST(a_core_with_bad_integers_explains_the_work_that_it_feeds),
         DEVICE_TEST(without_core_ids_groups_that_disagree_show_a_bad_core),
-        DEVICE_TEST(unanimous_errors_that_repeat_are_the_driver_however_few),
-        DEVICE_TEST(unanimous_errors_that_do_not_repeat_are_neither),
-        DEVICE_TEST(groups_of_one_core_do_not_vouch_for_it),
+        DEVICE_TEST(errors_that_come_back_everywhere_are_the_driver_however_few),
         DEVICE_TEST(groups_that_disagree_on_all_cores_do_not_prove_the_driver),
-        DEVICE_TEST(a_bad_core_is_not_blamed_for_the_drivers_errors),
-        DEVICE_TEST(a_core_that_only_stress_names_outweighs_shader_tests),
-        DEVICE_TEST(failing_memory_explains_the_units_that_use_it),
+        DEVICE_TEST(each_unit_of_a_blend_is_judged_by_itself),
+        DEVICE_TEST(passing_errors_on_many_cores_or_units_are_the_whole_chips),
+        DEVICE_TEST(a_core_stands_out_on_an_unstable_chip_if_its_errors_come_back),
         DEVICE_TEST(units_that_use_memory_are_not_taken_for_a_cache),
         DEVICE_TEST(advice_follows_the_load_only_if_steady_load_was_right),
     };

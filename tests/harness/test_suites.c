@@ -203,8 +203,9 @@ static enum gv_status check_two_groups(struct gv_test_context *test)
         .output_planes = 1,
         .work = 1,
     };
-    return gv_check_cases(
-        test, &(struct gv_cases){kernel, NULL, generate, judge_during_a_stop, describe}, 128, 1);
+    struct gv_cases cases = {
+        .kernel = kernel, .generate = generate, .judge = judge_during_a_stop, .describe = describe};
+    return gv_check_cases(test, &cases, 128, 1);
 }
 
 static void no_stop_keeps_a_suspect_case_from_running_again(void **state)

@@ -1,5 +1,6 @@
 #include "harness/cases/case_runner.h"
 
+#include "harness/cases/moved_cases.h"
 #include "harness/pace.h"
 #include "harness/parallel.h"
 #include "harness/rerun.h"
@@ -33,7 +34,34 @@ struct judged_chunk {
     const struct gv_cases *cases;
     const struct gv_chunk *chunk;
     struct gv_case_findings findings;
+    double seconds; /* of its latest run; the first may include compiling */
 };
+
+/* Adds the evidence on the cases whose verdict is GV_CASE_WRONG, and picks suspects among them. */
+static struct gv_suspects survey_wrong_cases(struct judged_chunk *judged, uint64_t through_memory)
+{
+    const struct gv_chunk *chunk = judged->chunk;
+    uint32_t group_size = judged->cases->kernel.group_size;
+    struct gv_case_evidence evidence = {.wrong = judged->findings.found.wrong_cases,
+                                        .through_memory = through_memory,
+                                        .groups = chunk->count / group_size};
+    for (uint32_t first = 0; first < chunk->count; first += group_size) {
+        evidence.wrong_groups += memchr(&chunk->verdicts[first], GV_CASE_WRONG, group_size) != NULL;
+    }
+    evidence.widespread = gv_is_most(evidence.wrong_groups, evidence.groups) ? evidence.wrong : 0;
+    gv_test_add_case_evidence(&judged->findings.found, &evidence);
+
+    struct gv_suspects suspects = {0};
+    for (uint32_t i = 0; i < chunk->count; i++) {
+        suspects.wrong += chunk->verdicts[i] == GV_CASE_WRONG;
+    }
+    for (uint32_t i = 0; i < chunk->count; i++) {
+        if (chunk->verdicts[i] == GV_CASE_WRONG) {
+            gv_offer_suspect(&suspects, i);
+        }
+    }
+    return suspects;
+}
 
 /* Samples the cases that have `verdict`, until the test has `limit` samples. */
 static void sample_cases(struct judged_chunk *judged, enum gv_case_verdict verdict, uint32_t limit,
@@ -55,8 +83,8 @@ static void sample_cases(struct judged_chunk *judged, enum gv_case_verdict verdi
 
 static enum gv_status run_again(void *user)
 {
-    const struct judged_chunk *judged = user;
-    return gv_chunk_rerun(judged->test, &judged->cases->kernel, judged->chunk);
+    struct judged_chunk *judged = user;
+    return gv_chunk_rerun(judged->test, &judged->cases->kernel, judged->chunk, &judged->seconds);
 }
 
 static bool is_same(void *user, uint32_t sample)
@@ -85,6 +113,8 @@ static void record_warned_cases(struct judged_chunk *judged, const struct gv_cas
     sample_cases(judged, GV_CASE_WRONG, GV_CASE_SAMPLES, GV_REPEAT_DIFFERENT);
     if (found->wrong_cases == 0) {
         gv_test_raise(found, GPUVET_TEST_WARN, counts->warning);
+    } else {
+        survey_wrong_cases(judged, 0); /* not moved: their copies would only be warned of */
     }
     if (found->wrong_cases == 0 && gv_result_so_far(judged->test)->wrong_cases == 0) {
         sample_cases(judged, GV_CASE_WARNED, WARNED_SAMPLES,
@@ -111,7 +141,11 @@ enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_case
                               const struct gv_chunk *chunk, double *seconds)
 {
     GV_TRY(gv_gpu_poll(test->gpu));
-    GV_TRY(gv_chunk_compute(test, &cases->kernel, chunk, seconds));
+    double first_seconds = 0;
+    GV_TRY(gv_chunk_compute(test, &cases->kernel, chunk, &first_seconds));
+    if (seconds) {
+        *seconds = first_seconds;
+    }
     struct gv_case_counts counts = {0};
     memset(chunk->verdicts, GV_CASE_RIGHT, chunk->count);
     cases->judge(cases->subject, chunk, &counts);
@@ -127,14 +161,20 @@ enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_case
                            .wrong_cases = counts.wrong_cases,
                            .has_ulp = counts.has_ulp,
                            .worst_ulp = counts.worst_ulp},
+        .seconds = first_seconds,
     };
+    struct gv_suspects suspects = {0};
     if (counts.wrong_cases > 0) {
+        suspects = survey_wrong_cases(&judged, counts.through_memory);
         sample_cases(&judged, GV_CASE_WRONG, GV_CASE_SAMPLES, GV_REPEAT_UNKNOWN);
     }
     struct gv_rerun rerun = {run_again, is_same, &judged, .always = counts.warned_cases > 0};
     enum gv_status status = gv_record_and_rerun(test, &judged.findings, rerun);
     if (counts.warned_cases > 0) {
         record_warned_cases(&judged, &counts, status == GV_OK);
+    }
+    if (status == GV_OK && suspects.count > 0 && gv_wants_move(test, NULL)) {
+        return gv_move_cases(test, cases, chunk, &suspects, judged.seconds);
     }
     return status;
 }

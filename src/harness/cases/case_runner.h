@@ -21,6 +21,8 @@
 struct gv_case_counts {
     uint64_t cases;
     uint64_t wrong_cases;
+    uint64_t
+        through_memory; /* of those, the ones that are wrong only in the scratch plane's data */
     uint64_t warned_cases;
     const char *warning; /* the reason, if there are warned cases */
     bool has_ulp;
@@ -37,9 +39,16 @@ struct gv_cases {
     /* Fills the texts of a case that was not right, and its ULP error if it has one. */
     void (*describe)(const void *subject, const struct gv_chunk *chunk, uint32_t index,
                      struct gv_case_error *error);
+    /* For a test without inputs, whose groups differ by their ids and so cannot be copied: the same
+     * work in at least GV_MIN_COPIES groups, with the chunk's arguments. */
+    struct {
+        const void *subject;
+        uint32_t groups[3];
+    } wide;
 };
 
-/* Checks one chunk, whose inputs are filled. `seconds`, the device's time, may be NULL. */
+/* Checks one chunk, whose inputs are filled, and may overwrite its arrays. `seconds`, the device's
+ * time, may be NULL. */
 enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_cases *cases,
                               const struct gv_chunk *chunk, double *seconds);
 

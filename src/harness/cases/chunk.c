@@ -225,12 +225,24 @@ enum gv_status gv_chunk_compute(struct gv_test_context *test, const struct gv_ca
 }
 
 enum gv_status gv_chunk_rerun(struct gv_test_context *test, const struct gv_case_kernel *kernel,
-                              const struct gv_chunk *chunk)
+                              const struct gv_chunk *chunk, double *seconds)
 {
     struct chunk_buffers *buffers = *test->thread_state;
     struct gv_batch *batch = NULL;
     GV_TRY(gv_ring_begin_rerun(&buffers->ring, &batch));
     uint32_t receipt = add_chunk(test, kernel, chunk, batch);
-    GV_TRY(gv_batch_run(batch, NULL));
+    GV_TRY(gv_batch_run(batch, seconds));
     return take_outputs(test, kernel, chunk->count, receipt, chunk->second_outputs);
+}
+
+struct gv_chunk gv_chunk_set_aside(const struct gv_chunk *chunk,
+                                   const struct gv_case_kernel *kernel)
+{
+    size_t plane_bytes = (size_t)chunk->count * kernel->word_bytes;
+    size_t input_bytes = plane_bytes * kernel->input_planes;
+    struct gv_chunk kept = *chunk;
+    kept.inputs = memcpy(chunk->second_outputs, chunk->inputs, input_bytes);
+    kept.outputs = memcpy((char *)kept.inputs + input_bytes, chunk->outputs,
+                          plane_bytes * kernel->output_planes);
+    return kept;
 }

@@ -62,7 +62,12 @@ enum gv_status gv_chunk_compute(struct gv_test_context *test, const struct gv_ca
 
 /* The same once more, into its second outputs. */
 enum gv_status gv_chunk_rerun(struct gv_test_context *test, const struct gv_case_kernel *kernel,
-                              const struct gv_chunk *chunk);
+                              const struct gv_chunk *chunk, double *seconds);
+
+/* A chunk with the same inputs and outputs, which last until the thread's next gv_chunk_rerun().
+ * They take the place of the second outputs. */
+struct gv_chunk gv_chunk_set_aside(const struct gv_chunk *chunk,
+                                   const struct gv_case_kernel *kernel);
 
 /* Frees the buffers that gv_chunk_init() keeps in the thread's state. */
 void gv_free_chunk_buffers(void *state);

@@ -14,6 +14,7 @@ enum {
     /* Enough to fill the largest device twice. A round gains groups up to here, then steps. */
     FULL_GROUPS = 4096,
     FILL_GROUPS = 256,
+    MAX_COPIES = 512, /* of a wrong case: a few for each core of the largest device */
     GROUP_BYTES = GV_WORKLOAD_LANES * sizeof(struct gv_answer),
     SAMPLE_BYTES = GV_WORKLOAD_LANES * sizeof(struct gv_sample),
 };
@@ -60,6 +61,9 @@ struct gv_checksum_runner {
     struct gv_reference reference;
     struct gv_case_findings findings;
     uint32_t first_results[GV_CASE_SAMPLES];
+    struct gv_suspects suspects;
+    uint32_t suspect_results[GV_SUSPECTS];
+    double seconds_of_round; /* when it last ran */
 };
 
 static double units_of(const struct gv_round *round)
@@ -175,28 +179,60 @@ static void add_round(struct submission *submission, struct gv_batch *batch)
     gv_batch_dispatch(batch, &dispatch);
 }
 
+/* Groups that ran, and miscounted while others with the same code counted rightly, have computed
+ * wrongly. If all miscount, the driver may have cut their loops short. */
+static uint32_t count_unfinished(const struct submission *submission,
+                                 const struct gv_answer *answers)
+{
+    const struct gv_round *round = &submission->round;
+    struct gv_plain_receipt receipt = {submission->nonce, gv_round_work(round)};
+    size_t count = (size_t)round->groups * GV_WORKLOAD_LANES;
+    uint32_t missing = gv_count_missing_receipts(answers, sizeof *answers, count, receipt);
+    uint32_t spoilt_groups = 0;
+    for (size_t i = 0; missing > 0 && i < count; i++) {
+        if (answers[i].receipt.nonce != receipt.nonce) {
+            return missing;
+        }
+        spoilt_groups +=
+            i % GV_WORKLOAD_LANES == 0 &&
+            gv_count_missing_receipts(&answers[i], sizeof *answers, GV_WORKLOAD_LANES, receipt) > 0;
+    }
+    return 2 * spoilt_groups > round->groups ? missing : 0;
+}
+
 static enum gv_status check_receipts(const struct gv_checksum_runner *runner)
 {
     const struct submission *submission = runner->checking;
     const struct gv_round *round = &submission->round;
-    const struct gv_workload *workload = round->workload;
-    struct gv_round_output output = output_of(submission);
-    const struct gv_answer *answers = output.answers;
+    const struct gv_answer *answers = output_of(submission).answers;
     size_t count = (size_t)round->groups * GV_WORKLOAD_LANES;
     size_t fill_count = (size_t)round->fill_groups * GV_WORKLOAD_LANES;
-    struct gv_plain_receipt receipt = {submission->nonce,
-                                       workload->fixed_work + round->steps * workload->step_work};
     struct gv_plain_receipt fill_receipt = {submission->fill_nonce, round->fill_work};
     uint32_t missing =
-        gv_count_missing_receipts(answers, sizeof *answers, count, receipt) +
+        count_unfinished(submission, answers) +
         gv_count_missing_receipts(answers + count, sizeof *answers, fill_count, fill_receipt);
-    GV_TRY(gv_require_receipts(runner->test, missing, count + fill_count, "invocation"));
+    return gv_require_receipts(runner->test, missing, count + fill_count, "invocation");
+}
 
-    size_t sample_count = output.samples ? (size_t)workload->samples * GV_WORKLOAD_LANES : 0;
-    for (size_t i = 0; i < sample_count; i++) {
-        missing += output.samples[i].nonce != submission->nonce;
+static enum gv_status check_sample_receipts(const struct gv_checksum_runner *runner)
+{
+    const struct submission *submission = runner->checking;
+    const struct gv_sample *samples = output_of(submission).samples;
+    size_t count = samples ? (size_t)submission->round.workload->samples * GV_WORKLOAD_LANES : 0;
+    uint32_t missing = 0;
+    for (size_t i = 0; i < count; i++) {
+        missing += samples[i].nonce != submission->nonce;
     }
-    return gv_require_receipts(runner->test, missing, sample_count, "sample");
+    return gv_require_receipts(runner->test, missing, count, "sample");
+}
+
+static enum gv_status repeat_round(struct gv_checksum_runner *runner)
+{
+    struct gv_batch *batch = NULL;
+    GV_TRY(gv_ring_begin_rerun(&runner->ring, &batch));
+    add_round(runner->checking, batch);
+    GV_TRY(gv_batch_run(batch, &runner->seconds_of_round));
+    return check_receipts(runner);
 }
 
 static uint32_t result_of_sample(const struct gv_checksum_runner *runner, uint32_t sample)
@@ -210,17 +246,43 @@ static enum gv_status run_again(void *user)
     for (uint32_t i = 0; i < runner->findings.sample_count; i++) {
         runner->first_results[i] = result_of_sample(runner, i);
     }
-    struct gv_batch *batch = NULL;
-    GV_TRY(gv_ring_begin_rerun(&runner->ring, &batch));
-    add_round(runner->checking, batch);
-    GV_TRY(gv_batch_run(batch, NULL));
-    return check_receipts(runner);
+    return repeat_round(runner);
 }
 
 static bool is_same(void *user, uint32_t sample)
 {
     const struct gv_checksum_runner *runner = user;
     return result_of_sample(runner, sample) == runner->first_results[sample];
+}
+
+static enum gv_status run_copies(void *user, struct gv_copies copies[GV_SUSPECTS])
+{
+    struct gv_checksum_runner *runner = user;
+    GV_TRY(repeat_round(runner));
+    for (uint32_t i = 0; i < runner->suspects.count; i++) {
+        copies[i] = gv_compare_copies(&runner->checking->round, output_of(runner->checking).answers,
+                                      &runner->reference, runner->suspects.cases[i],
+                                      runner->suspect_results[i]);
+    }
+    return GV_OK;
+}
+
+/* A group's data does not depend on how many there are, so a wider round only has more copies. */
+static enum gv_status move_suspects(struct gv_checksum_runner *runner)
+{
+    struct submission *submission = runner->checking;
+    struct gv_round *round = &submission->round;
+    uint32_t least = GV_MIN_COPIES * round->variants;
+    double fitting = gv_units_for_copies(round->groups, runner->seconds_of_round);
+    uint32_t groups = (uint32_t)fmin(fmax(fitting, least), MAX_COPIES * round->variants);
+    round->groups = GV_MIN(groups, submission->job->max_groups);
+    enum gv_status status = round->groups < least ? GV_OUT_OF_MEMORY : make_room(submission);
+    if (status != GV_OK) {
+        return status == GV_OUT_OF_MEMORY ? gv_gpu_health(runner->test->gpu) : status;
+    }
+    return gv_move_suspects(
+        runner->test,
+        (struct gv_move){round->workload->origin, runner->suspects.count, run_copies, runner});
 }
 
 static void observe(struct gv_checksum_job *job, const struct gv_round *round, double seconds)
@@ -243,6 +305,8 @@ static enum gv_status check_round(void *user, uint64_t number, double seconds)
     runner->checking = &runner->submissions[number % GV_ROUND_DEPTH];
     const struct gv_round *round = &runner->checking->round;
     GV_TRY(check_receipts(runner));
+    GV_TRY(check_sample_receipts(runner));
+    runner->seconds_of_round = seconds;
     if (!runner->checking->is_partial) {
         observe(runner->checking->job, round, fmax(seconds, 1e-6));
     }
@@ -250,10 +314,16 @@ static enum gv_status check_round(void *user, uint64_t number, double seconds)
     struct gv_round_output output = output_of(runner->checking);
     gv_find_reference(round, output, &runner->reference);
     runner->findings.sample_count = 0;
-    gv_compare_round(runner->test, round, output, &runner->reference, &runner->findings);
-    return gv_record_and_rerun(
+    runner->suspects =
+        gv_compare_round(runner->test, round, output, &runner->reference, &runner->findings);
+    for (uint32_t i = 0; i < runner->suspects.count; i++) {
+        runner->suspect_results[i] = output.answers[runner->suspects.cases[i]].result;
+    }
+    GV_TRY(gv_record_and_rerun(
         runner->test, &runner->findings,
-        (struct gv_rerun){.run = run_again, .is_same = is_same, .user = runner});
+        (struct gv_rerun){.run = run_again, .is_same = is_same, .user = runner}));
+    bool moves = runner->suspects.count > 0 && gv_wants_move(runner->test, round->workload->origin);
+    return moves ? move_suspects(runner) : GV_OK;
 }
 
 static enum gv_status queue(struct gv_checksum_job *job, double seconds, uint32_t min_groups)

@@ -11,7 +11,7 @@ enum gv_standing {
     GV_CHECKSUM_WRONG,    /* it holds a sampled result that Vulkan does not allow */
 };
 
-/* What a round left in host memory. Its receipts are good. */
+/* What a round left in host memory. Every invocation ran. */
 struct gv_round_output {
     const struct gv_answer *answers;
     const struct gv_sample *samples; /* a row of all lanes for each sample */

@@ -131,6 +131,12 @@ struct gv_answer {
 _Static_assert(offsetof(struct gv_answer, result) == 12 && sizeof(struct gv_answer) == 16,
                "must match checksum.glsl");
 
+/* What each invocation must have counted. */
+static inline uint32_t gv_round_work(const struct gv_round *round)
+{
+    return round->workload->fixed_work + round->steps * round->workload->step_work;
+}
+
 static inline uint32_t gv_keyed(const struct gv_round *round, uint32_t index)
 {
     return gv_mix32(round->key + index);

@@ -202,7 +202,11 @@ static enum gv_status run_test(struct gv_test_context *test)
         .output_planes = OUTPUT_PLANES,
         .work = ROW_PAIRS,
     };
-    struct gv_cases cases = {kernel, &subject, generate, judge, describe};
+    struct gv_cases cases = {.kernel = kernel,
+                             .subject = &subject,
+                             .generate = generate,
+                             .judge = judge,
+                             .describe = describe};
     GV_TRY(self_check(test, &cases));
     return gv_check_cases(test, &cases, ROWS, FIRST_GROUPS);
 }

@@ -204,7 +204,11 @@ static enum gv_status run_test(struct gv_test_context *test)
         .output_planes = form.width,
         .work = form.width,
     };
-    struct gv_cases cases = {kernel, &subject, generate, judge, describe};
+    struct gv_cases cases = {.kernel = kernel,
+                             .subject = &subject,
+                             .generate = generate,
+                             .judge = judge,
+                             .describe = describe};
     return gv_check_cases(test, &cases, GV_INT_CASES, FIRST_LANES / form.width / GROUP_SIZE);
 }
 

@@ -322,7 +322,11 @@ static enum gv_status check_groups_of(struct gv_test_context *test, uint32_t gro
         .output_planes = OUTPUT_PLANES,
         .work = OUTPUT_PLANES,
     };
-    struct gv_cases cases = {kernel, &subject, generate, judge, describe};
+    struct gv_cases cases = {.kernel = kernel,
+                             .subject = &subject,
+                             .generate = generate,
+                             .judge = judge,
+                             .describe = describe};
     if (subject.op == GV_SUBGROUP_OP_SUBGROUP_COUNT) {
         cases.judge = judge_count;
         cases.describe = describe_count;

@@ -26,6 +26,7 @@ enum argument {
 enum {
     MAX_WORDS = 9,
     TICKET_WORD = 1,
+    WIDE_GROUPS = 512,
 };
 
 /* A value that an item reports: a word of its own, or `halves` of 16 bits. */
@@ -38,10 +39,12 @@ struct field {
 static const struct kind_info {
     const char *name;
     uint32_t words;
+    uint32_t chip_words; /* the first ones, which never lay in device memory */
     struct field fields[7];
 } kinds[KIND_COUNT] = {
     [BASIC] = {"basic",
                9,
+               8,
                {{"global id", 3},
                 {"local id", 3},
                 {"group id", 3},
@@ -51,10 +54,14 @@ static const struct kind_info {
                 {"times run", 0}}},
     [BARRIERS] = {"barriers",
                   3,
+                  1,
                   {{"neighbour's value in shared memory", 0},
                    {"neighbour's value in the buffer", 0},
                    {"own value in the buffer", 0}}},
-    [ATOMICS] = {"atomics", 3, {{"shared counter", 0}, {"ticket", 0}, {"dispatch's counter", 0}}},
+    [ATOMICS] = {"atomics",
+                 3,
+                 2,
+                 {{"shared counter", 0}, {"ticket", 0}, {"dispatch's counter", 0}}},
 };
 
 struct workgroup_subject {
@@ -205,16 +212,18 @@ static void expect(const struct workgroup_subject *subject, const struct gv_chun
 static void judge(const void *context, const struct gv_chunk *chunk, struct gv_case_counts *counts)
 {
     const struct workgroup_subject *subject = context;
+    const struct kind_info *kind = &kinds[subject->kind];
     for (struct item item = {0}; item.index < chunk->count; next_item(subject, chunk, &item)) {
         uint32_t expected[MAX_WORDS] = {0};
         expect(subject, chunk, &item, expected);
-        uint32_t difference = 0;
-        for (uint32_t word = 0; word < kinds[subject->kind].words; word++) {
-            difference |= expected[word] ^ reported(chunk, word, item.index);
+        uint32_t word = 0;
+        while (word < kind->words && expected[word] == reported(chunk, word, item.index)) {
+            word++;
         }
-        if (difference) {
+        if (word < kind->words) {
             chunk->verdicts[item.index] = GV_CASE_WRONG;
             counts->wrong_cases++;
+            counts->through_memory += word >= kind->chip_words;
         }
     }
     counts->cases += chunk->count;
@@ -280,6 +289,22 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
     }
 }
 
+/* The tile, continued along x in a range that has only groups of its size. */
+static struct workgroup_subject widened(const struct workgroup_subject *subject)
+{
+    struct workgroup_subject wide = *subject;
+    struct gv_group_box *tile = &wide.tile;
+    uint32_t groups = GV_MIN(GV_TILE_ITEMS / gv_volume(tile->size), WIDE_GROUPS);
+    tile->groups[0] = GV_MAX(tile->groups[0], groups / (tile->groups[1] * tile->groups[2]));
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        struct gv_item_range *range = &wide.range;
+        range->offset[axis] += tile->first_group[axis] * (range->local[axis] - tile->size[axis]);
+        range->local[axis] = tile->size[axis];
+        range->global[axis] = (tile->first_group[axis] + tile->groups[axis]) * tile->size[axis];
+    }
+    return wide;
+}
+
 static enum gv_status check_tile(struct gv_test_context *test,
                                  const struct workgroup_subject *subject)
 {
@@ -302,7 +327,9 @@ static enum gv_status check_tile(struct gv_test_context *test,
         chunk.arguments[ARGUMENT_FIRST_GROUP + axis] = tile->first_group[axis];
     }
     chunk.arguments[ARGUMENT_KEY] = subject->key;
-    struct gv_cases cases = {kernel, subject, NULL, judge, describe};
+    struct workgroup_subject wide = widened(subject);
+    struct gv_cases cases = {kernel, subject, NULL, judge, describe, {.subject = &wide}};
+    memcpy(cases.wide.groups, wide.tile.groups, sizeof cases.wide.groups);
     return gv_check_chunk(test, &cases, &chunk, NULL);
 }
 

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+_Static_assert((int)GV_UNIT_COUNT < (int)GV_CASE_ORIGINS, "a blend keeps evidence on each unit");
+
 #define DECLARE(id) extern const struct gv_unit gv_unit_##id;
 GV_UNITS(DECLARE)
 
