@@ -14,10 +14,10 @@ list_instructions(spirv.h SpvOp opcodes.inc)
 list_instructions(GLSL.std.450.h GLSLstd450 glsl_instructions.inc)
 
 add_library(gpuvet_sim MODULE
-    allocations.c calls.c cells.c channels.c commands.c commands_draw.c descriptors.c device.c
-    execute.c gpu.c idle.c images.c instance.c log.c matrices.c models.c objects.c physical.c
-    pipeline.c queue.c ranges.c raster.c replay.c shaders.c spec.c texels.c traffic.c transfers.c
-    trigger.c vram.c
+    allocations.c calls.c cells.c channels.c checks.c commands.c commands_draw.c descriptors.c
+    device.c execute.c gpu.c idle.c images.c instance.c log.c matrices.c models.c objects.c
+    physical.c pipeline.c queue.c ranges.c raster.c replay.c shaders.c spec.c texels.c traffic.c
+    transfers.c trigger.c vram.c
     rewrite.c rewrite_buffers.c rewrite_cores.c rewrite_corrupt.c rewrite_groups.c rewrite_module.c
     rewrite_rules.c rewrite_site.c rewrite_subgroups.c rewrite_where.c)
 target_compile_definitions(gpuvet_sim PRIVATE
@@ -66,3 +66,4 @@ endforeach()
 add_subdirectory(probe)
 gpuvet_add_script_test(sim_faults test_faults.py)
 gpuvet_add_script_test(sim_memory test_memory.py)
+gpuvet_add_script_test(sim_mistakes test_mistakes.py)

@@ -103,6 +103,13 @@ static void describe_pci(struct sim_gpu *gpu)
     }
 }
 
+const struct sim_item *sim_first_gpu_item(void)
+{
+    static const struct sim_item plain = {.kind = "gpu"};
+    const struct sim_item *item = sim_next(NULL, "gpu", SIM_NO_GPU);
+    return item ? item : &plain;
+}
+
 bool sim_gpu_describe(struct sim_gpu *gpu, int index, const struct sim_item *item)
 {
     /* In the order of VkPhysicalDeviceType, and of minor versions. */

@@ -38,6 +38,9 @@ struct sim_gpu {
     atomic_uint_fast64_t used[VK_MAX_MEMORY_HEAPS];
 };
 
+/* A plain one if the specification has none. */
+const struct sim_item *sim_first_gpu_item(void);
+
 /* Fills in all but the first three members. False if the GPU is absent. */
 bool sim_gpu_describe(struct sim_gpu *gpu, int index, const struct sim_item *item);
 

@@ -1,6 +1,7 @@
 #include "instance.h"
 
 #include "calls.h"
+#include "checks.h"
 #include "device.h"
 #include "log.h"
 
@@ -75,7 +76,6 @@ VkResult sim_enumerate(const void *items, uint32_t available, size_t size, uint3
 
 static void add_gpus(struct sim_instance *instance)
 {
-    static const struct sim_item plain = {.kind = "gpu"};
     VkPhysicalDevice lavapipe = VK_NULL_HANDLE;
     uint32_t count = 1;
     if (instance->next.EnumeratePhysicalDevices(instance->handle, &count, &lavapipe) !=
@@ -83,10 +83,7 @@ static void add_gpus(struct sim_instance *instance)
         count != 1) {
         sim_give_up("lavapipe must be the only device: set VK_ICD_FILENAMES");
     }
-    const struct sim_item *item = sim_next(NULL, "gpu", SIM_NO_GPU);
-    if (!item) {
-        item = &plain;
-    }
+    const struct sim_item *item = sim_first_gpu_item();
     for (int index = 0; item; index++, item = sim_next(item, "gpu", SIM_NO_GPU)) {
         if (index == SIM_MAX_GPUS) {
             sim_give_up("too many GPUs");
@@ -133,6 +130,7 @@ static void destroy_instance(VkInstance handle, const VkAllocationCallbacks *all
     sim_unregister(handle);
     instance->next.DestroyInstance(handle, allocator);
     free(instance);
+    sim_check_rewrites();
 }
 
 static VkResult enumerate_gpus(VkInstance handle, uint32_t *count, VkPhysicalDevice *out)
@@ -168,13 +166,26 @@ static void not_simulated(void)
     sim_give_up("the program called a Vulkan function that the layer does not simulate");
 }
 
+static const struct sim_entry *const lists[] = {
+    instance_entries,       sim_physical_entries, sim_device_entries,  sim_memory_entries,
+    sim_descriptor_entries, sim_pipeline_entries, sim_command_entries, sim_draw_entries,
+    sim_matrix_entries,     sim_image_entries,    sim_shader_entries,  sim_queue_entries,
+};
+
+bool sim_stands_in_for(const char *glob)
+{
+    for (size_t i = 0; i < SIM_COUNT(lists); i++) {
+        for (const struct sim_entry *entry = lists[i]; entry->name; entry++) {
+            if (sim_listed(glob, entry->name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static PFN_vkVoidFunction find_entry(const char *name)
 {
-    static const struct sim_entry *const lists[] = {
-        instance_entries,       sim_physical_entries, sim_device_entries,  sim_memory_entries,
-        sim_descriptor_entries, sim_pipeline_entries, sim_command_entries, sim_draw_entries,
-        sim_matrix_entries,     sim_image_entries,    sim_shader_entries,  sim_queue_entries,
-    };
     for (size_t i = 0; i < SIM_COUNT(lists); i++) {
         for (const struct sim_entry *entry = lists[i]; entry->name; entry++) {
             if (strcmp(entry->name, name) == 0) {
@@ -217,6 +228,7 @@ static PFN_vkVoidFunction device_address(VkDevice handle, const char *name)
 static void start(void)
 {
     sim_spec_load();
+    sim_check_specification();
     sim_log_open();
 }
 

@@ -47,6 +47,9 @@ extern const struct sim_entry sim_physical_entries[], sim_device_entries[], sim_
     sim_descriptor_entries[], sim_pipeline_entries[], sim_command_entries[], sim_draw_entries[],
     sim_matrix_entries[], sim_image_entries[], sim_shader_entries[], sim_queue_entries[];
 
+/* Whether the name of one of those functions matches. */
+bool sim_stands_in_for(const char *glob);
+
 /* Finds the layer's record of an instance or device from any dispatchable object of it. */
 void sim_register(const void *dispatchable, void *record);
 void sim_unregister(const void *dispatchable);

@@ -108,8 +108,15 @@ static bool rewrite(const struct sim_gpu *gpu, struct sim_pipeline *pipeline, st
     }
     uint32_t raster_break = pipeline->draws ? sim_raster_break(item) : 0;
     recipe->raster_breaks |= raster_break;
-    unsigned sites = raster_break ? 1 : sim_rewrite(&recipe->code, item);
-    if (sites == 0) {
+    struct sim_sites sites =
+        raster_break ? (struct sim_sites){.altered = 1} : sim_rewrite(&recipe->code, item);
+    atomic_fetch_add(&item->altered, sites.altered);
+    atomic_fetch_add(&item->unaltered, sites.unaltered);
+    if (sites.unaltered > 0) {
+        sim_log("unaltered", gpu->index, "\"kind\":\"%s\",\"shader\":\"%s\",\"sites\":%u",
+                item->kind, pipeline->program.shader, sites.unaltered);
+    }
+    if (sites.altered == 0) {
         return false;
     }
     if (pipeline->rewrite_count == SIM_MAX_REWRITES) {
@@ -117,7 +124,7 @@ static bool rewrite(const struct sim_gpu *gpu, struct sim_pipeline *pipeline, st
     }
     pipeline->rewrites[pipeline->rewrite_count++].item = item;
     sim_log("rewrite", gpu->index, "\"kind\":\"%s\",\"shader\":\"%s\",\"sites\":%u", item->kind,
-            pipeline->program.shader, sites);
+            pipeline->program.shader, sites.altered);
     return true;
 }
 

@@ -58,6 +58,14 @@ static struct sim_words list_operations(const struct sim_item *item)
     return operations;
 }
 
+void sim_check_operations(const struct sim_item *item)
+{
+    free(list_operations(item).data);
+    if (sim_has(item, "with")) {
+        (void)sim_operation(sim_text(item, "with", ""));
+    }
+}
+
 static bool includes(const struct sim_words *operations, uint32_t operation)
 {
     for (size_t i = 0; i < operations->count; i++) {
@@ -125,29 +133,32 @@ static bool passes_filters(const struct sim_site *site, uint32_t function)
            (!function_name || sim_module_names(site->module->source, function_name, function));
 }
 
-unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item)
+struct sim_sites sim_rewrite(struct sim_words *code, const struct sim_item *item)
 {
     const struct sim_rule *rule = find_rule(item->kind);
+    struct sim_sites sites = {0};
     if (!rule) {
-        return 0;
+        return sites;
     }
     struct sim_words operations = list_operations(item);
     struct sim_module module;
     sim_module_open(&module, code);
     uint32_t function = 0;
     unsigned matched = 0;
-    unsigned changed = 0;
     for (size_t at = module.first_function; at < code->count;) {
         struct sim_site site = {&module, item, sim_decode(code->data + at)};
         if (site.instruction.operation == SpvOpFunction) {
             function = site.instruction.id;
         }
-        bool matches = includes(&operations, site.instruction.operation) &&
-                       (!rule->accepts || rule->accepts(&site)) && passes_filters(&site, function);
+        bool is_chosen = includes(&operations, site.instruction.operation) &&
+                         (!rule->chooses || rule->chooses(&site)) &&
+                         passes_filters(&site, function);
+        bool matches = is_chosen && (!rule->can_alter || rule->can_alter(&site));
+        sites.unaltered += is_chosen && !matches;
         matched += matches;
         if (matches && sim_number(item, "site", matched) == matched) {
             rule->apply(&site);
-            changed++;
+            sites.altered++;
         } else {
             sim_words_append(&module.functions, code->data + at, site.instruction.length);
         }
@@ -155,5 +166,5 @@ unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item)
     }
     sim_module_close(&module, code);
     free(operations.data);
-    return changed;
+    return sites;
 }

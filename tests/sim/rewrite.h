@@ -18,8 +18,19 @@ void sim_words_append(struct sim_words *words, const uint32_t *data, size_t coun
 /* False if `kind` is not a rewriting fault. The lists are comma-separated. */
 bool sim_rewrite_settings(const char *kind, const char **required, const char **optional);
 
-/* Returns how many instructions were changed. */
-unsigned sim_rewrite(struct sim_words *code, const struct sim_item *item);
+/* Gives up if the item names an instruction that does not exist. */
+void sim_check_operations(const struct sim_item *item);
+
+/* The bits that `set`, `clear` and `xor` can change in a value that passes `match`. */
+uint64_t sim_changeable_bits(const struct sim_item *item);
+
+/* Of the instructions that a fault chose. */
+struct sim_sites {
+    unsigned altered;
+    unsigned unaltered; /* it has no way to, or not with its settings */
+};
+
+struct sim_sites sim_rewrite(struct sim_words *code, const struct sim_item *item);
 
 enum {
     SIM_CORE_SHIFT_BIT = 22,

@@ -85,17 +85,35 @@ static uint32_t corrupt(const struct sim_site *site, uint32_t value)
                  : reinterpret(module, chosen, bits_id, type_id);
 }
 
-static bool can_corrupt(const struct sim_site *site)
+uint64_t sim_changeable_bits(const struct sim_item *item)
+{
+    uint64_t mask = 0;
+    uint64_t value = 0;
+    sim_pair(item, "match", &mask, &value);
+    const uint64_t extremes[] = {value, value | ~mask};
+    uint64_t changed = 0;
+    for (size_t i = 0; i < SIM_COUNT(extremes); i++) {
+        uint64_t forced =
+            (extremes[i] & ~sim_number(item, "clear", 0)) | sim_number(item, "set", 0);
+        changed |= forced ^ sim_number(item, "xor", 0) ^ extremes[i];
+    }
+    return changed;
+}
+
+bool sim_can_corrupt(const struct sim_site *site)
 {
     /* What is neither a scalar nor a vector has no lanes. */
-    return sim_number(site->item, "component", 0) <
-               sim_describe(site->module, sim_value_type(site)).lanes &&
-           sim_suits_stage(site);
+    struct sim_type type = sim_describe(site->module, sim_value_type(site));
+    uint32_t bits = type.kind == SpvOpTypeBool ? 32 : type.bits;
+    return sim_number(site->item, "component", 0) < type.lanes &&
+           sim_changeable_bits(site->item) << (64 - bits) != 0;
 }
 
 bool sim_can_corrupt_result(const struct sim_site *site)
 {
-    return site->instruction.type && can_corrupt(site);
+    uint32_t type = site->instruction.type;
+    return type && (sim_member_type(site, type) || sim_number(site->item, "member", 0) == 0) &&
+           sim_can_corrupt(site);
 }
 
 void sim_corrupt_result(const struct sim_site *site)
@@ -113,9 +131,9 @@ void sim_corrupt_result(const struct sim_site *site)
     sim_define_as(site, SIM_EMIT(site->module, SpvOpCompositeInsert, type, bad, good, member));
 }
 
-bool sim_can_corrupt_texel(const struct sim_site *site)
+bool sim_chooses_texel(const struct sim_site *site)
 {
-    return site->instruction.operation == SpvOpImageWrite && can_corrupt(site);
+    return site->instruction.operation == SpvOpImageWrite && sim_suits_stage(site);
 }
 
 void sim_corrupt_store(const struct sim_site *site)
@@ -151,7 +169,7 @@ static bool covers(const struct sim_site *site, struct sim_instruction pointer)
     }
 }
 
-bool sim_can_corrupt_access(const struct sim_site *site)
+bool sim_chooses_access(const struct sim_site *site)
 {
     const struct sim_module *module = site->module;
     uint32_t operation = site->instruction.operation;
@@ -165,7 +183,7 @@ bool sim_can_corrupt_access(const struct sim_site *site)
     const char *name = sim_text(site->item, "variable", NULL);
     return pointer.operation == SpvOpTypePointer && covers(site, pointer) &&
            (chain.id || !sim_has(site->item, "index")) &&
-           (!name || sim_module_names(module->source, name, variable)) && can_corrupt(site);
+           (!name || sim_module_names(module->source, name, variable)) && sim_suits_stage(site);
 }
 
 void sim_corrupt_access(const struct sim_site *site)

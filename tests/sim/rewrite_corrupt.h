@@ -1,17 +1,19 @@
-/* The rules that change bits of a value, in pairs as struct sim_rule has them. */
+/* The rules that change bits of a value, in the parts that struct sim_rule has. */
 #ifndef SIM_REWRITE_CORRUPT_H
 #define SIM_REWRITE_CORRUPT_H
 
 #include "rewrite_site.h"
 
+bool sim_can_corrupt(const struct sim_site *site);
+
 bool sim_can_corrupt_result(const struct sim_site *site);
 void sim_corrupt_result(const struct sim_site *site);
 
 /* Loads or stores, of the storage that the fault's kind names. */
-bool sim_can_corrupt_access(const struct sim_site *site);
+bool sim_chooses_access(const struct sim_site *site);
 void sim_corrupt_access(const struct sim_site *site);
 
-bool sim_can_corrupt_texel(const struct sim_site *site);
+bool sim_chooses_texel(const struct sim_site *site);
 void sim_corrupt_store(const struct sim_site *site);
 
 #endif

@@ -1,6 +1,7 @@
 #include "rewrite_rules.h"
 
 #include "rewrite_corrupt.h"
+#include "rewrite_where.h"
 
 #include <stdlib.h>
 
@@ -173,18 +174,19 @@ static void spoil_undefined_results(const struct sim_site *site)
 }
 
 const struct sim_rule sim_rules[] = {
-    {"replace", "op,with", "", NULL, replace},
-    {"swap", "op", "first,second", can_swap, swap},
-    {"remove", "op", "", NULL, remove_instruction},
-    {"bypass", "op", "operand", can_bypass, bypass},
-    {"plain-atomic", "op", "", is_atomic_update, make_plain},
-    {"result", "op", "member," CORRUPTION, sim_can_corrupt_result, sim_corrupt_result},
-    {"shared", "", ACCESS, sim_can_corrupt_access, sim_corrupt_access},
-    {"buffer", "", ACCESS, sim_can_corrupt_access, sim_corrupt_access},
-    {"register", "", ACCESS, sim_can_corrupt_access, sim_corrupt_access},
-    {"output", "", ACCESS, sim_can_corrupt_access, sim_corrupt_access},
-    {"image", "", CORRUPTION, sim_can_corrupt_texel, sim_corrupt_store},
-    {"as-float", "op", "", gives_doubles, compute_as_floats},
-    {"undefined", "", "op", can_be_undefined, spoil_undefined_results},
+    {"replace", "op,with", "", NULL, NULL, replace},
+    {"swap", "op", "first,second", NULL, can_swap, swap},
+    {"remove", "op", "", NULL, NULL, remove_instruction},
+    {"bypass", "op", "operand", NULL, can_bypass, bypass},
+    {"plain-atomic", "op", "", NULL, is_atomic_update, make_plain},
+    {"result", "op", "member," CORRUPTION, sim_suits_stage, sim_can_corrupt_result,
+     sim_corrupt_result},
+    {"shared", "", ACCESS, sim_chooses_access, sim_can_corrupt, sim_corrupt_access},
+    {"buffer", "", ACCESS, sim_chooses_access, sim_can_corrupt, sim_corrupt_access},
+    {"register", "", ACCESS, sim_chooses_access, sim_can_corrupt, sim_corrupt_access},
+    {"output", "", ACCESS, sim_chooses_access, sim_can_corrupt, sim_corrupt_access},
+    {"image", "", CORRUPTION, sim_chooses_texel, sim_can_corrupt, sim_corrupt_store},
+    {"as-float", "op", "", gives_doubles, NULL, compute_as_floats},
+    {"undefined", "", "op", can_be_undefined, NULL, spoil_undefined_results},
     {0},
 };

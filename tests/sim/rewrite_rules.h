@@ -9,7 +9,9 @@ struct sim_rule {
     const char *required; /* settings, comma-separated */
     const char *optional;
     /* Optional. Narrows the instructions that `op` and the filters have chosen. */
-    bool (*accepts)(const struct sim_site *site);
+    bool (*chooses)(const struct sim_site *site);
+    /* Optional. Whether it has a way to alter one of those. */
+    bool (*can_alter)(const struct sim_site *site);
     /* Emits what takes the instruction's place, and defines its result id. */
     void (*apply)(const struct sim_site *site);
 };

@@ -23,8 +23,14 @@ uint32_t sim_member_type(const struct sim_site *site, uint32_t type)
     switch (declaration.operation) {
     case SpvOpTypeStruct:
         return member < declaration.operand_count ? declaration.operands[member] : 0;
-    case SpvOpTypeArray:
+    case SpvOpTypeArray: {
+        /* A length that is specialised is not known here. */
+        struct sim_instruction length = sim_definition(site->module, declaration.operands[1]);
+        bool is_beyond = length.operation == SpvOpConstant && member >= length.operands[0];
+        return is_beyond ? 0 : declaration.operands[0];
+    }
     case SpvOpTypeMatrix:
+        return member < declaration.operands[1] ? declaration.operands[0] : 0;
     case SIM_MATRIX_TYPE:
         return declaration.operands[0];
     default:

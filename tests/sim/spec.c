@@ -212,6 +212,11 @@ void sim_spec_load(void)
     pthread_once(&once, load);
 }
 
+const struct sim_item *sim_first_item(void)
+{
+    return items;
+}
+
 struct sim_item *sim_next(const struct sim_item *after, const char *kind, int gpu)
 {
     for (struct sim_item *item = after ? after->next : items; item; item = item->next) {

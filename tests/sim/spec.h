@@ -28,10 +28,16 @@ struct sim_item {
 
     atomic_uint_fast64_t opportunities;
     atomic_uint_fast64_t strikes;
+    /* Of the instructions that a rewriting fault has met. */
+    atomic_uint_fast64_t altered;
+    atomic_uint_fast64_t unaltered;
 };
 
 /* Reads the specification, once. Everything else in this file needs that done. */
 void sim_spec_load(void);
+
+/* Of all kinds, for any GPU. */
+const struct sim_item *sim_first_item(void);
 
 /* The item after `after`, or the first if that is NULL, that is of `kind` and applies to `gpu`.
  * A NULL kind matches all. */
