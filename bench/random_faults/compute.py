@@ -153,15 +153,14 @@ def miscompile_built_in(rng: random.Random, case: Case) -> None:
     }
     narrowing = {"op": "UConvert", "type": "u8", "clear": 0x80}
     sums = {"op": "GroupNonUniformIAdd", "with_": "GroupNonUniformUMax"}
-    test, kind, settings = rng.choice(
-        [
-            (HIGH_HALF.test, "result", high_half),
-            (SPECIAL.test, "result", large_to_nan),
-            (MATRIX.test, "result", {**MATRIX.instructions, "set": 1 << 22}),
-            ("shader.int.u8.add.w2", "result", narrowing),
-            ("shader.subgroup.reduce*", "replace", sums),
-        ]
-    )
+    bugs: list[tuple[str, str, dict[str, Any]]] = [
+        (HIGH_HALF.test, "result", high_half),
+        (SPECIAL.test, "result", large_to_nan),
+        (MATRIX.test, "result", {**MATRIX.instructions, "set": 1 << 22}),
+        ("shader.int.u8.add.w2", "result", narrowing),
+        ("shader.subgroup.reduce*", "replace", sums),
+    ]
+    test, kind, settings = rng.choice(bugs)
     give_cores(rng, case)
     if test == MATRIX.test:
         add_unit(case, MATRIX)

@@ -82,7 +82,7 @@ static void describe_wrong_cases(const struct gv_case_summary *summary, struct g
                   gv_count_of(evidence->groups, "work group").text);
     }
     GV_APPEND(finding->evidence, ".");
-    if (evidence->unanimous > 0) {
+    if (evidence->unanimous > 0 && finding->kind != GV_FINDING_COMPUTE_UNIT) {
         GV_APPEND(finding->evidence,
                   " In %s of them, all work groups with the same data were wrong alike.",
                   gv_count(evidence->unanimous).text);

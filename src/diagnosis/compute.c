@@ -31,6 +31,8 @@ struct circumstances {
     bool transfers_mostly_fail;
     bool integers_failed; /* on some cores, which then spoil the data and addresses of others */
     struct gv_core_set integer_cores;
+    /* The driver breaks integers or barriers, and so may spoil any shader in some groups only. */
+    bool basics_miscompiled;
 };
 
 static bool is_on_named_cores(const struct gv_wrong_work *work)
@@ -99,11 +101,18 @@ static unsigned weigh(const struct circumstances *known, const struct gv_wrong_w
         (known->transfers_failed && bad_transfers_explain(known, work))) {
         return 0;
     }
+    if (known->basics_miscompiled && sign != DRIVER && work->evidence.matches == 0) {
+        return 0;
+    }
+    if (sign == DRIVER && known->device->core_count == 1) {
+        return UNCLEAR; /* the work had nowhere else to run */
+    }
     if (!uses_memory(work)) {
         return sign;
     }
     if (known->integers_failed) {
-        bool fits = count_outside(&work->evidence.cores, &known->integer_cores) == 0;
+        const struct gv_core_set *cores = &work->evidence.cores;
+        bool fits = cores->count > 0 && count_outside(cores, &known->integer_cores) == 0;
         return fits ? sign & (CORE | STRAY) : 0;
     }
     return may_read_bad_set(work) ? UNCLEAR : sign == CHIP ? CHIP_OR_DATA : sign;
@@ -124,6 +133,32 @@ static struct gv_case_summary summarize(const struct circumstances *known, unsig
     return summary;
 }
 
+/* A link may be so bad that its own test cannot finish. */
+static void note_transfers(struct circumstances *known, const struct gv_test_result *test)
+{
+    uint64_t words = test->bytes_verified / sizeof(uint32_t);
+    if (test->kind == GV_KIND_LINK && (test->status == GPUVET_TEST_ERROR ||
+                                       gv_test_error_count(test) > words / DENSE_LINK_WORDS)) {
+        known->transfers_failed = known->transfers_mostly_fail = true;
+    }
+}
+
+static void note_basics(struct circumstances *known, const struct gv_test_result *test)
+{
+    struct gv_wrong_work work;
+    if (test->kind != GV_KIND_COMPUTE || !gv_get_wrong_work(test, 0, &work) || uses_memory(&work)) {
+        return;
+    }
+    unsigned sign = weigh(known, &work);
+    if (sign == CORE && gv_work_has(&work, GV_TRAIT_BASIC_ARITHMETIC)) {
+        known->integers_failed = true;
+        known->integer_cores = work.evidence.cores;
+    }
+    known->basics_miscompiled |=
+        sign == DRIVER &&
+        gv_work_has(&work, GV_TRAIT_BASIC_ARITHMETIC | GV_TRAIT_TESTS_SYNCHRONIZATION);
+}
+
 static struct circumstances find_circumstances(const struct gv_device_result *device,
                                                enum gv_memory_health memory, bool link_failed)
 {
@@ -131,17 +166,11 @@ static struct circumstances find_circumstances(const struct gv_device_result *de
     /* There the host's buffers lie in the same memory. */
     known.transfers_failed =
         link_failed || (known.memory_failed && device->identity.type == GPUVET_DEVICE_INTEGRATED);
-    for (const struct gv_test_result *test = device->tests;
-         test < device->tests + device->test_count; test++) {
-        uint64_t words = test->bytes_verified / sizeof(uint32_t);
-        known.transfers_mostly_fail |=
-            test->kind == GV_KIND_LINK && gv_test_error_count(test) > words / DENSE_LINK_WORDS;
-        struct gv_wrong_work work;
-        if (gv_get_wrong_work(test, 0, &work) && gv_work_has(&work, GV_TRAIT_BASIC_ARITHMETIC) &&
-            weigh(&known, &work) == CORE) {
-            known.integers_failed = true;
-            known.integer_cores = work.evidence.cores;
-        }
+    for (size_t i = 0; i < device->test_count; i++) {
+        note_transfers(&known, &device->tests[i]);
+    }
+    for (size_t i = 0; i < device->test_count; i++) {
+        note_basics(&known, &device->tests[i]);
     }
     return known;
 }

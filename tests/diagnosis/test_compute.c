@@ -42,6 +42,10 @@ static void repeating_in_one_place_proves_nothing(void **state)
     gv_test_add_case_evidence(
         test, &(struct gv_case_evidence){.wrong = 9, .recurrences[GV_RECURS_SELDOM] = 1});
     assert_diagnosis(device, "unknown");
+    remove_tests(device);
+    add_driver_error(device, "shader.int.i8.div.w3");
+    device->core_count = 1;
+    assert_diagnosis(device, "unknown");
 }
 
 static void a_race_is_the_drivers_only_if_it_is_everywhere(void **state)
@@ -78,6 +82,20 @@ static void a_sweep_that_computes_follows_the_tests_that_run_again(void **state)
     assert_diagnosis(device, "compute-unit");
     add_driver_error(device, "logic.signature");
     assert_diagnosis(device, "driver");
+}
+
+static void miscompiled_basics_explain_errors_that_do_not_agree(void **state)
+{
+    struct gv_device_result *device = *state;
+    static const char *const names[] = {"logic.signature", "chip.shared-memory"};
+    for (size_t i = 0; i < GV_COUNT_OF(names); i++) {
+        remove_tests(device);
+        add_driver_error(device, names[i]);
+        struct gv_test_result *test = add_failed(device, "unit.f32", 3, GV_RECURS_LOCALLY);
+        assert_diagnosis(device, "driver");
+        last_work(test)->matches = 2;
+        assert_diagnosis(device, "compute-unit,driver");
+    }
 }
 
 static void a_cache_that_is_wrong_for_every_core_is_not_the_driver(void **state)
@@ -137,6 +155,9 @@ static void a_bad_link_explains_only_errors_like_its_own(void **state)
     assert_beside(device, GV_SOUND_MEMORY, true, "compute-unit,driver");
     link->word_errors = link->bytes_verified / 256;
     assert_beside(device, GV_SOUND_MEMORY, true, "compute-unit");
+    link->word_errors = 0;
+    link->status = GPUVET_TEST_ERROR;
+    assert_beside(device, GV_SOUND_MEMORY, false, "compute-unit");
 }
 
 int main(void)
@@ -147,6 +168,7 @@ int main(void)
         DEVICE_TEST(a_race_is_the_drivers_only_if_it_is_everywhere),
         DEVICE_TEST(a_core_and_the_driver_each_have_their_own_tests),
         DEVICE_TEST(a_sweep_that_computes_follows_the_tests_that_run_again),
+        DEVICE_TEST(miscompiled_basics_explain_errors_that_do_not_agree),
         DEVICE_TEST(a_cache_that_is_wrong_for_every_core_is_not_the_driver),
         DEVICE_TEST(failing_memory_explains_only_the_work_that_uses_it),
         DEVICE_TEST(memory_that_is_the_hosts_too_can_spoil_any_result),

@@ -1,5 +1,5 @@
 gpuvet_add_unit_test(harness_features test_features.c)
 gpuvet_add_unit_test(harness_suites test_suites.c ../engine/rig.c)
-foreach(subject blame driver_bugs layers seeds shared_heap stop_on_error)
+foreach(subject blame driver_bugs layers moved_cases seeds shared_heap stop_on_error)
     gpuvet_add_script_test(harness_${subject} test_${subject}.py)
 endforeach()

@@ -259,8 +259,7 @@ class Stress(unittest.TestCase):
                 with self.subTest(unit, tests=tests):
                     done = run(tests, bug, gpu={"core_ids": "hidden"})
                     (finding,) = done.device["diagnosis"]
-                    self.assertIn(finding["kind"], ("driver", "unknown"), done.output)
-                    self.assertIn("driver", finding["advice"])
+                    self.assertEqual(finding["kind"], "driver", done.output)
 
     def test_an_error_names_its_unit_and_its_core(self):
         test = self.failed(fault("result", op="GLSL.Fma", type="f64", xor=1, core=3))
