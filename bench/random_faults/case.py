@@ -11,7 +11,7 @@ RETENTION_SECONDS = 0.2
 
 @dataclass
 class Case:
-    region: int
+    region: int  # 0 for the default size
     gpu: dict[str, Any]
     faults: list[str] = field(default_factory=list)
     shader_tests: str = ""
@@ -24,6 +24,10 @@ def healthy_card(rng: random.Random) -> Case:
         gpu={
             "model": rng.choice(["discrete", "discrete", "rebar", "no-bar"]),
             "max_allocation": rng.choice([None, MIB]),
+            "channels": rng.choice([4, 8, 12]),
+            "interleave": rng.choice([256, 1024, 4096]),
+            # On a third of the cards, timing does not show the channels.
+            "jitter": rng.choice([0.03, 0.03, 0.9]),
         },
     )
 

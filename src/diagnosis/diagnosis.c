@@ -54,66 +54,28 @@ static bool find_other_errors(const struct gv_device_result *device, struct gv_f
     return true;
 }
 
-static bool overlaps(const struct gv_slow_memory *slow, uint64_t offset, uint64_t bytes)
-{
-    for (uint32_t i = 0; i < slow->range_count; i++) {
-        if (offset < slow->ranges[i].end && slow->ranges[i].begin < offset + bytes) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The samples are exact but few. The density is coarse, but leaves no error out. */
-static bool all_lie_in_slow_memory(const struct gv_error_summary *errors,
-                                   const struct gv_slow_memory *slow)
-{
-    bool all = errors->word_count > 0;
-    for (uint32_t i = 0; i < errors->word_count; i++) {
-        all &= overlaps(slow, errors->words[i].offset, sizeof(uint32_t));
-    }
-    for (uint32_t i = 0; i < errors->bin_count; i++) {
-        all &= errors->density[i] == 0 || overlaps(slow, i * errors->bin_bytes, errors->bin_bytes);
-    }
-    return all;
-}
-
 /* Bad memory also spoils transfers and on-chip tests that pass through it, and a bad core also
  * spoils the patterns that it writes and checks. Rechecks use no shader, so they decide. */
 static void explain_wrong_data(struct gv_device_result *device)
 {
-    struct gv_error_summary errors;
-    gv_summarize_errors(&errors, device);
-    struct gv_finding memory = {0};
-    bool in_memory =
-        gv_find_address_fault(device, &memory) || gv_find_memory_fault(&errors, &memory);
-    if (in_memory && all_lie_in_slow_memory(&errors, &device->slow_memory)) {
-        GV_FORMAT(memory.advice,
-                  "The errors lie in memory so slow that it may be the host's memory, not the "
-                  "card's. Test that too, and the card again with nothing else running on it.");
+    uint32_t first = device->finding_count;
+    enum gv_memory_health memory = gv_find_memory_faults(device);
+    /* Such a finding is the only one of the memory, and goes after the others. */
+    struct gv_finding doubtful = {0};
+    if (memory == GV_SUSPECT_MEMORY) {
+        doubtful = device->findings[--device->finding_count];
     }
-    bool memory_is_proven = errors.stuck > 0 || memory.kind == GV_FINDING_ADDRESS_FAULT ||
-                            memory.kind == GV_FINDING_RETENTION;
-    bool has_shape = memory.kind != GV_FINDING_UNKNOWN && memory.kind != GV_FINDING_TRANSIENT;
-    enum gv_memory_health health = in_memory ? GV_SUSPECT_MEMORY : GV_SOUND_MEMORY;
-    health = memory_is_proven || has_shape ? GV_BAD_MEMORY : health;
-    uint32_t before = device->finding_count;
-    if (in_memory && memory_is_proven) {
-        gv_add_finding(device, &memory);
-    }
-    uint32_t first_compute = device->finding_count;
-    gv_find_compute_faults(device, health, gv_link_has_failed(device));
-    bool adds_nothing = memory.kind == GV_FINDING_UNKNOWN &&
-                        device->finding_count > first_compute &&
-                        device->findings[first_compute].kind != GV_FINDING_UNKNOWN;
-    if (in_memory && !memory_is_proven && !adds_nothing) {
-        gv_add_finding(device, &memory);
-    }
+    gv_find_compute_faults(device, memory, gv_link_has_failed(device));
+    bool is_explained = doubtful.kind == GV_FINDING_UNKNOWN && device->finding_count > first &&
+                        device->findings[first].kind != GV_FINDING_UNKNOWN;
     struct gv_finding link = {0};
-    if (gv_find_link_fault(device, health, &link)) {
+    if (gv_find_link_fault(device, memory, &link)) {
         gv_add_finding(device, &link);
     }
-    if (device->finding_count == before) {
+    if (memory == GV_SUSPECT_MEMORY && !is_explained) {
+        gv_add_finding(device, &doubtful);
+    }
+    if (device->finding_count == first) {
         apply(device, find_other_errors);
     }
 }
@@ -137,6 +99,7 @@ void gv_diagnose(struct gv_device_result *device)
     if (!ecc_first) {
         apply(device, gv_find_ecc_errors);
     }
+    apply(device, gv_find_refused_memory);
     apply(device, gv_find_slow_memory);
     if (!gv_was_stopped_by_compiler(device)) {
         apply(device, gv_find_driver_trouble);

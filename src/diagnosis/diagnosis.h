@@ -11,4 +11,8 @@ void gv_assess_health(struct gv_device_result *device);
 /* Replaces the findings, most likely first. A device with nothing wrong gets none. */
 void gv_diagnose(struct gv_device_result *device);
 
+/* Chooses the failing places that are to be sorted into channels, and the victims and bits of the
+ * couplings that are to be looked for. */
+void gv_plan_examination(const struct gv_device_result *device, struct gv_examination *plan);
+
 #endif

@@ -29,6 +29,19 @@ static struct gv_bad_word *word_at(struct gv_error_summary *errors, uint64_t off
     return &errors->words[errors->word_count++];
 }
 
+static void add_recheck(struct gv_bad_word *word, const struct gv_word_error *sample)
+{
+    uint32_t wrong = sample->expected ^ sample->actual;
+    uint32_t rose = sample->rose_in_recheck;
+    uint32_t fell = sample->fell_in_recheck;
+    word->rose |= rose;
+    word->fell |= fell;
+    *(sample->fades_in_recheck ? &word->faded : &word->stuck) |= wrong & (rose | fell);
+    word->held |= sample->recheck == GV_RECHECK_NONE ? 0 : wrong & ~(rose | fell);
+    /* A word that another address overwrites is wrong in the same bits both ways round. */
+    word->is_dead |= gv_count_bits(rose | fell) > 16 && rose != fell && !sample->fades_in_recheck;
+}
+
 static void add_sample(struct gv_error_summary *errors, const struct gv_test_result *test,
                        const struct gv_word_error *sample)
 {
@@ -36,27 +49,35 @@ static void add_sample(struct gv_error_summary *errors, const struct gv_test_res
     if (!word) {
         return;
     }
-    if (!word->first) {
-        word->first = sample;
-        word->first_test = test;
-    }
+    uint32_t wrong = sample->expected ^ sample->actual;
     /* Data that is verified twice shows one upset twice. */
-    word->came_back |= test != word->first_test || sample->pass != word->first->pass ||
-                       sample->expected != word->first->expected;
-    word->rose |= (sample->actual & ~sample->expected) | sample->rose_in_recheck;
-    word->fell |= (sample->expected & ~sample->actual) | sample->fell_in_recheck;
-    word->stuck |= sample->recheck == GV_RECHECK_STUCK;
-    word->cleared |= sample->recheck == GV_RECHECK_STORED || sample->recheck == GV_RECHECK_GONE;
+    if (word->last && (test != word->last_test || sample->pass != word->last->pass ||
+                       sample->expected != word->last->expected)) {
+        word->again |= word->wrong & wrong;
+    }
+    word->wrong |= wrong;
+    word->rose |= wrong & sample->actual;
+    word->fell |= wrong & sample->expected;
+    word->tests = (uint16_t)(word->tests + (test != word->last_test));
+    if (sample->after_pause) {
+        word->samples_after_pause++;
+    }
+    if (sample->after_pause || !gv_has_trait(test->name, GV_TRAIT_WRITES_BETWEEN_PAUSES)) {
+        word->samples++;
+    }
+    word->last = sample;
+    word->last_test = test;
+    add_recheck(word, sample);
 }
 
 static void add_evidence(struct gv_error_summary *errors, const struct gv_evidence *evidence,
                          double sweeps)
 {
-    for (size_t bit = 0; bit < GV_COUNT_OF(errors->bit_shares); bit++) {
-        errors->bit_shares[bit] += (double)evidence->rose[bit] + (double)evidence->fell[bit];
+    for (size_t bit = 0; bit < GV_COUNT_OF(errors->errors_by_bit); bit++) {
+        errors->errors_by_bit[bit] += (double)evidence->rose[bit] + (double)evidence->fell[bit];
     }
-    for (size_t i = 0; i < GV_BURST_WORDS; i++) {
-        errors->burst_shares[i] += (double)evidence->words_by_burst_position[i];
+    for (size_t i = 0; i < GV_LONG_BURST_WORDS; i++) {
+        errors->words_by_burst_word[i] += (double)evidence->words_by_burst_word[i];
     }
     if (errors->bin_count == 0) {
         errors->bin_bytes = evidence->bin_bytes;
@@ -67,17 +88,20 @@ static void add_evidence(struct gv_error_summary *errors, const struct gv_eviden
     }
 }
 
-static void add_failed_test(struct gv_error_summary *errors, const struct gv_test_result *test,
-                            uint64_t region_bytes)
+double gv_sweeps_of(const struct gv_device_result *device, const struct gv_test_result *test)
+{
+    return fmax(1, (double)test->bytes_verified / fmax(1, (double)device->tested_bytes));
+}
+
+static void add_failed_test(struct gv_error_summary *errors, const struct gv_test_result *test)
 {
     if (errors->tests_failed++ == 0) {
         errors->first_test = test;
     }
-    double sweeps = fmax(1, (double)test->bytes_verified / fmax(1, (double)region_bytes));
+    double sweeps = gv_sweeps_of(errors->device, test);
+    errors->sweeps += sweeps;
     errors->word_errors += test->word_errors;
-    errors->word_errors_after_pause += test->word_errors_after_pause;
     errors->words_per_sweep = fmax(errors->words_per_sweep, (double)test->word_errors / sweeps);
-    errors->bits_per_word += (double)test->bit_errors;
     if (test->details) {
         add_evidence(errors, &test->details->evidence, sweeps);
         for (uint32_t i = 0; i < test->details->word_count; i++) {
@@ -86,50 +110,70 @@ static void add_failed_test(struct gv_error_summary *errors, const struct gv_tes
     }
 }
 
-static void add_tests(struct gv_error_summary *errors, const struct gv_device_result *device,
+static void add_tests(struct gv_error_summary *errors,
                       bool (*wanted)(const struct gv_test_result *))
 {
-    for (size_t i = 0; i < device->test_count; i++) {
-        const struct gv_test_result *test = &device->tests[i];
+    for (size_t i = 0; i < errors->device->test_count; i++) {
+        const struct gv_test_result *test = &errors->device->tests[i];
         errors->has_tests_left |= test->status == GPUVET_TEST_NOT_RUN;
+        errors->cores_may_err |=
+            test->wrong_cases > 0 && gv_has_trait(test->name, GV_TRAIT_TESTS_INTEGERS);
         if (wanted(test) && test->word_errors) {
-            add_failed_test(errors, test, device->tested_bytes);
+            add_failed_test(errors, test);
         } else if (wanted(test) && checks_in_place(test) && test->status == GPUVET_TEST_PASS) {
             errors->tests_passed++;
         }
     }
 }
 
-static void make_shares(double *counts, size_t count)
-{
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += counts[i];
-    }
-    for (size_t i = 0; sum > 0 && i < count; i++) {
-        counts[i] /= sum;
-    }
-}
-
 void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device_result *device)
 {
     memset(errors, 0, sizeof *errors);
-    add_tests(errors, device, checks_in_place);
+    errors->device = device;
+    errors->earlier_findings = device->finding_count;
+    add_tests(errors, checks_in_place);
     if (errors->tests_failed == 0) {
-        add_tests(errors, device, moves_data);
+        add_tests(errors, moves_data);
         errors->moved = true;
     }
-    const struct gv_test_result *waits = gv_find_test_with(device, GV_TRAIT_WAITS);
-    const struct gv_test_result *bursts = gv_find_test_with(device, GV_TRAIT_WRITES_BETWEEN_PAUSES);
-    if (waits && bursts && waits->word_errors_after_pause > 0) {
-        errors->word_errors_among_pauses = bursts->word_errors - bursts->word_errors_after_pause;
-    }
-    errors->bits_per_word /= fmax(1, (double)errors->word_errors);
-    make_shares(errors->bit_shares, GV_COUNT_OF(errors->bit_shares));
-    make_shares(errors->burst_shares, GV_COUNT_OF(errors->burst_shares));
+}
+
+void gv_select_words(const struct gv_error_summary *errors,
+                     bool (*wanted)(const struct gv_bad_word *word), struct gv_word_set *set)
+{
+    set->count = 0;
     for (uint32_t i = 0; i < errors->word_count; i++) {
-        errors->came_back += errors->words[i].came_back;
-        errors->stuck += errors->words[i].stuck;
-        errors->cleared += errors->words[i].cleared;
+        if (errors->words[i].wrong && wanted(&errors->words[i])) {
+            set->indices[set->count++] = (uint16_t)i;
+        }
+    }
+}
+
+void gv_explain_words(struct gv_error_summary *errors, const struct gv_word_set *set)
+{
+    for (uint32_t i = 0; i < set->count; i++) {
+        errors->words[set->indices[i]].wrong = 0;
+    }
+}
+
+void gv_describe_words(const struct gv_error_summary *errors, const struct gv_word_set *set,
+                       struct gv_finding *finding)
+{
+    GV_FORMAT(finding->evidence, "%s in %s.", gv_count_of(errors->word_errors, "wrong word").text,
+              errors->tests_failed == 1 ? errors->first_test->name
+                                        : gv_count_of(errors->tests_failed, "test").text);
+    uint32_t failed = 0;
+    uint32_t passed = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        const struct gv_bad_word *word = &errors->words[set->indices[i]];
+        failed += ((word->stuck | word->faded) & word->wrong) != 0;
+        passed += (word->held & word->wrong) != 0;
+    }
+    /* Among many words that pass, one may meet a new error. */
+    bool have_failed = failed > 0 && failed >= passed / 8;
+    if (failed + passed > 0) {
+        GV_APPEND(finding->evidence, " %s %s when rewritten.",
+                  gv_count_of(have_failed ? failed : passed, "sampled word").text,
+                  have_failed ? "failed again" : "passed");
     }
 }

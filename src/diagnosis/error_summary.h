@@ -2,55 +2,78 @@
 #ifndef GV_DIAGNOSIS_ERROR_SUMMARY_H
 #define GV_DIAGNOSIS_ERROR_SUMMARY_H
 
-#include "base/bits.h"
 #include "model/report.h"
+#include "model/word_samples.h"
 
 enum {
-    GV_SUMMARY_WORDS = 128
+    GV_SUMMARY_WORDS = 24 * GV_WORD_SAMPLES
 };
 
-/* All that the samples tell of one word. */
+/* All that the samples tell of one word. Masks are of its bits. */
 struct gv_bad_word {
     uint64_t offset;
-    uint32_t rose; /* masks of the bits that were wrong, by direction */
+    /* Seen wrong by a test. A rule clears those that it explains, and leaves the rest to others. */
+    uint32_t wrong;
+    uint32_t rose; /* by direction, rechecks included */
     uint32_t fell;
-    bool came_back; /* wrong again after the word had been written again */
-    bool stuck;     /* wrong again in a recheck */
-    bool cleared;   /* right again in a recheck */
-    const struct gv_test_result *first_test;
-    const struct gv_word_error *first;
+    uint32_t again; /* wrong again after the word had been written again */
+    uint32_t stuck; /* wrong again in a recheck, at once */
+    uint32_t faded; /* wrong again in a recheck, but only after a wait */
+    uint32_t held;  /* right in a recheck */
+    uint16_t tests;
+    uint16_t samples; /* without those that may or may not have followed a pause */
+    uint16_t samples_after_pause;
+    bool is_dead; /* a recheck found most of it deaf to what is written */
+    const struct gv_word_error *last;
+    const struct gv_test_result *last_test;
 };
 
 struct gv_error_summary {
+    const struct gv_device_result *device;
+    uint32_t earlier_findings; /* that the device had before the rules of memory */
     /* Only tests that move data failed, so an offset need not be where the fault is. */
     bool moved;
     bool has_tests_left; /* the run ended before some selected test */
+    bool cores_may_err;  /* so that a shader may have written or compared wrongly */
     uint32_t tests_failed;
     uint32_t tests_passed; /* of those that check data where they wrote it */
     const struct gv_test_result *first_test;
 
+    /* Of all wrong words, not only the sampled ones. */
     uint64_t word_errors;
-    uint64_t word_errors_after_pause;
-    /* The other errors of the test whose last verify follows writes and pauses alike.
-     * 0 unless the test that only waits found errors after its wait. */
-    uint64_t word_errors_among_pauses;
+    double sweeps;          /* of the tests that failed */
     double words_per_sweep; /* in the test that saw most */
-    double bits_per_word;
-    double bit_shares[32];               /* of the wrong bits, by position */
-    double burst_shares[GV_BURST_WORDS]; /* of the wrong words */
+    double errors_by_bit[32];
+    double words_by_burst_word[GV_LONG_BURST_WORDS];
     uint64_t bin_bytes;
     uint32_t bin_count;
     double density[GV_DENSITY_BINS]; /* wrong words per sweep, in the test that saw most */
 
-    struct gv_bad_word words[GV_SUMMARY_WORDS]; /* the first ones sampled */
+    struct gv_bad_word words[GV_SUMMARY_WORDS];
     uint32_t word_count;
-    uint32_t came_back; /* how many of them have each flag */
-    uint32_t stuck;
-    uint32_t cleared;
 };
 
 /* The summary points into `device`. It leaves out what only the host saw, and wrong computations
  * that were merely stored in the region. */
 void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device_result *device);
+
+/* How many times the test verified the whole region; at least 1. */
+double gv_sweeps_of(const struct gv_device_result *device, const struct gv_test_result *test);
+
+/* Some of a summary's words. */
+struct gv_word_set {
+    uint16_t indices[GV_SUMMARY_WORDS];
+    uint32_t count;
+};
+
+/* The words that are not yet explained, and that `wanted` accepts. */
+void gv_select_words(const struct gv_error_summary *errors,
+                     bool (*wanted)(const struct gv_bad_word *word), struct gv_word_set *set);
+
+void gv_explain_words(struct gv_error_summary *errors, const struct gv_word_set *set);
+
+/* Begins a finding's evidence with the counts of all errors, and what the set's rechecks showed. */
+void gv_describe_words(const struct gv_error_summary *errors, const struct gv_word_set *set,
+                       struct gv_finding *finding);
 
 #endif

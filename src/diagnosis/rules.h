@@ -3,12 +3,7 @@
 #ifndef GV_DIAGNOSIS_RULES_H
 #define GV_DIAGNOSIS_RULES_H
 
-#include "diagnosis/error_summary.h"
-
-bool gv_find_address_fault(const struct gv_device_result *device, struct gv_finding *finding);
-
-/* Applies whenever the summary has an error, if only as `unknown`. */
-bool gv_find_memory_fault(const struct gv_error_summary *errors, struct gv_finding *finding);
+#include "model/report.h"
 
 /* What the memory tests showed. */
 enum gv_memory_health {
@@ -19,6 +14,11 @@ enum gv_memory_health {
 
 /* For rules that may find several faults. */
 void gv_add_finding(struct gv_device_result *device, const struct gv_finding *finding);
+
+/* Adds a finding whenever a word of the region was wrong, if only `unknown`. */
+enum gv_memory_health gv_find_memory_faults(struct gv_device_result *device);
+
+bool gv_find_refused_memory(const struct gv_device_result *device, struct gv_finding *finding);
 
 /* Cores, the whole chip and the driver. Adds a finding whenever a computation was wrong, if only
  * `unknown`, unless bad memory or a bad link explains it. */

@@ -6,6 +6,9 @@ target_sources(gpuvet_core PRIVATE
     harness/checksum/checksum_test.c
     harness/checksum/compare.c
     harness/checksum/reference.c
+    harness/examine/channels.c
+    harness/examine/contention.c
+    harness/examine/coupling.c
     harness/pace.c
     harness/parallel.c
     harness/pipelines.c
@@ -41,3 +44,4 @@ gpuvet_add_shader(sweep_invert_subgroup sweep/verify.comp INVERT SUBGROUP_SUMS)
 gpuvet_add_shader(sweep_verify_subgroup sweep/verify.comp SUBGROUP_SUMS)
 gpuvet_add_shader(sweep_verify_kept_subgroup sweep/verify_kept.comp SUBGROUP_SUMS)
 gpuvet_add_core_shader(sweep_lcg sweep/lcg.comp)
+gpuvet_add_shader(channel_probe examine/channel_probe.comp)

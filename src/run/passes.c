@@ -1,4 +1,5 @@
 /* Runs a plan on one device, pass after pass. */
+#include "model/traits.h"
 #include "run/budget.h"
 #include "run/replay.h"
 #include "run/worker_private.h"
@@ -18,6 +19,7 @@ struct pass_loop {
     double *seconds; /* for each entry of the plan: estimated at first, then measured */
     bool is_whole;   /* no test has been cut short */
     bool sensors_timed_out;
+    uint64_t examined_errors;
 };
 
 /* ECC counters must be read before the first test, and again after the last. */
@@ -149,15 +151,18 @@ static void run_passes(struct pass_loop *loop)
         finished = result->passes > 0 && (result->passes == settings->passes || time_is_up);
         worker->finished = finished;
         gv_worker_unlock(worker);
+        if (worker->plan.needs_region) {
+            gv_examine_memory(worker, &loop->examined_errors);
+        }
     }
 }
 
-static bool publish_device(struct gv_worker *worker)
+static bool publish_device(struct gv_worker *worker, bool tests_region)
 {
     struct gv_device_result *result = gv_worker_lock(worker);
     const struct gv_parameters *parameters = &worker->settings.parameters;
     bool fits = !parameters->inject || parameters->inject_offset < worker->region.bytes;
-    if (worker->plan.needs_region) {
+    if (tests_region) {
         result->tested_bytes = worker->region.bytes;
         result->allocations = worker->region.count;
     }
@@ -212,6 +217,29 @@ static void fit_to_device(struct pass_loop *loop)
     gv_worker_unlock(worker);
 }
 
+/* A core that is always wrong spoils the receipts of the first sweep. The tests that need no data
+ * from other cores can still tell it from work that was skipped. */
+static void look_for_bad_core(struct pass_loop *loop)
+{
+    struct gv_worker *worker = loop->worker;
+    const struct gv_device_result *result = gv_worker_lock(worker);
+    bool may_tell = worker->gpu && result->outcome.cause == GPUVET_CAUSE_WORK_NOT_DONE &&
+                    !gv_was_stopped_by_compiler(result);
+    gv_worker_unlock(worker);
+    if (!may_tell || !publish_device(worker, false)) {
+        return;
+    }
+    fit_to_device(loop);
+    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
+        const struct gv_suite *suite = worker->plan.entries[entry].suite;
+        if (suite->kind == GV_KIND_COMPUTE &&
+            !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE) &&
+            run_entry(loop, entry, worker->settings.first_pass) >= GV_LOST) {
+            return;
+        }
+    }
+}
+
 static void on_overheat(void *user, const char *reason)
 {
     struct gv_worker *worker = user;
@@ -246,7 +274,16 @@ void gv_job_test(struct gv_worker *worker)
         return;
     }
     loop.monitor = start_monitor(worker);
-    if (gv_open_device(worker, worker->plan.needs_region) && publish_device(worker)) {
+    bool is_open = gv_open_device(worker, worker->plan.needs_region);
+    if (worker->plan.needs_region) {
+        struct gv_examination *examination = &gv_worker_lock(worker)->examination;
+        examination->free_bytes = worker->size_remarks.free_bytes;
+        examination->granted_bytes = worker->size_remarks.granted_bytes;
+        gv_worker_unlock(worker);
+    }
+    if (!is_open) {
+        look_for_bad_core(&loop);
+    } else if (publish_device(worker, worker->plan.needs_region)) {
         fit_to_device(&loop);
         read_sensors(&loop);
         run_passes(&loop);

@@ -7,14 +7,18 @@ static const struct gv_profile profiles[] = {
      .tests = "memory.address,logic.*,unit.*",
      .skip = "unit.texture,unit.raster,unit.ray",
      .is_brief = true},
-    {.name = "standard", .tests = "*", .skip = "exhaustive.*", .has_budget = true},
+    {.name = "standard",
+     .tests = "*",
+     .skip = "exhaustive.*",
+     .has_budget = true,
+     .counts_channels = true},
     {.name = "classic",
      .tests = "bandwidth.copy,memory.ones-zeros,memory.walk8-memtest86,memory.walk8-zeros,"
               "memory.walk8-ones,memory.random-inversions,memory.walk32-zeros,memory.walk32-ones,"
               "memory.random-blocks,memory.modulo,logic.lcg-short,logic.lcg-long,"
               "logic.lcg-shared-short,logic.lcg-shared-long"},
     {.name = "stress", .tests = "stress.*", .open_ended = true},
-    {.name = "soak", .tests = "*", .open_ended = true},
+    {.name = "soak", .tests = "*", .open_ended = true, .counts_channels = true},
 };
 
 const struct gv_profile *gv_find_profile(const char *name)

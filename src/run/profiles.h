@@ -10,7 +10,8 @@ struct gv_profile {
     const char *skip;
     bool open_ended;
     bool has_budget; /* runs fewer shifts on a slow device */
-    bool is_brief;   /* gives each unit of the chip only a short turn */
+    bool counts_channels;
+    bool is_brief; /* gives each unit of the chip only a short turn */
 };
 
 /* NULL if there is none of that name. */

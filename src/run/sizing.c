@@ -7,6 +7,10 @@
 
 #define SOFTWARE_DEFAULT (64 * GV_MIB)
 #define SHARED_DEFAULT_LIMIT (2 * GV_GIB)
+/* A driver may keep some of what it calls free, but not one part in this many of the heap. */
+enum {
+    MISSING_PART = 5
+};
 
 static uint64_t less(uint64_t bytes, uint64_t part)
 {
@@ -104,12 +108,14 @@ static void allow_for_hidden_users(struct gv_heap *heap, const char *pci,
               heap->has_budget ? "other users' programs" : "other programs");
 }
 
-/* `*available` is what the region can have. If the plan needs more, the region is of no use. */
+/* `*granted` is what the driver gave, and `*available` what the region can have of that. If the
+ * plan needs more, the region is of no use. */
 static enum gv_status fill_region(struct gv_gpu *gpu, const struct gv_size_plan *plan,
-                                  struct gv_region *region, uint64_t *available)
+                                  struct gv_region *region, uint64_t *granted, uint64_t *available)
 {
     uint64_t from_main = plan->wanted - plan->from_window;
     GV_TRY(gv_region_resize(region, gpu, from_main));
+    *granted = region->bytes + plan->from_window;
     *available = region->bytes;
     if (region->bytes < from_main) {
         /* The heap's size was only a hint. Pipelines and buffers still need room. */
@@ -134,18 +140,30 @@ enum gv_status gv_allocate_region(struct gv_gpu *gpu, const char *pci,
     struct gv_size_plan plan =
         gv_plan_size(request, &heap, gv_gpu_capabilities(gpu)->type, gv_host_free_bytes());
     uint64_t available = plan.most;
+    uint64_t granted = 0;
     if (plan.wanted <= plan.most && plan.wanted >= plan.least) {
-        GV_TRY(fill_region(gpu, &plan, region, &available));
+        GV_TRY(fill_region(gpu, &plan, region, &granted, &available));
     }
-    if (region->met_commit_limit) {
+    bool region_was_limited = region->met_commit_limit;
+    if (region_was_limited) {
         GV_FORMAT(remarks->warning,
                   "only %s of %s could be allocated: Windows counts video memory against RAM plus "
                   "the page file. Enlarge the page file, or close other programs",
                   gv_size_text(available).text, gv_size_text(plan.wanted).text);
     }
+    /* Only a budget rules out that other programs hold the rest. */
+    if (heap.has_budget && !heap.may_hide_others && !heap.shares_host_memory &&
+        !region_was_limited && granted > 0 && granted < plan.wanted &&
+        granted + heap.bytes / MISSING_PART < plan.most) {
+        remarks->free_bytes = plan.free_bytes;
+        remarks->granted_bytes = granted;
+        GV_FORMAT(remarks->warning, "only %s could be allocated, though the driver calls %s free",
+                  gv_size_text(granted).text, gv_size_text(plan.free_bytes).text);
+    }
     if (region->bytes == 0 || available < plan.least) {
         gv_region_finish(region);
-        refuse(&plan, &heap, available, remarks->warning, &remarks->refusal);
+        refuse(&plan, &heap, available, region_was_limited ? remarks->warning : "",
+               &remarks->refusal);
     }
     return GV_OK;
 }

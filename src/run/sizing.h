@@ -31,6 +31,8 @@ struct gv_size_remarks {
     struct gv_outcome refusal; /* has a cause if too little could be had */
     char warning[GV_REASON_SIZE];
     char note[GV_REASON_SIZE];
+    uint64_t free_bytes; /* like the next, as in struct gv_examination */
+    uint64_t granted_bytes;
 };
 
 /* Allocates the region. A refusal is GV_OK. `remarks` starts zeroed. */

@@ -3,6 +3,7 @@ target_sources(gpuvet_core PRIVATE
     run/device.c
     run/discovery.c
     run/drm_clients.c
+    run/examination.c
     run/inspection.c
     run/jobs.c
     run/listing.c

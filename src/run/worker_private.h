@@ -1,4 +1,4 @@
-/* What the parts of a worker share: worker.c, jobs.c, inspection.c, passes.c and progress.c. */
+/* What the parts of a worker share: the files that include this one. */
 #ifndef GV_RUN_WORKER_PRIVATE_H
 #define GV_RUN_WORKER_PRIVATE_H
 
@@ -99,6 +99,9 @@ bool gv_end_work(struct gv_worker *worker, struct gv_test_context *context, enum
 /* Finds out where the region lies, before the first pass or at the end of one, and after the first
  * whether it is compressed. False, with any cause in the outcome, if that could not be done. */
 bool gv_inspect_region(struct gv_worker *worker, bool ends_pass);
+
+/* For the end of a pass, whole or not. `examined_errors` starts at 0, and is its own to keep. */
+void gv_examine_memory(struct gv_worker *worker, uint64_t *examined_errors);
 
 /* Puts the failure, if it is more than a stop, into the outcome. */
 void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failure);

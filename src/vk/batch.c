@@ -4,9 +4,17 @@
 #include "vk/private.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A wait is cut into slices, so that it can end early when another thread loses the device. */
 #define SLICE_NANOSECONDS UINT64_C(50000000)
+
+enum query {
+    QUERY_START,
+    QUERY_END,
+    QUERY_FIRST_LAP,
+    QUERY_COUNT = QUERY_FIRST_LAP + GV_BATCH_DISPATCHES,
+};
 
 static enum gv_status create_objects(struct gv_batch *batch)
 {
@@ -30,7 +38,7 @@ static enum gv_status create_objects(struct gv_batch *batch)
         VkQueryPoolCreateInfo queries = {
             .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
             .queryType = VK_QUERY_TYPE_TIMESTAMP,
-            .queryCount = 2,
+            .queryCount = QUERY_COUNT,
         };
         GV_TRY(GV_VK_CREATE(gpu, vkCreateQueryPool, &queries, &batch->timestamps));
     }
@@ -110,11 +118,12 @@ enum gv_status gv_batch_begin(struct gv_batch *batch)
     GV_TRY(GV_VK(gpu, vkBeginCommandBuffer, batch->commands, &info));
     batch->recording = GV_OK;
     batch->dispatches = 0;
+    batch->laps = 0;
     if (batch->timestamps) {
-        gpu->vk.vkCmdResetQueryPool(batch->commands, batch->timestamps, 0, 2);
+        gpu->vk.vkCmdResetQueryPool(batch->commands, batch->timestamps, 0, QUERY_FIRST_LAP);
     }
     gv_batch_barrier(batch);
-    write_timestamp(batch, 0);
+    write_timestamp(batch, QUERY_START);
     /* Once lavapipe has drawn, it takes a timestamp only at the next barrier. */
     if (gpu->capabilities.type == GPUVET_DEVICE_SOFTWARE) {
         gv_batch_barrier(batch);
@@ -144,11 +153,21 @@ void gv_batch_fill(struct gv_batch *batch, struct gv_range range, uint32_t word)
                                    word);
 }
 
+void gv_batch_end_lap(struct gv_batch *batch)
+{
+    if (batch->laps == 0) {
+        batch->gpu->vk.vkCmdResetQueryPool(batch->commands, batch->timestamps, QUERY_FIRST_LAP,
+                                           GV_BATCH_DISPATCHES);
+    }
+    gv_batch_barrier(batch);
+    write_timestamp(batch, QUERY_FIRST_LAP + batch->laps++);
+}
+
 enum gv_status gv_batch_submit(struct gv_batch *batch)
 {
     struct gv_gpu *gpu = batch->gpu;
     GV_TRY(batch->recording);
-    write_timestamp(batch, 1);
+    write_timestamp(batch, QUERY_END);
     make_writes_visible(batch, VK_PIPELINE_STAGE_HOST_BIT,
                         VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT);
     GV_TRY(GV_VK(gpu, vkEndCommandBuffer, batch->commands));
@@ -202,21 +221,47 @@ static enum gv_status wait_for_fence(struct gv_batch *batch)
     return gv_gpu_health(gpu);
 }
 
+/* The first `count` of the batch's timestamps; all 0 unless the device has them all. */
+static enum gv_status read_ticks(struct gv_batch *batch, uint32_t count, uint64_t *ticks)
+{
+    struct gv_gpu *gpu = batch->gpu;
+    VkResult result = gpu->vk.vkGetQueryPoolResults(gpu->device, batch->timestamps, 0, count,
+                                                    count * sizeof *ticks, ticks, sizeof *ticks,
+                                                    VK_QUERY_RESULT_64_BIT);
+    if (result != VK_SUCCESS) {
+        memset(ticks, 0, count * sizeof *ticks);
+    }
+    return gv_check(gpu, result, "vkGetQueryPoolResults");
+}
+
+/* 0 if the timestamps give no usable time. */
+static double seconds_between(const struct gv_gpu *gpu, uint64_t from, uint64_t to)
+{
+    uint64_t valid = UINT64_MAX >> (64 - GV_MIN(gpu->physical->timestamp_bits, 64));
+    uint64_t elapsed = (to - from) & valid;
+    double period = (double)gpu->physical->properties.limits.timestampPeriod * 1e-9;
+    return elapsed < valid / 2 ? (double)elapsed * period : 0;
+}
+
 /* Leaves `seconds` alone if the device gives no usable time. */
 static enum gv_status read_device_time(struct gv_batch *batch, double *seconds)
 {
-    struct gv_gpu *gpu = batch->gpu;
-    uint64_t ticks[2] = {0};
-    VkResult result =
-        gpu->vk.vkGetQueryPoolResults(gpu->device, batch->timestamps, 0, 2, sizeof ticks, ticks,
-                                      sizeof *ticks, VK_QUERY_RESULT_64_BIT);
-    uint64_t valid = UINT64_MAX >> (64 - GV_MIN(gpu->physical->timestamp_bits, 64));
-    uint64_t elapsed = (ticks[1] - ticks[0]) & valid;
-    if (result == VK_SUCCESS && elapsed > 0 && elapsed < valid / 2) {
-        *seconds =
-            (double)elapsed * (double)gpu->physical->properties.limits.timestampPeriod * 1e-9;
+    uint64_t ticks[QUERY_FIRST_LAP];
+    enum gv_status status = read_ticks(batch, QUERY_FIRST_LAP, ticks);
+    double elapsed = seconds_between(batch->gpu, ticks[QUERY_START], ticks[QUERY_END]);
+    *seconds = elapsed > 0 ? elapsed : *seconds;
+    return status;
+}
+
+enum gv_status gv_batch_read_laps(struct gv_batch *batch, double *seconds)
+{
+    uint64_t ticks[QUERY_COUNT];
+    enum gv_status status = read_ticks(batch, QUERY_FIRST_LAP + batch->laps, ticks);
+    for (uint32_t i = 0; i < batch->laps; i++) {
+        uint32_t query = QUERY_FIRST_LAP + i;
+        seconds[i] = seconds_between(batch->gpu, ticks[i ? query - 1 : QUERY_START], ticks[query]);
     }
-    return gv_check(gpu, result, "vkGetQueryPoolResults");
+    return status;
 }
 
 enum gv_status gv_batch_wait(struct gv_batch *batch, double *seconds)

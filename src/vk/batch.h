@@ -40,6 +40,13 @@ void gv_batch_copy(struct gv_batch *batch, struct gv_range from, struct gv_range
 void gv_batch_fill(struct gv_batch *batch, struct gv_range range, uint32_t word);
 void gv_batch_barrier(struct gv_batch *batch);
 
+/* A barrier, and the end of a time that began with the batch or the last lap. For a device with
+ * timestamps, and at most GV_BATCH_DISPATCHES times. */
+void gv_batch_end_lap(struct gv_batch *batch);
+
+/* Once the batch has been waited for: the seconds of each lap, or 0 if the device gave none. */
+enum gv_status gv_batch_read_laps(struct gv_batch *batch, double *seconds);
+
 enum gv_status gv_batch_submit(struct gv_batch *batch);
 
 /* Waits no longer than the hang timeout. `seconds`, which may be NULL, gets the batch's running

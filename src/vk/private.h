@@ -152,6 +152,7 @@ struct gv_batch {
 
     enum gv_status recording; /* the first failure since the batch began */
     uint32_t dispatches;
+    uint32_t laps;
     bool running;
     double submitted_at;
 };

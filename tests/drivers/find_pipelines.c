@@ -3,6 +3,7 @@
  */
 #include "find_pipelines.h"
 
+#include "harness/examine/contention.h"
 #include "harness/pipelines.h"
 #include "harness/resources.h"
 #include "harness/suite.h"
@@ -101,6 +102,8 @@ const struct found_pipelines *find_pipelines(struct gv_gpu *gpu, const struct gv
     find_sweeps(capabilities);
     capabilities.has[GV_FEATURE_SUBGROUP_ARITHMETIC] = false;
     find_sweeps(capabilities);
+    struct gv_pipeline_spec probe = gv_contention_pipeline();
+    add(&found, &probe);
 
     is_searching = true;
     struct gv_settings settings = gv_settings_from(&(gpuvet_options){0}, false);

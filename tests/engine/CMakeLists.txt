@@ -8,7 +8,10 @@ target_link_options(test_engine_commit_limit PRIVATE LINKER:--wrap=gv_now,--wrap
     LINKER:--wrap=gv_host_commit_bytes,--wrap=gv_host_free_bytes,--wrap=gv_gpu_heap)
 gpuvet_add_script_test(engine_runs test_runs.py)
 
-# A benchmark: built with the tests so that it keeps building, and never run by them.
+# Benchmarks: built with the tests so that they keep building.
+add_executable(bench_channels "${PROJECT_SOURCE_DIR}/bench/channels.c")
+target_link_libraries(bench_channels PRIVATE gpuvet_internal gpuvet_flags)
 add_executable(bench_all_wrong "${PROJECT_SOURCE_DIR}/bench/all_wrong.c")
 target_link_libraries(bench_all_wrong PRIVATE gpuvet_static gpuvet_flags)
-set_target_properties(bench_all_wrong PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_target_properties(bench_all_wrong bench_channels
+    PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -18,6 +18,17 @@ struct recheck {
     uint32_t words[GV_WORD_SAMPLES]; /* as last read */
 };
 
+enum gv_status gv_evict_caches(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                               struct gv_sweep verify)
+{
+    verify.offset = 0;
+    verify.bytes = GV_MIN(sweeper->region->bytes, EVICTION_BYTES);
+    struct gv_script_run run;
+    enum gv_status status = gv_sweeper_run_one(sweeper, test, &verify, &run);
+    free(run.found.details);
+    return status;
+}
+
 static struct gv_word_error *find_suspect(struct recheck *recheck, uint64_t offset)
 {
     for (uint32_t i = 0; i < recheck->count; i++) {
@@ -84,17 +95,16 @@ static enum gv_status retest(struct recheck *recheck, uint32_t invert, double pa
     }
     GV_TRY(gv_ring_run(&recheck->sweeper->ring));
 
-    struct gv_script_run eviction;
-    enum gv_status status =
-        gv_sweeper_run_one(recheck->sweeper, recheck->test, &recheck->eviction, &eviction);
-    free(eviction.found.details);
-    GV_TRY(status);
-
+    GV_TRY(gv_evict_caches(recheck->sweeper, recheck->test, recheck->eviction));
     GV_TRY(gv_sweeper_pause(recheck->sweeper, recheck->test, pause_seconds, GV_STOP_SOON));
     GV_TRY(read_words(recheck));
     for (uint32_t i = 0; i < recheck->count; i++) {
         struct gv_word_error *suspect = &recheck->suspects[i];
         uint32_t written = suspect->expected ^ invert;
+        uint32_t failed_before = suspect->rose_in_recheck | suspect->fell_in_recheck;
+        suspect->fades_in_recheck =
+            pause_seconds > 0 && ((recheck->words[i] ^ written) & ~failed_before &
+                                  (suspect->expected ^ suspect->actual)) != 0;
         suspect->rose_in_recheck |= recheck->words[i] & ~written;
         suspect->fell_in_recheck |= written & ~recheck->words[i];
         if (recheck->words[i] != written) {
@@ -112,8 +122,6 @@ enum gv_status gv_recheck_words(struct gv_sweeper *sweeper, const struct gv_scri
         .test = run->test,
         .eviction = run->script->sweeps[run->script->count - 1],
     };
-    recheck.eviction.offset = 0;
-    recheck.eviction.bytes = GV_MIN(sweeper->region->bytes, EVICTION_BYTES);
     gather(&recheck);
     if (recheck.count == 0 || !run->last_begun) {
         return GV_OK;
@@ -133,7 +141,10 @@ enum gv_status gv_recheck_words(struct gv_sweeper *sweeper, const struct gv_scri
         }
     }
     GV_TRY(retest(&recheck, UINT32_MAX, 0));
-    GV_TRY(retest(&recheck, 0, pause_seconds));
+    GV_TRY(retest(&recheck, 0, 0));
+    if (pause_seconds > 0) {
+        GV_TRY(retest(&recheck, 0, pause_seconds));
+    }
     for (uint32_t i = 0; i < recheck.count; i++) {
         gv_sink_note_recheck(run->test, &recheck.suspects[i]);
     }

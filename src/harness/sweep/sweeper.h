@@ -70,6 +70,11 @@ enum gv_status gv_check_placement(struct gv_sweeper *sweeper, struct gv_test_con
 enum gv_status gv_check_compression(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                     double *ratio);
 
+/* Reads enough of the region to push all else out of the caches. It is quickest if the region holds
+ * what `verify` expects. */
+enum gv_status gv_evict_caches(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                               struct gv_sweep verify);
+
 /* Reads, rewrites and reads again the words that `run`, whole or stopped, has found wrong. */
 enum gv_status gv_recheck_words(struct gv_sweeper *sweeper, const struct gv_script_run *run);
 
