@@ -27,6 +27,7 @@ struct LaneResult {
     uint wrong_bits;
     uint wrong_index;
     uint wrong_value;
+    uint written_sum;
 };
 
 layout(binding = 0) buffer Data
@@ -41,7 +42,7 @@ layout(binding = 1) writeonly buffer LaneResults
 
 void main()
 {
-    LaneResult result = LaneResult(push.nonce, 0, 0, 0, 0, 0, 0);
+    LaneResult result = LaneResult(push.nonce, 0, 0, 0, 0, 0, 0, 0);
     for (; result.work < BLOCK_ROWS; result.work++) {
         uint index =
             (gl_WorkGroupID.x * BLOCK_ROWS + result.work) * LANES + gl_LocalInvocationIndex;
@@ -59,6 +60,7 @@ void main()
             next = mix32(push.leaving_key + index);
         }
         words[index] = next;
+        result.written_sum += next;
     }
     results[gl_GlobalInvocationID.x] = result;
 }

@@ -46,6 +46,13 @@ static bool add_findings(struct gv_test_result *result, const struct gv_test_res
     return true;
 }
 
+/* With the lock held. A device that has hung or is lost soon idles, so later readings mislead. */
+static void note_readings(struct gv_device_result *device)
+{
+    device->last_work.celsius = gv_series_last(&device->readings.series[GV_QUANTITY_CELSIUS]);
+    device->last_work.watts = gv_series_last(&device->readings.series[GV_QUANTITY_WATTS]);
+}
+
 void gv_record(struct gv_test_context *test, struct gv_test_result *found)
 {
     if (found->details) {
@@ -63,6 +70,7 @@ void gv_record(struct gv_test_context *test, struct gv_test_result *found)
     if (add_findings(lock_result(test), found) && sink->test_failed) {
         sink->test_failed(sink->user, test->result_index);
     }
+    note_readings(&sink->result);
     gv_lock_release(sink->lock);
     free(found->details);
     *found = (struct gv_test_result){0};
@@ -113,6 +121,31 @@ void gv_sink_warn_of_defect(struct gv_result_sink *sink, const char *text)
     gv_lock_release(sink->lock);
 }
 
+void gv_sink_note_load(struct gv_test_context *test, enum gv_load load)
+{
+    gv_lock_acquire(test->sink->lock);
+    test->sink->result.last_work.load = load;
+    gv_lock_release(test->sink->lock);
+}
+
+static void add_by_direction(struct gv_wrong_by_direction *sum, struct gv_wrong_by_direction more)
+{
+    sum->to_device += more.to_device;
+    sum->from_device += more.from_device;
+}
+
+void gv_sink_note_link(struct gv_test_context *test, const struct gv_link_evidence *more)
+{
+    gv_lock_acquire(test->sink->lock);
+    struct gv_link_evidence *link = &test->sink->result.link;
+    add_by_direction(&link->in_trips, more->in_trips);
+    add_by_direction(&link->relayed, more->relayed);
+    link->in_host_copies += more->in_host_copies;
+    link->is_right_on_device |= more->is_right_on_device;
+    link->is_wrong_on_device |= more->is_wrong_on_device;
+    gv_lock_release(test->sink->lock);
+}
+
 void gv_sink_skip_test(struct gv_result_sink *sink, size_t test, const char *reason)
 {
     gv_lock_acquire(sink->lock);
@@ -124,6 +157,8 @@ void gv_sink_begin_test(struct gv_test_context *test)
 {
     struct gv_test_result *result = lock_result(test);
     test->sink->running[test->thread] = result;
+    test->sink->result.last_work.load = GV_LOAD_NONE;
+    note_readings(&test->sink->result);
     gv_lock_release(test->sink->lock);
 }
 

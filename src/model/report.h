@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "model/examination.h"
 #include "model/following.h"
+#include "model/link_evidence.h"
 #include "model/readings.h"
 #include "model/test_result.h"
 #include "model/word_list.h"
@@ -110,6 +111,13 @@ struct gv_driver_trouble {
     uint32_t warning_count;      /* of the device's warnings, those that tell of such defects */
 };
 
+/* For diagnosis, and in no report: how things stood when a test last began or had work checked. */
+struct gv_last_work {
+    enum gv_load load; /* that the test has applied since */
+    double celsius;    /* 0 or NaN if it was not read, like the next */
+    double watts;
+};
+
 struct gv_device_result {
     struct gv_identity identity;
     struct gv_outcome outcome;
@@ -125,6 +133,8 @@ struct gv_device_result {
     char running_test[GV_NAME_SIZE];
     char fault[1024]; /* what VK_EXT_device_fault told of a loss, or "" */
     struct gv_driver_trouble driver_trouble;
+    struct gv_last_work last_work;
+    struct gv_link_evidence link; /* for diagnosis, and in no report */
 
     uint64_t tested_bytes; /* 0 if no test needed a region */
     /* The part of those that was slow at the start or the end of every pass, on a card with memory

@@ -40,7 +40,8 @@ class Sound(unittest.TestCase):
             for direction in DIRECTIONS
         ]
         test = done.tests[NAME]
-        self.assertEqual(copied, [test["bytes_verified"] / 2] * 2)
+        relayed = sum(e["bytes"] for e in done.events("command", shader="link_relay"))
+        self.assertEqual(copied, [(test["bytes_verified"] - 1.5 * relayed) / 2] * 2)
         self.assertAlmostEqual(test["bytes_per_second"] / sim.GIB, 1, delta=0.05)
 
 
@@ -60,11 +61,58 @@ class Faulty(unittest.TestCase):
                 self.assertEqual(wrong, 1 << 9)
 
     def test_counts_are_exact_when_every_word_is_wrong(self):
-        done = run(*(sim.fault("transfer", bit=bit, stride=4) for bit in (0, 31)))
+        faults = [sim.fault("transfer", bit=bit, stride=4) for bit in (0, 31)]
+        done = run(*faults, sim.fault("trace", commands=1))
         self.assertEqual(done.status, 1, done.output)
         test = done.tests[NAME]
-        self.assertEqual(test["word_errors"], test["bytes_verified"] // 4)
+        copied = sum(e["bytes"] for e in done.events("command", shader=""))
+        self.assertEqual(test["word_errors"], copied // 4)
         self.assertEqual(test["bit_errors"], 2 * test["word_errors"])
+
+
+class Blame(unittest.TestCase):
+    """No memory test runs, so the link test has only its own evidence."""
+
+    def finding(self, *items):
+        done = run(*items)
+        self.assertEqual(done.status, 1, done.output)
+        (finding,) = done.device["diagnosis"]
+        return finding["kind"], finding["summary"]
+
+    def test_the_link_is_named_with_its_direction(self):
+        up, down = "from the host to the GPU", "from the GPU to the host"
+        cases = [
+            ({"on": "upload"}, up),
+            ({"on": "download", "every": 3}, down),
+            ({"on": "dispatch", "shaders": "read"}, up),  # fails the self-check
+            ({"on": "dispatch", "shaders": "write"}, down),  # spoils the receipts
+            ({"shaders": "read,write", "rate": 0.3}, "between the host and the GPU"),
+        ]
+        for settings, direction in cases:
+            with self.subTest(**settings):
+                link = sim.fault("transfer", bit=5, stride="4K", **settings)
+                kind, summary = self.finding(link)
+                self.assertEqual(kind, "link")
+                self.assertIn(direction, summary)
+
+    def test_bad_memory_or_a_bad_core_is_not_the_link_and_does_not_hide_it(self):
+        for item in (
+            sim.fault("lane", bit=9, value=1, share=0.001),
+            sim.fault("noise", per_mib=4),
+            sim.fault("buffer", core=1, xor=4, match="0xff:3"),
+        ):
+            with self.subTest(item):
+                kind, summary = self.finding(item)
+                self.assertEqual(kind, "unknown")
+                self.assertIn("rather than the link", summary)
+                link = sim.fault("transfer", on="upload", every=3)
+                self.assertEqual(self.finding(item, link)[0], "link")
+
+    def test_a_word_that_a_core_computed_wrongly_once_is_not_the_link(self):
+        # The last product of the first row, in the first trip's second dispatch.
+        once = {"nth": 3, "group": 0, "invocation": 0, "turn": 4}
+        item = sim.fault("result", op="IMul", function="mix32", xor=1, **once)
+        self.assertIn("rather than the link", self.finding(item)[1])
 
 
 class Idle(unittest.TestCase):
@@ -86,6 +134,12 @@ class Idle(unittest.TestCase):
         for kind, nth in (("drop", 6), ("drop", 7), ("cut", 3)):
             with self.subTest(kind=kind, nth=nth):
                 self.assert_not_done("no receipt", sim.fault(kind, nth=nth))
+
+    def test_a_relay_dropped_or_cut_short(self):
+        for kind in ("drop", "cut"):
+            with self.subTest(kind):
+                fault = sim.fault(kind, shader="link_relay", nth=2)
+                self.assert_not_done("never arrived", fault)
 
     def test_a_device_that_cannot_count_fails_the_self_check(self):
         for op in ("BitCount", "INotEqual", "IEqual"):

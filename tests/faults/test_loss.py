@@ -4,7 +4,7 @@ import unittest
 
 from matrix import ABANDONS, ADDRESS, DEVICE_ERROR, FAIL, PASS, SMALL
 from matrix import STEADY, Case, compile_shaders, in_parallel, spread
-from support import sim
+from support import mock_nvml, sim
 from support.sim import fault
 
 HANG_TIMEOUT = 2
@@ -74,6 +74,16 @@ class Loss(Trouble):
         self.assert_outcome(run, DEVICE_ERROR, "lost")
         self.assert_shows_how_far_it_came(run)
         self.assertEqual(run.device["fault"], "")
+
+    def test_the_diagnosis_tells_the_load_and_the_readings(self):
+        # Long after the few rounds of set-up, and long before the steady load ends.
+        items = [sim.gpu(**mock_nvml.CARD), fault("lost", shader="stress_*", from_=40)]
+        options = ("--test", "stress.compute", "--profile", "stress")
+        env = mock_nvml.environment(celsius="71", milliwatts="312000")
+        (finding,) = sim.run(items, *options, env=env).device["diagnosis"]
+        self.assertEqual(finding["kind"], "lost-device")
+        self.assertIn("steady full load, in stress.compute", finding["summary"])
+        self.assertRegex(finding["evidence"], "312 W.* 71 C")
 
     def test_errors_found_before_a_loss_are_kept(self):
         run = sim.run([STUCK, fault("lost", **IN_THE_MIDDLE)], *THREE_TESTS)

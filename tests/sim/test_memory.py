@@ -167,6 +167,11 @@ class Link(unittest.TestCase):
         item = fault("transfer", bit=5, at=64, stride="4K", shaders="read")
         self.assertEqual(errors([item], FILL, "download"), [self.WRONG])
 
+    def test_a_copy_within_the_host_crosses_it_both_ways(self):
+        for on in ("upload", "download", None):
+            item = fault("transfer", bit=5, at=64, stride="4K", on=on)
+            self.assertEqual(errors([item], SET, "echo"), [self.WRONG])
+
 
 class Heaps(unittest.TestCase):
     def test_gpuvet_can_be_given_a_second_heap_that_it_cannot_map(self):

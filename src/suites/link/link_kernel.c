@@ -30,7 +30,7 @@ static uint32_t stream_word(uint32_t key, uint32_t index)
 static void sample(struct gv_link_findings *findings, uint32_t key, uint32_t index, uint32_t actual)
 {
     const struct gv_error_details *details = findings->found.details;
-    if (!details || details->word_count < TRANSFER_SAMPLES) {
+    if (findings->sweep > 0 && (!details || details->word_count < TRANSFER_SAMPLES)) {
         struct gv_word_error word = {
             .offset = (uint64_t)index * sizeof actual,
             .expected = stream_word(key, index),
@@ -41,23 +41,31 @@ static void sample(struct gv_link_findings *findings, uint32_t key, uint32_t ind
     }
 }
 
-void gv_link_write(uint32_t *words, uint32_t blocks, uint32_t key)
+void gv_link_write(uint32_t *words, uint32_t count, uint32_t key)
 {
-    for (uint32_t i = 0; i < blocks * GV_LINK_BLOCK_WORDS; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         words[i] = stream_word(key, i);
     }
 }
 
-void gv_link_compare(const uint32_t *words, uint32_t blocks, uint32_t key, uint32_t marker,
+void gv_link_compare_word(uint32_t word, uint32_t index, uint32_t key, uint32_t marker,
+                          struct gv_link_findings *findings)
+{
+    uint32_t difference = word ^ stream_word(key, index);
+    if (difference) {
+        findings->marked_words += word == marker;
+        findings->found.word_errors++;
+        findings->found.bit_errors += gv_count_bits(difference);
+        sample(findings, key, index, word);
+    }
+}
+
+void gv_link_compare(const uint32_t *words, uint32_t count, uint32_t key, uint32_t marker,
                      struct gv_link_findings *findings)
 {
-    for (uint32_t i = 0; i < blocks * GV_LINK_BLOCK_WORDS; i++) {
-        uint32_t difference = words[i] ^ stream_word(key, i);
-        if (difference) {
-            findings->marked_words += words[i] == marker;
-            findings->found.word_errors++;
-            findings->found.bit_errors += gv_count_bits(difference);
-            sample(findings, key, i, words[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (words[i] != stream_word(key, i)) {
+            gv_link_compare_word(words[i], i, key, marker, findings);
         }
     }
 }
@@ -115,6 +123,40 @@ enum gv_status gv_link_collect(struct gv_test_context *test, const struct gv_lin
     return GV_OK;
 }
 
+bool gv_link_found_nothing(const struct gv_link_push *push, struct gv_range results)
+{
+    const struct gv_link_lane_result *lane_result = results_in(results);
+    for (uint64_t i = 0; i < results.bytes / sizeof *lane_result; i++, lane_result++) {
+        if (lane_result->receipt.nonce != push->nonce ||
+            lane_result->receipt.work != GV_LINK_ROWS || lane_result->wrong_words > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Of the stream's words in the column of an invocation. */
+static uint32_t column_sum(uint32_t key, uint32_t invocation)
+{
+    uint32_t first = invocation / GV_LINK_LANES * GV_LINK_BLOCK_WORDS + invocation % GV_LINK_LANES;
+    uint32_t sum = 0;
+    for (uint32_t row = 0; row < GV_LINK_ROWS; row++) {
+        sum += stream_word(key, first + row * GV_LINK_LANES);
+    }
+    return sum;
+}
+
+bool gv_link_computed_rightly(const struct gv_link_push *push, struct gv_range results)
+{
+    const struct gv_link_lane_result *lane_results = results_in(results);
+    for (uint32_t i = 0; i < results.bytes / sizeof *lane_results; i++) {
+        if (lane_results[i].written_sum != column_sum(push->leaving_key, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Each bit position alone, a whole word and a marker, in many lanes; and a second error in one. */
 static void plant_errors(uint32_t *words, uint32_t marker, uint64_t *random)
 {
@@ -130,7 +172,8 @@ static void plant_errors(uint32_t *words, uint32_t marker, uint64_t *random)
 static struct gv_link_lane_result compare_column(const uint32_t *words,
                                                  const struct gv_link_push *push, uint32_t lane)
 {
-    struct gv_link_lane_result lane_result = {.receipt.work = GV_LINK_ROWS};
+    struct gv_link_lane_result lane_result = {.receipt.work = GV_LINK_ROWS,
+                                              .written_sum = column_sum(push->leaving_key, lane)};
     for (uint32_t i = lane; i < GV_LINK_BLOCK_WORDS; i += GV_LINK_LANES) {
         uint32_t difference = words[i] ^ stream_word(push->arriving_key, i);
         if (difference) {
@@ -152,7 +195,7 @@ enum gv_status gv_link_self_check(struct gv_test_context *test, struct gv_ring *
     push.marker = gv_random32(&seed);
     push.arriving_key = gv_random32(&seed);
     uint32_t *words = gv_buffer_data(data);
-    gv_link_write(words, 1, push.arriving_key);
+    gv_link_write(words, GV_LINK_BLOCK_WORDS, push.arriving_key);
     plant_errors(words, push.marker, &seed);
     struct gv_link_lane_result expected[GV_LINK_LANES];
     for (uint32_t lane = 0; lane < GV_LINK_LANES; lane++) {

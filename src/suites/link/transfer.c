@@ -1,8 +1,10 @@
 /* link.transfer: random data to the device, which checks it, and other data back to the host. */
 #include "harness/pace.h"
 #include "harness/resources.h"
+#include "harness/result_sink.h"
 #include "harness/suite.h"
 #include "suites/link/link_kernel.h"
+#include "suites/link/routes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,6 +46,7 @@ struct link {
     struct gv_buffer *on_device;
     struct trip trips[TRIPS_IN_FLIGHT];
     uint64_t max_bytes;
+    uint32_t most_blocks; /* of any trip so far */
     uint64_t random;
     struct gv_pace pace; /* in blocks */
     double copied_bytes;
@@ -92,9 +95,7 @@ static enum gv_status set_up(struct link *link)
     struct gv_test_context *test = link->test;
     GV_TRY(fit_buffers(link));
     GV_TRY(gv_link_get_pipeline(test, &link->pipeline));
-    GV_TRY(gv_ring_create(&link->ring, test->gpu, TRIPS_IN_FLIGHT * STAGES));
-    return gv_link_self_check(test, &link->ring, link->pipeline, gv_random64(&link->random),
-                              link->trips->outgoing, link->trips->results);
+    return gv_ring_create(&link->ring, test->gpu, TRIPS_IN_FLIGHT * STAGES);
 }
 
 static void add_stage(const struct link *link, struct trip *trip, enum stage stage,
@@ -116,12 +117,14 @@ static enum gv_status submit_trip(struct link *link)
 {
     struct trip *trip = &link->trips[link->ring.submitted / STAGES % TRIPS_IN_FLIGHT];
     trip->blocks = (uint32_t)gv_pace_next(&link->pace, link->max_bytes / GV_LINK_BLOCK_BYTES);
+    link->most_blocks = GV_MAX(link->most_blocks, trip->blocks);
     trip->mark = (struct gv_link_push){.marker = gv_random32(&link->random)};
     trip->compare = trip->mark;
     trip->compare.comparing = 1;
     trip->compare.arriving_key = gv_random32(&link->random);
     trip->compare.leaving_key = gv_random32(&link->random);
-    gv_link_write(gv_buffer_data(trip->outgoing), trip->blocks, trip->compare.arriving_key);
+    gv_link_write(gv_buffer_data(trip->outgoing), trip->blocks * GV_LINK_BLOCK_WORDS,
+                  trip->compare.arriving_key);
     gv_fill_words(gv_buffer_data(trip->incoming), (size_t)bytes_of(trip) / 4, trip->mark.marker);
 
     for (enum stage stage = MARK; stage < STAGES; stage++) {
@@ -133,11 +136,29 @@ static enum gv_status submit_trip(struct link *link)
     return GV_OK;
 }
 
+/* Words that a core computed wrongly come back wrong too. */
+static void note_errors(const struct link *link, const struct trip *trip, enum stage copy,
+                        uint64_t wrong_words)
+{
+    struct gv_link_evidence evidence = {0};
+    if (copy == UPLOAD) {
+        evidence.in_trips.to_device = wrong_words;
+    } else {
+        evidence.in_trips.from_device = wrong_words;
+        evidence.is_wrong_on_device =
+            !gv_link_computed_rightly(&trip->compare, results_of(trip, COMPARE));
+    }
+    gv_sink_note_link(link->test, &evidence);
+}
+
 static enum gv_status record_copy(struct link *link, const struct trip *trip, enum stage copy,
                                   struct gv_link_findings *findings)
 {
     GV_TRY(gv_require_copy(link->test, findings->marked_words, bytes_of(trip) / 4,
                            copy == UPLOAD ? GV_TO_DEVICE : GV_FROM_DEVICE));
+    if (findings->found.word_errors > 0) {
+        note_errors(link, trip, copy, findings->found.word_errors);
+    }
     link->copied_bytes += (double)bytes_of(trip);
     link->copy_seconds += trip->seconds[copy];
     findings->found.bytes_per_second =
@@ -158,8 +179,8 @@ static enum gv_status check_stage(struct link *link, const struct trip *trip, en
         GV_TRY(gv_link_collect(link->test, &trip->compare, results_of(trip, COMPARE), findings));
         return record_copy(link, trip, UPLOAD, findings);
     case DOWNLOAD:
-        gv_link_compare(gv_buffer_data(trip->incoming), trip->blocks, trip->compare.leaving_key,
-                        trip->mark.marker, findings);
+        gv_link_compare(gv_buffer_data(trip->incoming), trip->blocks * GV_LINK_BLOCK_WORDS,
+                        trip->compare.leaving_key, trip->mark.marker, findings);
         return record_copy(link, trip, DOWNLOAD, findings);
     default:
         return GV_OK;
@@ -188,6 +209,8 @@ static enum gv_status check_submission(void *user, uint64_t number, double secon
 
 static enum gv_status make_trips(struct link *link)
 {
+    GV_TRY(gv_link_self_check(link->test, &link->ring, link->pipeline, gv_random64(&link->random),
+                              link->trips->outgoing, link->trips->results));
     gv_ring_start(&link->ring, link->test, check_submission, link);
     double start = gv_gpu_now(link->test->gpu);
     double done = 0;
@@ -202,17 +225,43 @@ static enum gv_status make_trips(struct link *link)
     return GV_OK;
 }
 
+static enum gv_status take_routes(struct link *link)
+{
+    enum gv_status status = gv_ring_finish(&link->ring, make_trips(link));
+    struct gv_link_routes routes = {
+        .test = link->test,
+        .ring = &link->ring,
+        .pipeline = link->pipeline,
+        .random = &link->random,
+        .outgoing = link->trips->outgoing,
+        .incoming = link->trips->incoming,
+        .on_device = link->on_device,
+        .results = link->trips->results,
+        .blocks = link->most_blocks,
+        .last_sweep = (uint32_t)(link->ring.submitted / STAGES * 2),
+    };
+    if (status == GV_OK) {
+        status = gv_link_relay(&routes);
+    }
+    if (status == GV_WORK_NOT_DONE || (status <= GV_STOPPED && link->test->has_errors)) {
+        enum gv_status looked = gv_link_look_again(&routes);
+        status = GV_MAX(status, looked);
+    }
+    return status;
+}
+
 static enum gv_status run(struct gv_test_context *test)
 {
     struct link link = {
         .test = test,
         .max_bytes = gv_scale_to_device(test, 8 * GV_MIB),
+        .most_blocks = 1,
         .random = test->seed,
         .pace = {4},
     };
     enum gv_status status = set_up(&link);
     if (status == GV_OK) {
-        status = make_trips(&link);
+        status = take_routes(&link);
     }
     status = gv_ring_finish(&link.ring, status);
     gv_ring_destroy(&link.ring);

@@ -40,7 +40,7 @@ static const struct move {
 } moves[] = {
     {"upload", false, HOST, DEVICE},   {"download", false, DEVICE, HOST},
     {"store", true, HOST, DEVICE},     {"load", true, DEVICE, HOST},
-    {"relay", true, HOST, OTHER_HOST},
+    {"relay", true, HOST, OTHER_HOST}, {"echo", false, HOST, OTHER_HOST},
 };
 
 static void print_words(const struct gv_buffer *buffer)
