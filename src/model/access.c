@@ -1,6 +1,6 @@
 /* The public, read-only view of a report. */
 #include "base/sized.h"
-#include "model/report.h"
+#include "model/wrong_words.h"
 
 gpuvet_verdict gpuvet_report_verdict(const gpuvet_report *report)
 {

@@ -10,4 +10,5 @@ target_sources(gpuvet_core PRIVATE
     model/test_result.c
     model/traits.c
     model/word_list.c
-    model/word_samples.c)
+    model/word_samples.c
+    model/wrong_words.c)

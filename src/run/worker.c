@@ -1,6 +1,7 @@
 /* A worker's thread, its log and its results. */
 #include "run/worker_private.h"
 
+#include "model/wrong_words.h"
 #include "os/clock.h"
 #include "run/replay.h"
 #include "select/select_devices.h"

@@ -1,6 +1,7 @@
 #include "report/csv/render.h"
 
 #include "base/bits.h"
+#include "model/wrong_words.h"
 
 #include <inttypes.h>
 #include <string.h>
