@@ -165,8 +165,8 @@ static void find_weak(struct gv_error_summary *errors, struct gv_device_result *
               "bit %" PRIu32 " of the word at offset 0x%" PRIx64 " keeps going wrong.",
               gv_lowest_bit(recurring_bits(word)), word->offset);
     GV_FORMAT(finding.advice, GV_AT_STOCK_CLOCKS " If the error comes back, return the card.");
-    blame_cells(errors, &set, "It is not stuck, since it was seen to hold both values.", &finding,
-                device);
+    blame_cells(errors, &set, "It is not stuck: it was right at other times, or wrong both ways.",
+                &finding, device);
 }
 
 void gv_find_bad_cells(struct gv_error_summary *errors, struct gv_device_result *device)

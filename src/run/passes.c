@@ -217,9 +217,9 @@ static void fit_to_device(struct pass_loop *loop)
     gv_worker_unlock(worker);
 }
 
-/* A core that is always wrong spoils the receipts of the first sweep. The tests that need no data
- * from other cores can still tell it from work that was skipped. */
-static void look_for_bad_core(struct pass_loop *loop)
+/* A bad link, or a core that is always wrong, spoils the receipts of the first sweep. The tests
+ * that need no region can still tell those from work that was skipped. */
+static void look_for_cause(struct pass_loop *loop)
 {
     struct gv_worker *worker = loop->worker;
     const struct gv_device_result *result = gv_worker_lock(worker);
@@ -232,9 +232,10 @@ static void look_for_bad_core(struct pass_loop *loop)
     fit_to_device(loop);
     for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
         const struct gv_suite *suite = worker->plan.entries[entry].suite;
-        if (suite->kind == GV_KIND_COMPUTE &&
-            !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE) &&
-            run_entry(loop, entry, worker->settings.first_pass) >= GV_LOST) {
+        bool can_tell = suite->kind == GV_KIND_LINK ||
+                        (suite->kind == GV_KIND_COMPUTE &&
+                         !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE));
+        if (can_tell && run_entry(loop, entry, worker->settings.first_pass) >= GV_LOST) {
             return;
         }
     }
@@ -282,7 +283,7 @@ void gv_job_test(struct gv_worker *worker)
         gv_worker_unlock(worker);
     }
     if (!is_open) {
-        look_for_bad_core(&loop);
+        look_for_cause(&loop);
     } else if (publish_device(worker, worker->plan.needs_region)) {
         fit_to_device(&loop);
         read_sensors(&loop);

@@ -50,6 +50,10 @@ struct gv_test_result *add_test(struct gv_device_result *device, const char *nam
 void add_wrong_word(struct gv_test_result *test, struct gv_word_error word)
 {
     test->status = GPUVET_TEST_FAIL;
+    if (word.recheck == GV_RECHECK_STUCK && !word.rose_in_recheck && !word.fell_in_recheck) {
+        word.rose_in_recheck = word.actual & ~word.expected;
+        word.fell_in_recheck = word.expected & ~word.actual;
+    }
     gv_test_sample_word(test, &word);
     if (word.seen_by_host) {
         test->host_word_errors++;
@@ -66,6 +70,7 @@ void add_wrong_word(struct gv_test_result *test, struct gv_word_error word)
         evidence->fell[bit] += (word.expected & ~word.actual) >> bit & 1;
     }
     evidence->words_by_burst_position[word.offset / 4 % GV_BURST_WORDS]++;
+    evidence->words_by_burst_word[word.offset / 4 % GV_LONG_BURST_WORDS]++;
     evidence->words_by_weight[weight_class_of(bits)]++;
     evidence->bin_count = BINS;
     evidence->bin_bytes = test->bytes_verified / 2 / BINS;

@@ -16,7 +16,8 @@ int destroy_device(void **state);
 struct gv_test_result *add_test(struct gv_device_result *device, const char *name,
                                 enum gv_test_kind kind);
 
-/* Counts and samples the word as a run would. */
+/* Counts and samples the word as a run would. One that is stuck fails its recheck in the same bits,
+ * unless it says otherwise. */
 void add_wrong_word(struct gv_test_result *test, struct gv_word_error word);
 
 void add_wrong_cases(struct gv_test_result *test, uint64_t count, enum gv_repeat repeats);

@@ -176,6 +176,7 @@ enum gv_status gv_map_channels(struct gv_test_context *test, const struct gv_reg
     status = status == GV_OK ? count_channels(&sorter, slow, &random) : status;
     map->seconds = gv_gpu_now(test->gpu) - started;
     status = status == GV_OK ? sort_failing(&sorter, failing) : status;
+    gv_judge_timings(&sorter.contention);
     gv_contention_finish(&sorter.contention);
 
     const char *doubt = status == GV_OK ? sorter.contention.doubt : "timing them was cut short";

@@ -24,6 +24,9 @@ _Static_assert(GV_COMPARED_PLACES + 2 * YARDSTICK_TIMINGS <= GV_BATCH_DISPATCHES
 /* Where a time lies, from 0 for half of the work on one place to 1 for all of it. */
 #define MAX_APART 0.35
 #define MIN_SHARED 0.55
+#define MAX_SHARED 2.0
+/* Of all times, this share may lie on neither side of the gap, or on the wrong one. */
+#define MAX_UNCLEAR_SHARE 0.05
 
 static const char no_gap[] = "the timings of atomics show no clear gap";
 
@@ -130,7 +133,8 @@ static double position_of(const struct timings *timings, uint32_t place)
 {
     double position =
         (timings->places[place] - timings->apart) / (timings->shared - timings->apart);
-    bool is_sound = timings->shared > sqrt(MIN_RATIO) * timings->apart && position > -MIN_SHARED;
+    bool is_sound = timings->shared > sqrt(MIN_RATIO) * timings->apart && position > -MIN_SHARED &&
+                    position < MAX_SHARED;
     return is_sound ? position : (double)NAN;
 }
 
@@ -156,7 +160,10 @@ enum gv_status gv_compare_places(struct gv_contention *contention, uint64_t refe
             double position = position_of(&timings, i);
             slow_times[place] += position >= MIN_SHARED;
             shares[place] = slow_times[place] == CONFIRMATIONS;
-            if (!shares[place] && !(position <= MAX_APART)) {
+            bool is_apart = position <= MAX_APART;
+            contention->times++;
+            contention->unclear_times += is_apart ? slow_times[place] : !(position >= MIN_SHARED);
+            if (!shares[place] && !is_apart) {
                 open[left++] = place;
             }
         }
@@ -166,4 +173,11 @@ enum gv_status gv_compare_places(struct gv_contention *contention, uint64_t refe
         contention->doubt = no_gap;
     }
     return GV_OK;
+}
+
+void gv_judge_timings(struct gv_contention *contention)
+{
+    if (contention->unclear_times > MAX_UNCLEAR_SHARE * contention->times) {
+        contention->doubt = no_gap;
+    }
 }

@@ -15,7 +15,9 @@ struct gv_contention {
     struct gv_ring ring;
     struct gv_pipeline *pipeline;
     uint32_t repeats;
-    double device_seconds; /* so far */
+    double device_seconds; /* so far, like the next two */
+    uint32_t times;
+    uint32_t unclear_times;
     /* Why the timings cannot be trusted, as a clause. Once it is set, nothing is compared. */
     const char *doubt;
 };
@@ -31,5 +33,8 @@ void gv_contention_finish(struct gv_contention *contention);
 /* Sets `shares` for each of the places, whose offsets are multiples of GV_PLACE_BYTES. */
 enum gv_status gv_compare_places(struct gv_contention *contention, uint64_t reference,
                                  const uint64_t *places, uint32_t count, bool *shares);
+
+/* Sets the doubt if too many times were unclear: then those that seemed clear may be chance. */
+void gv_judge_timings(struct gv_contention *contention);
 
 #endif
