@@ -121,7 +121,7 @@ void gv_sink_warn_of_defect(struct gv_result_sink *sink, const char *text)
     gv_lock_release(sink->lock);
 }
 
-void gv_sink_note_load(struct gv_test_context *test, enum gv_load load)
+void gv_record_load(struct gv_test_context *test, enum gv_load load)
 {
     gv_lock_acquire(test->sink->lock);
     test->sink->result.last_work.load = load;
@@ -134,7 +134,7 @@ static void add_by_direction(struct gv_wrong_by_direction *sum, struct gv_wrong_
     sum->from_device += more.from_device;
 }
 
-void gv_sink_note_link(struct gv_test_context *test, const struct gv_link_evidence *more)
+void gv_record_link_evidence(struct gv_test_context *test, const struct gv_link_evidence *more)
 {
     gv_lock_acquire(test->sink->lock);
     struct gv_link_evidence *link = &test->sink->result.link;

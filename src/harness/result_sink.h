@@ -29,10 +29,6 @@ void gv_sink_note_compiler_failure(struct gv_result_sink *sink, const char *text
 void gv_sink_note_defect(struct gv_result_sink *sink, const char *text);
 void gv_sink_warn_of_defect(struct gv_result_sink *sink, const char *text);
 
-/* For diagnosis too: the load that the test applies from now on, and more evidence on the link. */
-void gv_sink_note_load(struct gv_test_context *test, enum gv_load load);
-void gv_sink_note_link(struct gv_test_context *test, const struct gv_link_evidence *more);
-
 void gv_sink_skip_test(struct gv_result_sink *sink, size_t test, const char *reason);
 
 /* Between these two the test counts as running. It passes if it has checked something, found no

@@ -4,6 +4,7 @@
 
 #include "harness/cores.h"
 #include "harness/parameters.h"
+#include "model/link_evidence.h"
 #include "model/readings.h"
 #include "vk/gpu.h"
 
@@ -46,6 +47,10 @@ const struct gv_test_result *gv_result_so_far(const struct gv_test_context *test
 
 /* Adds a reading, taken now, to the device's time series. */
 void gv_record_reading(struct gv_test_context *test, enum gv_quantity quantity, double value);
+
+/* For diagnosis: the load that the test applies from now on, and more evidence on the link. */
+void gv_record_load(struct gv_test_context *test, enum gv_load load);
+void gv_record_link_evidence(struct gv_test_context *test, const struct gv_link_evidence *more);
 
 /* How far the suite has come, from 0 to 1. */
 void gv_report_progress(struct gv_test_context *test, double fraction);

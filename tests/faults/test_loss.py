@@ -78,7 +78,7 @@ class Loss(Trouble):
     def test_the_diagnosis_tells_the_load_and_the_readings(self):
         # Long after the few rounds of set-up, and long before the steady load ends.
         gpu = sim.gpu(model="minimum", **mock_nvml.CARD)  # few units to compile
-        items = [gpu, fault("lost", shader="stress_*", from_=40)]
+        items = [gpu, fault("lost", shader="stress_*", from_=24)]
         options = ("--test", "stress.compute", "--profile", "stress")
         env = mock_nvml.environment(celsius="71", milliwatts="312000")
         (finding,) = sim.run(items, *options, env=env).device["diagnosis"]

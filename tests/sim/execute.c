@@ -103,6 +103,23 @@ static struct sim_bindings accesses_of(const struct sim_command *command,
     return bound;
 }
 
+static double slowness(const struct sim_command *command, const struct sim_occasion *occasion)
+{
+    double factor = 1;
+    SIM_EACH (item, "slow", occasion->gpu) {
+        bool bound = false;
+        for (size_t i = 0; i < SIM_BINDINGS; i++) {
+            uint64_t first = 0;
+            uint64_t end = 0;
+            bound |= sim_overlap(item, &command->bound.ranges[i], &first, &end);
+        }
+        if (bound && sim_strikes_logged(item, occasion)) {
+            factor *= sim_real(item, "factor", 20);
+        }
+    }
+    return factor;
+}
+
 /* How long the command took by the device's clock. */
 static double device_seconds(const struct sim_device *device, const struct sim_command *command,
                              const struct sim_occasion *occasion, double measured)
@@ -123,18 +140,7 @@ static double device_seconds(const struct sim_device *device, const struct sim_c
         memcmp(ranges[0].data, ranges[0].data + 4, ranges[0].bytes - 4) == 0) {
         seconds /= COMPRESSION_GAIN;
     }
-    SIM_EACH (item, "slow", occasion->gpu) {
-        bool bound = false;
-        for (size_t i = 0; i < SIM_BINDINGS; i++) {
-            uint64_t first = 0;
-            uint64_t end = 0;
-            bound |= sim_overlap(item, &command->bound.ranges[i], &first, &end);
-        }
-        if (bound && sim_strikes_logged(item, occasion)) {
-            seconds *= sim_real(item, "factor", 20);
-        }
-    }
-    return seconds;
+    return seconds * slowness(command, occasion);
 }
 
 static void set_query(const struct sim_device *device, const struct sim_command *command)
@@ -198,7 +204,8 @@ const struct sim_item *sim_execute(struct sim_device *device, const struct sim_c
     }
     if (sim_is_channel_probe(program)) {
         /* It writes nothing that matters, and running thousands would be slow. */
-        device->clock += sim_probe_seconds(device->gpu->item, command, pipeline->dispatches++);
+        device->clock += sim_probe_seconds(device->gpu->item, command, pipeline->dispatches++) *
+                         slowness(command, &occasion);
         trace(command, &occasion, 0);
         return NULL;
     }

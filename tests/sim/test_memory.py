@@ -68,6 +68,11 @@ class Channels(unittest.TestCase):
         for time in self.microseconds([sim.gpu(jitter=0)], range(0, 2048, 256)):
             self.assertAlmostEqual(time, 23, delta=0.01)
 
+    def test_timing_can_be_disturbed(self):
+        slow = fault("slow", shader="channel_probe", nth=2, factor=3)
+        times = self.microseconds([sim.gpu(jitter=0), slow], [0] * 3)
+        self.assertEqual([round(time) for time in times], [23, 69, 23])
+
     def test_timing_is_no_copy(self):
         run = probe([fault("trace", commands=1)], "time=0:256")
         self.assertEqual([e["on"] for e in run.events("command")], ["dispatch"])

@@ -2,7 +2,6 @@
 
 #include "harness/pipelines.h"
 #include "harness/resources.h"
-#include "harness/result_sink.h"
 #include "suites/link/link_kernel.h"
 
 #include <stdlib.h>
@@ -83,7 +82,7 @@ static enum gv_status relay_once(struct gv_link_routes *routes, struct outcome *
     *outcome = (struct outcome){2 * (uint64_t)count, 2 * read.marked_words + written.marked_words,
                                 wrong.to_device + wrong.from_device};
     if (outcome->marked_words == 0) {
-        gv_sink_note_link(routes->test, &(struct gv_link_evidence){.relayed = wrong});
+        gv_record_link_evidence(routes->test, &(struct gv_link_evidence){.relayed = wrong});
         record(routes, &read, round.from.bytes);
         record(routes, &written, round.to.bytes);
     }
@@ -118,8 +117,8 @@ static enum gv_status copy_once(struct gv_link_routes *routes, struct outcome *o
                     round.marker, &findings);
     *outcome = (struct outcome){bytes / 4, findings.marked_words, findings.found.word_errors};
     if (outcome->marked_words == 0) {
-        gv_sink_note_link(routes->test,
-                          &(struct gv_link_evidence){.in_host_copies = outcome->wrong_words});
+        gv_record_link_evidence(routes->test,
+                                &(struct gv_link_evidence){.in_host_copies = outcome->wrong_words});
         record(routes, &findings, bytes);
     }
     return GV_OK;
@@ -149,8 +148,9 @@ static enum gv_status check_on_device(struct gv_link_routes *routes)
         is_right = i == 0 || (gv_link_found_nothing(&push, results) &&
                               gv_link_computed_rightly(&push, results));
     }
-    gv_sink_note_link(routes->test, &(struct gv_link_evidence){.is_right_on_device = is_right,
-                                                               .is_wrong_on_device = !is_right});
+    gv_record_link_evidence(routes->test,
+                            &(struct gv_link_evidence){.is_right_on_device = is_right,
+                                                       .is_wrong_on_device = !is_right});
     return GV_OK;
 }
 

@@ -1,7 +1,6 @@
 /* link.transfer: random data to the device, which checks it, and other data back to the host. */
 #include "harness/pace.h"
 #include "harness/resources.h"
-#include "harness/result_sink.h"
 #include "harness/suite.h"
 #include "suites/link/link_kernel.h"
 #include "suites/link/routes.h"
@@ -148,7 +147,7 @@ static void note_errors(const struct link *link, const struct trip *trip, enum s
         evidence.is_wrong_on_device =
             !gv_link_computed_rightly(&trip->compare, results_of(trip, COMPARE));
     }
-    gv_sink_note_link(link->test, &evidence);
+    gv_record_link_evidence(link->test, &evidence);
 }
 
 static enum gv_status record_copy(struct link *link, const struct trip *trip, enum stage copy,

@@ -3,7 +3,6 @@
 #include "harness/checksum/checksum_runner.h"
 #include "harness/pipelines.h"
 #include "harness/resources.h"
-#include "harness/result_sink.h"
 #include "harness/suite.h"
 #include "suites/stress/products.h"
 #include "suites/stress/traffic.h"
@@ -197,7 +196,7 @@ static void begin_with_products(struct stress *stress)
 /* Keeps the device busy for that long, and leaves it idle. */
 static enum gv_status keep_busy(struct stress *stress, enum gv_load load, double seconds)
 {
-    gv_sink_note_load(stress->test, load);
+    gv_record_load(stress->test, load);
     gv_checksum_set_load(stress->runner, load, 1);
     begin_with_products(stress);
     double end = gv_gpu_now(stress->test->gpu) + seconds;
@@ -214,7 +213,7 @@ static enum gv_status keep_busy(struct stress *stress, enum gv_load load, double
 /* With few cores at work no power limit holds the clocks down, so they are at their highest. */
 static enum gv_status ramp(struct stress *stress, double seconds)
 {
-    gv_sink_note_load(stress->test, GV_LOAD_RAMPED);
+    gv_record_load(stress->test, GV_LOAD_RAMPED);
     begin_with_products(stress);
     double end = gv_gpu_now(stress->test->gpu) + seconds;
     double left = seconds;
