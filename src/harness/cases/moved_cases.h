@@ -2,7 +2,7 @@
 #ifndef GV_HARNESS_CASES_MOVED_CASES_H
 #define GV_HARNESS_CASES_MOVED_CASES_H
 
-#include "harness/cases/case_runner.h"
+#include "harness/cases/cases.h"
 #include "harness/recurrence.h"
 
 /* `seconds` is the device's time for the chunk, whose arrays this overwrites. */
