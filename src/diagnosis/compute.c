@@ -133,14 +133,10 @@ static struct gv_case_summary summarize(const struct circumstances *known, unsig
     return summary;
 }
 
-/* A link may be so bad that its own test cannot finish. */
-static void note_transfers(struct circumstances *known, const struct gv_test_result *test)
+static bool spoils_most_transfers(const struct gv_test_result *test)
 {
     uint64_t words = test->bytes_verified / sizeof(uint32_t);
-    if (test->kind == GV_KIND_LINK && (test->status == GPUVET_TEST_ERROR ||
-                                       gv_test_error_count(test) > words / DENSE_LINK_WORDS)) {
-        known->transfers_failed = known->transfers_mostly_fail = true;
-    }
+    return test->kind == GV_KIND_LINK && gv_test_error_count(test) > words / DENSE_LINK_WORDS;
 }
 
 static void note_basics(struct circumstances *known, const struct gv_test_result *test)
@@ -167,7 +163,7 @@ static struct circumstances find_circumstances(const struct gv_device_result *de
     known.transfers_failed =
         link_failed || (known.memory_failed && device->identity.type == GPUVET_DEVICE_INTEGRATED);
     for (size_t i = 0; i < device->test_count; i++) {
-        note_transfers(&known, &device->tests[i]);
+        known.transfers_mostly_fail |= spoils_most_transfers(&device->tests[i]);
     }
     for (size_t i = 0; i < device->test_count; i++) {
         note_basics(&known, &device->tests[i]);

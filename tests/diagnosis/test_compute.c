@@ -155,9 +155,11 @@ static void a_bad_link_explains_only_errors_like_its_own(void **state)
     assert_beside(device, GV_SOUND_MEMORY, true, "compute-unit,driver");
     link->word_errors = link->bytes_verified / 256;
     assert_beside(device, GV_SOUND_MEMORY, true, "compute-unit");
-    link->word_errors = 0;
-    link->status = GPUVET_TEST_ERROR;
-    assert_beside(device, GV_SOUND_MEMORY, false, "compute-unit");
+    remove_tests(device);
+    /* Bad memory spoils the link's test too, and that excuses no shader. */
+    add_test(device, "link.transfer", GV_KIND_LINK)->word_errors = REGION_BYTES / 8;
+    add_driver_error(device, "shader.int.i8.div.w3");
+    assert_beside(device, GV_BAD_MEMORY, false, "driver");
 }
 
 int main(void)

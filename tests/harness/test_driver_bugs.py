@@ -64,7 +64,7 @@ class Compiler(Case):
             with self.subTest(kind):
                 bug = fault(kind, call="vkQueueSubmit", nth=6)
                 run = sim.run([bug], *QUICK, "--hang-timeout", "3", env=ABANDONS)
-                self.assertEqual((run.status, kinds(run)), (4, ["unknown"]))
+                self.assertEqual((run.status, kinds(run)), (4, ["lost-device"]))
                 self.assertNotIn(SUSPECTED, last_line(run))
 
     def test_a_refusal_hides_no_fault_of_the_card(self):
@@ -72,8 +72,8 @@ class Compiler(Case):
         tests = ("--size", "1M", "--test", "memory.address,logic.signature,link.*")
         for trouble, status, first in (
             (fault("stuck", offset=64, bit=3, value=1), 1, "stuck-bit"),
-            (fault("drop", shader="link_transfer"), 4, "unknown"),
-            (fault("lost", shader="link_transfer"), 4, "unknown"),
+            (fault("drop", shader="link_transfer"), 4, "skipped-work"),
+            (fault("lost", shader="link_transfer"), 4, "lost-device"),
         ):
             with self.subTest(trouble):
                 run = sim.run([refusal, trouble], *tests)

@@ -77,7 +77,7 @@ class StopOnError(unittest.TestCase):
             with self.subTest(kind):
                 broken = fault(kind, offset=0x1000, bit=3)
                 done = run("memory.random-blocks", {}, broken, "--stop-on-error")
-                self.assertEqual(kinds(done), ["unknown"])
+                self.assertEqual(kinds(done), ["weak-cell"])
 
     def test_an_error_that_clears_is_not_put_on_the_memory_before_the_cores_are_tested(
         self,
