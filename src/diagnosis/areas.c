@@ -51,11 +51,6 @@ static void blame_all_memory(const char *how, struct gv_finding *finding)
                                  "fails, its power supply or controller is bad: return the card.");
 }
 
-static bool is_dead(const struct gv_bad_word *word)
-{
-    return word->is_dead;
-}
-
 static void blame_lasting_errors(struct gv_error_summary *errors, const struct gv_word_set *set,
                                  struct gv_device_result *device)
 {
@@ -86,8 +81,13 @@ static void blame_lasting_errors(struct gv_error_summary *errors, const struct g
 
 void gv_find_dead_memory(struct gv_error_summary *errors, struct gv_device_result *device)
 {
-    struct gv_word_set set;
-    gv_select_words(errors, is_dead, &set);
+    uint32_t lines = gv_bad_lines(errors);
+    struct gv_word_set set = {.count = 0};
+    for (uint32_t i = 0; i < errors->word_count; i++) {
+        if (gv_is_noise(errors->words[i].deaf & ~lines)) {
+            set.indices[set.count++] = (uint16_t)i;
+        }
+    }
     if (set.count >= MIN_DEAD_WORDS && errors->bin_count > 0) {
         blame_lasting_errors(errors, &set, device);
     }

@@ -27,6 +27,11 @@ static bool fades(const struct gv_bad_word *word)
            (word->faded || !(word->wrong & word->stuck & ~word->held));
 }
 
+static bool fades_in_recheck(const struct gv_bad_word *word)
+{
+    return word->faded && fades(word);
+}
+
 static uint32_t one_way_bits(const struct gv_bad_word *word)
 {
     return recurring_bits(word) & (word->rose ^ word->fell);
@@ -104,7 +109,7 @@ static void find_coupled(struct gv_error_summary *errors, struct gv_device_resul
 static void find_fading(struct gv_error_summary *errors, struct gv_device_result *device)
 {
     struct gv_word_set set;
-    gv_select_words(errors, fades, &set);
+    gv_select_words(errors, gv_trusts_shaders(errors) ? fades : fades_in_recheck, &set);
     if (set.count == 0) {
         return;
     }

@@ -39,7 +39,7 @@ static void add_recheck(struct gv_bad_word *word, const struct gv_word_error *sa
     *(sample->fades_in_recheck ? &word->faded : &word->stuck) |= wrong & (rose | fell);
     word->held |= sample->recheck == GV_RECHECK_NONE ? 0 : wrong & ~(rose | fell);
     /* A word that another address overwrites is wrong in the same bits both ways round. */
-    word->is_dead |= gv_count_bits(rose | fell) > 16 && rose != fell && !sample->fades_in_recheck;
+    word->deaf |= gv_count_bits(rose | fell) > 16 && !sample->fades_in_recheck ? rose ^ fell : 0;
 }
 
 static void add_sample(struct gv_error_summary *errors, const struct gv_test_result *test,

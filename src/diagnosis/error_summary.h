@@ -20,10 +20,10 @@ struct gv_bad_word {
     uint32_t stuck; /* wrong again in a recheck, at once */
     uint32_t faded; /* wrong again in a recheck, but only after a wait */
     uint32_t held;  /* right in a recheck */
+    uint32_t deaf;  /* of a word that a recheck found mostly wrong: wrong one way only */
     uint16_t tests;
     uint16_t samples; /* without those that may or may not have followed a pause */
     uint16_t samples_after_pause;
-    bool is_dead; /* a recheck found most of it deaf to what is written */
     const struct gv_word_error *last;
     const struct gv_test_result *last_test;
 };

@@ -2,6 +2,7 @@
  * the writing and reading, so a bad core cannot mislead it. */
 #include "harness/examine/coupling.h"
 
+#include "base/bits.h"
 #include "harness/receipts.h"
 #include "harness/ring.h"
 #include "harness/sweep/sweeper.h"
@@ -9,7 +10,8 @@
 /* What the slowest device fills well within the time that a submission aims at. */
 #define FILL_BYTES (256 * GV_MIB)
 enum {
-    CONFIRMATIONS = 3
+    CONFIRMATIONS = 3,
+    MAX_CHANGED_BITS = 20, /* more, and two addresses reach one word */
 };
 
 struct search {
@@ -80,7 +82,8 @@ static enum gv_status try_suspects(struct search *search, struct stretch suspect
     GV_TRY(write_suspects(search, suspects, search->toggled_to));
     uint32_t word = 0;
     GV_TRY(read_victim(search, &word));
-    *disturbs = ((word ^ search->victim_value) & search->coupling->bits) != 0;
+    uint32_t changed = word ^ search->victim_value;
+    *disturbs = (changed & search->coupling->bits) && gv_count_bits(changed) <= MAX_CHANGED_BITS;
     return GV_OK;
 }
 
