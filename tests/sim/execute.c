@@ -202,7 +202,7 @@ const struct sim_item *sim_execute(struct sim_device *device, const struct sim_c
     if (is_dropped(&occasion)) {
         return NULL;
     }
-    if (sim_is_channel_probe(program)) {
+    if (pipeline && sim_is_channel_probe(program)) {
         /* It writes nothing that matters, and running thousands would be slow. */
         device->clock += sim_probe_seconds(device->gpu->item, command, pipeline->dispatches++) *
                          slowness(command, &occasion);
