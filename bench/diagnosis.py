@@ -20,7 +20,7 @@ from typing import Callable, Iterable, Optional
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from random_faults import FAMILIES, memory  # noqa: E402
+from random_faults import FAMILIES, compute, device, memory  # noqa: E402
 from random_faults.case import (  # noqa: E402
     RETENTION_SECONDS,
     Case,
@@ -34,14 +34,17 @@ TARGET_PAIRS = 0.90
 GRADES = ("right", "unknown", "wrong", "hidden", "missed")
 HARDWARE_TESTS = "bandwidth.*,memory.*,logic.*,chip.*,link.*,stress.*"
 
-# Beside another fault, a one-off is too little to tell apart. The others end the run
-# before its second fault can show.
-UNPAIRED = ("transient", "lost-device", "skipped-work", "overheat")
+# Beside another fault, a one-off is too little to tell apart. The others end the run,
+# or keep its tests from running, before a second fault can show.
+UNPAIRED = (
+    *(memory.one_flip, memory.one_misread, memory.refusal, compute.always_wrong_core),
+    *(device.host_reads, device.host_writes),
+    *(device.lost_device, device.dropped_work, device.overheating),
+)
 PAIRS = [
     pair
-    for pair in combinations(FAMILIES, 2)
+    for pair in combinations((f for f in FAMILIES if f.add not in UNPAIRED), 2)
     if pair[0].right != pair[1].right
-    and not any(f.right in UNPAIRED or f.add is memory.refusal for f in pair)
 ]
 
 
@@ -118,7 +121,11 @@ def try_families(
         f"seed {seed}, {names or 'no fault'} {case.region} {case.gpu} {case.faults}: "
         f"exit {run.status}, {[(f['kind'], f['summary']) for f in findings]}"
     )
-    return Outcome(families, {f["kind"] for f in findings}, run.status == 0, details)
+    kinds = {finding["kind"] for finding in findings}
+    # A wrong address can really bring the device down, and saying so blames nothing.
+    if any(family.add is compute.always_wrong_core for family in families):
+        kinds.discard("lost-device")
+    return Outcome(families, kinds, run.status == 0, details)
 
 
 def single(seed: int) -> tuple[Family, ...]:
