@@ -34,13 +34,13 @@ TARGET_PAIRS = 0.90
 GRADES = ("right", "unknown", "wrong", "hidden", "missed")
 HARDWARE_TESTS = "bandwidth.*,memory.*,logic.*,chip.*,link.*,stress.*"
 
-# Beside another fault, a one-off is too little to tell apart. The others end the run,
-# or keep its tests from running, before a second fault can show.
+# Beside another fault a one-off is too little to tell apart, and the others end the run.
 UNPAIRED = (
-    *(memory.one_flip, memory.one_misread, memory.refusal, compute.always_wrong_core),
-    *(device.host_reads, device.host_writes),
+    *(memory.one_flip, memory.one_misread, memory.refusal),
     *(device.lost_device, device.dropped_work, device.overheating),
 )
+# These spoil receipts or self-checks, so gpuvet cannot trust most of its other tests.
+BLOCKING = (compute.always_wrong_core, device.host_reads, device.host_writes)
 PAIRS = [
     pair
     for pair in combinations((f for f in FAMILIES if f.add not in UNPAIRED), 2)
@@ -195,6 +195,8 @@ def main() -> int:
         judge(singles, "faults", TARGET_SINGLES),
         judge(pairs, "pairs", TARGET_PAIRS),
     ]
+    unblocked = [o for o in pairs if all(f.add not in BLOCKING for f in o.families)]
+    judge(unblocked, "of those pairs with no fault that blocks other tests", 0)
     alarms = sum(bool(o.kinds) or not o.passed for o in healthy)
     print(f"{len(healthy)} healthy runs: {alarms} failed or were given a diagnosis.")
     missed = any(o.grade == "missed" for o in singles)

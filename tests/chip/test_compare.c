@@ -102,15 +102,15 @@ static void a_copy_that_is_one_word_short_leaves_a_marker(void **state)
     const uint32_t marker = 2;
     uint32_t *words = malloc(GV_LINK_BLOCK_BYTES);
     assert_non_null(words);
-    gv_link_write(words, 1, key);
+    gv_link_write(words, GV_LINK_BLOCK_WORDS, key);
     words[0] = ~words[0];
     struct gv_link_findings findings = {0};
-    gv_link_compare(words, 1, key, marker, &findings);
+    gv_link_compare(words, GV_LINK_BLOCK_WORDS, key, marker, &findings);
     assert_int_equal(findings.marked_words, 0);
     assert_int_equal(findings.found.bit_errors, 32);
 
     words[GV_LINK_BLOCK_WORDS - 1] = marker;
-    gv_link_compare(words, 1, key, marker, &findings);
+    gv_link_compare(words, GV_LINK_BLOCK_WORDS, key, marker, &findings);
     assert_int_equal(findings.marked_words, 1);
     free(findings.found.details);
     free(words);

@@ -57,7 +57,7 @@ static void corrected_errors_warn_once_and_uncorrected_ones_fail(void **state)
     gv_assess_health(device);
     assert_int_equal(device->outcome.verdict, GPUVET_VERDICT_FAIL);
     assert_int_equal(device->outcome.cause, GPUVET_CAUSE_ECC);
-    assert_diagnosis(device, "ecc,stuck-bit");
+    assert_diagnosis(device, "ecc,stuck-bit,lost-device");
     assert_mentions(device->findings[0].evidence, "7 corrected and 2 uncorrected");
 }
 

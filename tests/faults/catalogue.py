@@ -58,6 +58,19 @@ MEMORY = [
         [fault("lane", size=MIB, bit=77, value=0, share=0.001)],
     ),
     Entry("a dead range", [fault("dead", offset="640K", size="16K")]),
+    Entry(
+        "a byte lane of one chip in 8 is stuck",
+        [fault("lane", size=MIB, burst=2, bit=8, bits=8, value=1, channel=3)],
+        card={"channels": 8},
+    ),
+    Entry(
+        "one chip in 8 is dead",
+        [fault("dead", size=MIB, value="random", channel=3)],
+        card={"channels": 8},
+    ),
+    Entry(
+        "bits go wrong at ever new addresses", [fault("noise", size=MIB, per_mib=500)]
+    ),
     Entry("a bit flips once, at its 9th change", [cell("flip", nth=9)]),
     Entry("a bit flips only in copies", [cell("flip", on="copy")]),
     Entry("a bit fades in 0.6 s", [cell("fade", value=0, idle=0.6)], retention="0.8s"),

@@ -32,7 +32,7 @@ class Placement(unittest.TestCase):
         run = sim.run([sim.gpu(**CARD)], "--size", "32M", *ADDRESS, "--strict")
         self.assertEqual(run.status, 0, run.output)
         self.assertEqual(
-            set(memory(run)), {"heap_bytes", "tested_bytes", "allocations"}
+            set(memory(run)), {"heap_bytes", "tested_bytes", "allocations", "channels"}
         )
 
     def test_memory_that_moves_during_a_pass_is_found_and_not_counted(self):

@@ -8,7 +8,7 @@ from support.sim import fault
 # A fault that shows the data, and the first value that 0.1.0 expected under it.
 FIRST_EXPECTED = {
     "memory.address": (fault("stuck", offset=64, bit=3, value=1), "0xb1b41e90"),
-    "memory.random-blocks": (fault("dead", offset=0, size="4K"), "0x86a6a1c0"),
+    "memory.random-blocks": (fault("dead", offset=0, size=16), "0x86a6a1c0"),
     "logic.signature": (
         fault("result", op="IMul", function="main", xor=64),
         "0xef1f1685",
