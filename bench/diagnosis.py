@@ -34,7 +34,7 @@ TARGET_PAIRS = 0.90
 GRADES = ("right", "unknown", "wrong", "hidden", "missed")
 HARDWARE_TESTS = "bandwidth.*,memory.*,logic.*,chip.*,link.*,stress.*"
 
-# Beside another fault a one-off is too little to tell apart, and the others end the run.
+# Beside another fault a one-off is too little to tell apart. The others end the run.
 UNPAIRED = (
     *(memory.one_flip, memory.one_misread, memory.refusal),
     *(device.lost_device, device.dropped_work, device.overheating),

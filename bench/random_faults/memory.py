@@ -50,6 +50,7 @@ def lane(rng: random.Random, case: Case) -> None:
 def chip_lines(rng: random.Random, case: Case) -> None:
     """Of a 16-bit or a 32-bit channel."""
     burst = rng.choice([2, 4])
+    where: dict[str, float]
     where = {**one_chip(rng, case), "burst": burst, **steadiness(rng)}
     for bit in rng.sample(range(8 * burst), rng.choice([1, 1, 2, 3, 5])):
         value, seed = rng.randrange(2), rng.getrandbits(31)

@@ -47,7 +47,8 @@ static bool find_other_errors(const struct gv_device_result *device, struct gv_f
     GV_FORMAT(finding->summary, "Data was wrong, and the evidence does not show why.");
     uint64_t errors = gv_test_error_count(test);
     GV_FORMAT(finding->evidence, "%s in %s%s.", gv_count_of(errors, "error").text, test->name,
-              test->word_errors || test->wrong_cases ? "" : ", seen by the host but not by the GPU");
+              test->word_errors || test->wrong_cases ? ""
+                                                     : ", seen by the host but not by the GPU");
     GV_FORMAT(finding->advice,
               "Run the whole standard profile at default clocks, which tells memory, cores and "
               "link apart. Test the host's own memory too.");

@@ -1,4 +1,4 @@
-"""The channel map, the search for coupled cells and refused memory, on the simulated GPU."""
+"""The channel map, coupled cells and refused memory, on the simulated GPU."""
 
 import subprocess
 import unittest

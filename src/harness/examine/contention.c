@@ -21,9 +21,11 @@ _Static_assert(GV_COMPARED_PLACES + 2 * YARDSTICK_TIMINGS <= GV_BATCH_DISPATCHES
  * or the clock's step, would blur the gap. */
 #define MIN_RATIO 1.6
 #define MIN_GAP_SECONDS 5e-6
-/* Where a time lies, from 0 for half of the work on one place to 1 for all of it. */
-#define MAX_APART 0.35
-#define MIN_SHARED 0.55
+/* Where a time lies, from 0 for half of the work on one place to 1 for all of it. On an H200,
+ * some pairs of different channels lie at up to 0.4, and pairs that share one from 0.8 on. */
+#define MIN_APART (-0.5)
+#define MAX_APART 0.5
+#define MIN_SHARED 0.7
 #define MAX_SHARED 2.0
 /* Of all times, this share may lie on neither side of the gap, or on the wrong one. */
 #define MAX_UNCLEAR_SHARE 0.05
@@ -133,7 +135,7 @@ static double position_of(const struct timings *timings, uint32_t place)
 {
     double position =
         (timings->places[place] - timings->apart) / (timings->shared - timings->apart);
-    bool is_sound = timings->shared > sqrt(MIN_RATIO) * timings->apart && position > -MIN_SHARED &&
+    bool is_sound = timings->shared > sqrt(MIN_RATIO) * timings->apart && position > MIN_APART &&
                     position < MAX_SHARED;
     return is_sound ? position : (double)NAN;
 }
