@@ -25,7 +25,7 @@ static uint32_t class_of(const struct gv_word_error *word)
         return word->has_source ? CLASS_MISPLACED : CLASS_NOISY;
     }
     uint32_t lowest = gv_lowest_bit(wrong);
-    return gv_count_bits(wrong) <= 2 ? lowest : FIRST_BYTE_CLASS + lowest / 8;
+    return gv_has_over_two_bits(wrong) ? FIRST_BYTE_CLASS + lowest / 8 : lowest;
 }
 
 /* A hash: keeping the lowest gives a sample spread over sweeps and offsets. */
