@@ -8,6 +8,7 @@
 enum {
     MIN_DEAD_WORDS = 4,
     MAX_BAD_CELLS = 32,   /* words; more are a fault of what they have in common */
+    MIN_ROW_WORDS = 8,    /* the same for sampled words in one page */
     MIN_UPSET_PAGES = 4,  /* that no single upset explains */
     BURST_OF_WORDS = 256, /* what upsets on the bus can plausibly spoil in a sweep */
 };
@@ -42,13 +43,29 @@ static void blame_channel(const struct gv_distribution *channels, struct gv_find
                                  "the chip, run --follow-errors and cool or press each in turn.");
 }
 
-static void blame_all_memory(const char *how, struct gv_finding *finding)
+static void blame_all_memory(const struct gv_distribution *channels, const char *how,
+                             struct gv_finding *finding)
 {
     finding->kind = GV_FINDING_UNSTABLE_MEMORY;
-    GV_FORMAT(finding->summary, "The memory as a whole is unstable: %s.", how);
+    GV_FORMAT(finding->summary, "%s is unstable: %s.",
+              channels->spread == GV_SPREAD_EVERYWHERE
+                  ? "The memory as a whole"
+                  : "One memory chip, or the memory as a whole,",
+              how);
     GV_FORMAT(finding->advice,
               GV_AT_STOCK_CLOCKS " Undo any change to its voltage or timings too. If it still "
-                                 "fails, its power supply or controller is bad: return the card.");
+                                 "fails, the card is bad: return it.");
+}
+
+/* Whether a sixteenth of the region in one piece has no error, though the rest has plenty. */
+static bool has_sound_stretch(const struct gv_error_summary *errors)
+{
+    uint32_t run = 0;
+    for (uint32_t bin = 0; bin < errors->bin_count && 16 * run < errors->bin_count; bin++) {
+        run = errors->density[bin] > 0 ? 0 : run + 1;
+    }
+    return 16 * run >= errors->bin_count &&
+           errors->words_per_sweep >= (double)BURST_OF_WORDS * errors->bin_count;
 }
 
 static void blame_lasting_errors(struct gv_error_summary *errors, const struct gv_word_set *set,
@@ -59,7 +76,8 @@ static void blame_lasting_errors(struct gv_error_summary *errors, const struct g
     double share = 4 * errors->words_per_sweep / (double)device->tested_bytes;
     struct gv_finding finding = {0};
     /* Channels are interleaved finely, so that every part of the region has its share of each. */
-    if (region.spread != GV_SPREAD_EVERYWHERE || region.holding + 1 < region.parts) {
+    if (region.spread != GV_SPREAD_EVERYWHERE || region.holding + 1 < region.parts ||
+        has_sound_stretch(errors)) {
         blame_range(errors, set, &finding);
         /* A range that spans many pages also spans all channels, whatever broke it. */
         channels.spread =
@@ -67,7 +85,7 @@ static void blame_lasting_errors(struct gv_error_summary *errors, const struct g
     } else if (channels.spread == GV_SPREAD_EVERYWHERE ||
                (channels.spread == GV_SPREAD_UNKNOWN && share > MAX_CHANNEL_SHARE &&
                 2 * set->count > errors->word_count)) {
-        blame_all_memory("it is wrong everywhere, and again when rewritten", &finding);
+        blame_all_memory(&channels, "it is wrong everywhere, and again when rewritten", &finding);
     } else {
         blame_channel(&channels, &finding);
     }
@@ -102,7 +120,8 @@ void gv_find_many_bad_cells(struct gv_error_summary *errors, struct gv_device_re
 {
     struct gv_word_set set;
     gv_select_words(errors, is_stuck, &set);
-    if (set.count > MAX_BAD_CELLS && errors->bin_count > 0) {
+    bool are_neighbours = gv_spread_over_region(errors, &set).pages * MIN_ROW_WORDS <= set.count;
+    if (errors->bin_count > 0 && (set.count > MAX_BAD_CELLS || (set.count > 0 && are_neighbours))) {
         blame_lasting_errors(errors, &set, device);
     }
 }
@@ -141,8 +160,9 @@ static void blame_many_upsets(struct gv_error_summary *errors, const struct gv_w
     } else if (channels.spread == GV_SPREAD_CONFINED) {
         blame_channel(&channels, &finding);
     } else {
-        blame_all_memory("errors come at ever new addresses", &finding);
+        blame_all_memory(&channels, "errors come at ever new addresses", &finding);
     }
+    gv_allow_for_untested_cores(errors, set, &finding);
     gv_describe_words(errors, set, &finding);
     gv_describe_channels(&channels, &finding);
     gv_add_memory_finding(errors, set, &finding, device);
@@ -186,13 +206,13 @@ void gv_find_upsets(struct gv_error_summary *errors, struct gv_device_result *de
      * so much noise counts only beside single bits. */
     struct gv_word_set set;
     gv_select_words(errors, is_light_upset, &set);
-    if (errors->words_per_sweep <= BURST_OF_WORDS || are_many(errors, &set)) {
+    if (errors->words_per_sweep <= (double)BURST_OF_WORDS || are_many(errors, &set)) {
         gv_select_words(errors, is_upset, &set);
     }
     if (are_many(errors, &set)) {
         blame_many_upsets(errors, &set, device);
     } else if (set.count > 0 && device->finding_count == errors->earlier_findings &&
-               errors->words_per_sweep <= BURST_OF_WORDS &&
+               errors->words_per_sweep <= (double)BURST_OF_WORDS &&
                (!errors->moved || errors->tests_failed == 1)) {
         blame_chance(errors, &set, device);
     }

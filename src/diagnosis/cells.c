@@ -132,7 +132,8 @@ static void find_stuck(struct gv_error_summary *errors, struct gv_device_result 
     for (uint32_t i = 0; i < errors->word_count; i++) {
         const struct gv_bad_word *word = &errors->words[i];
         /* A recheck may be answered by a cache, so failing most tests counts as well. */
-        bool fails_most = one_way_bits(word) && !errors->moved && !(word->stuck & word->wrong) &&
+        bool fails_most = one_way_bits(word) && !errors->moved && gv_trusts_shaders(errors) &&
+                          word->tests > 1 && !(word->stuck & word->wrong) &&
                           2U * word->tests >= errors->tests_failed + errors->tests_passed;
         if (recurs(word) && (is_stuck(word) || fails_most)) {
             set.indices[set.count++] = (uint16_t)i;
@@ -170,6 +171,7 @@ static void find_weak(struct gv_error_summary *errors, struct gv_device_result *
               "bit %" PRIu32 " of the word at offset 0x%" PRIx64 " keeps going wrong.",
               gv_lowest_bit(recurring_bits(word)), word->offset);
     GV_FORMAT(finding.advice, GV_AT_STOCK_CLOCKS " If the error comes back, return the card.");
+    gv_allow_for_untested_cores(errors, &set, &finding);
     blame_cells(errors, &set, "It is not stuck: it was right at other times, or wrong both ways.",
                 &finding, device);
 }

@@ -115,7 +115,10 @@ static unsigned weigh(const struct circumstances *known, const struct gv_wrong_w
         bool fits = cores->count > 0 && count_outside(cores, &known->integer_cores) == 0;
         return fits ? sign & (CORE | STRAY) : 0;
     }
-    return may_read_bad_set(work) ? UNCLEAR : sign == CHIP ? CHIP_OR_DATA : sign;
+    if (may_read_bad_set(work) && !gv_names_few_cores(work)) {
+        return UNCLEAR;
+    }
+    return sign == CHIP ? CHIP_OR_DATA : sign;
 }
 
 static struct gv_case_summary summarize(const struct circumstances *known, unsigned signs)

@@ -81,6 +81,24 @@ static void explain_wrong_data(struct gv_device_result *device)
     }
 }
 
+/* A bad core or link can spoil the receipts and self-checks of all other tests. */
+static void warn_of_hidden_faults(struct gv_device_result *device)
+{
+    bool is_blocked = false;
+    for (size_t i = 0; i < device->test_count; i++) {
+        is_blocked |= device->tests[i].status == GPUVET_TEST_ERROR;
+    }
+    is_blocked |=
+        strstr(device->outcome.reason, gpuvet_cause_name(GPUVET_CAUSE_WORK_NOT_DONE)) != NULL;
+    for (uint32_t i = 0; is_blocked && i < device->finding_count; i++) {
+        struct gv_finding *finding = &device->findings[i];
+        if (finding->kind == GV_FINDING_LINK || finding->kind == GV_FINDING_COMPUTE_UNIT) {
+            GV_APPEND(finding->advice, " Some tests could not run, so another fault may be hidden: "
+                                       "test again once this one is gone.");
+        }
+    }
+}
+
 void gv_diagnose(struct gv_device_result *device)
 {
     device->finding_count = 0;
@@ -92,6 +110,7 @@ void gv_diagnose(struct gv_device_result *device)
         apply(device, gv_find_ecc_errors);
     }
     explain_wrong_data(device);
+    warn_of_hidden_faults(device);
     if (gv_was_stopped_by_compiler(device)) {
         apply(device, gv_find_driver_trouble);
     } else {

@@ -1,5 +1,6 @@
 #include "diagnosis/error_summary.h"
 
+#include "diagnosis/wrong_work.h"
 #include "model/traits.h"
 
 #include <math.h>
@@ -116,8 +117,6 @@ static void add_tests(struct gv_error_summary *errors,
     for (size_t i = 0; i < errors->device->test_count; i++) {
         const struct gv_test_result *test = &errors->device->tests[i];
         errors->has_tests_left |= test->status == GPUVET_TEST_NOT_RUN;
-        errors->cores_may_err |=
-            test->wrong_cases > 0 && gv_has_trait(test->name, GV_TRAIT_TESTS_INTEGERS);
         if (wanted(test) && test->word_errors) {
             add_failed_test(errors, test);
         } else if (wanted(test) && checks_in_place(test) && test->status == GPUVET_TEST_PASS) {
@@ -126,11 +125,42 @@ static void add_tests(struct gv_error_summary *errors,
     }
 }
 
+/* All cores read the same data, so bad memory cannot single out a few. */
+static bool errs_on_few_cores(const struct gv_test_result *test)
+{
+    struct gv_wrong_work work;
+    for (uint32_t i = 0; gv_get_wrong_work(test, i, &work); i++) {
+        if (work.sign == GV_SIGN_CORE && gv_names_few_cores(&work)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_cores(struct gv_error_summary *errors)
+{
+    bool integers_were_tested = false;
+    bool blend_errs = false;
+    for (size_t i = 0; i < errors->device->test_count; i++) {
+        const struct gv_test_result *test = &errors->device->tests[i];
+        if (gv_has_trait(test->name, GV_TRAIT_TESTS_INTEGERS)) {
+            integers_were_tested |= test->cases > 0;
+            errors->arithmetic_errs |= test->wrong_cases > 0;
+        } else if (gv_has_trait(test->name, GV_TRAIT_READS_SHARED_CACHE)) {
+            *(test->blend[0] ? &blend_errs : &errors->accesses_err) |= errs_on_few_cores(test);
+            errors->accesses_were_tested |= test->cases > 0;
+        }
+    }
+    /* A blend may have erred in any unit, unless their own tests tell which. */
+    errors->accesses_err |= blend_errs && !integers_were_tested;
+}
+
 void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device_result *device)
 {
     memset(errors, 0, sizeof *errors);
     errors->device = device;
     errors->earlier_findings = device->finding_count;
+    add_cores(errors);
     add_tests(errors, checks_in_place);
     if (errors->tests_failed == 0) {
         add_tests(errors, moves_data);

@@ -34,7 +34,11 @@ struct gv_error_summary {
     /* Only tests that move data failed, so an offset need not be where the fault is. */
     bool moved;
     bool has_tests_left; /* the run ended before some selected test */
-    bool cores_may_err;  /* so that a shader may have written or compared wrongly */
+    /* A shader may have written or compared wrongly: its arithmetic errs, or one core's accesses.
+     */
+    bool arithmetic_errs;
+    bool accesses_err;
+    bool accesses_were_tested;
     uint32_t tests_failed;
     uint32_t tests_passed; /* of those that check data where they wrote it */
     const struct gv_test_result *first_test;

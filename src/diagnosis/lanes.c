@@ -7,6 +7,7 @@
 
 enum {
     MIN_WORDS = 8,
+    MIN_PAGES = 4,
     MIN_LANE_LINES = 6,  /* of the eight */
     MAX_LIGHT_BITS = 16, /* more in a word that fails its recheck are no lines */
     QUIET_BITS = 8,      /* this many positions set the level of all other errors */
@@ -60,12 +61,12 @@ static uint32_t outstanding(const double counts[32])
     }
     uint32_t mask = 0;
     for (uint32_t bit = 0; bit < 32; bit++) {
-        mask |= (uint32_t)(counts[bit] >= MIN_WORDS + 2 * level + 6 * sqrt(level)) << bit;
+        mask |= (uint32_t)(counts[bit] >= (double)MIN_WORDS + 2 * level + 6 * sqrt(level)) << bit;
     }
     return mask;
 }
 
-uint32_t gv_bad_lines(const struct gv_error_summary *errors)
+static uint32_t often_wrong_bits(const struct gv_error_summary *errors)
 {
     struct bit_counts counts = count_by_bit(errors);
     uint32_t lines = outstanding(counts.stuck_words);
@@ -76,9 +77,39 @@ uint32_t gv_bad_lines(const struct gv_error_summary *errors)
     /* The sample holds each position about equally, however the errors are shared. */
     uint32_t often_wrong = outstanding(counts.errors);
     for (uint32_t bit = 0; bit < 32; bit++) {
-        lines |= often_wrong & (uint32_t)(counts.words[bit] >= MIN_WORDS) << bit;
+        lines |= often_wrong & (uint32_t)(counts.words[bit] >= (double)MIN_WORDS) << bit;
     }
     return lines | outstanding(counts.words);
+}
+
+static void select_by_bits(const struct gv_error_summary *errors, uint32_t mask,
+                           struct gv_word_set *set)
+{
+    set->count = 0;
+    for (uint32_t i = 0; i < errors->word_count; i++) {
+        if ((errors->words[i].wrong & mask) && gv_may_show_lines(&errors->words[i])) {
+            set->indices[set->count++] = (uint16_t)i;
+        }
+    }
+}
+
+/* A line serves addresses all through the region, and one channel. Errors in all channels that no
+ * recheck saw again come from something that they share, such as a core. */
+uint32_t gv_bad_lines(const struct gv_error_summary *errors)
+{
+    uint32_t lines = often_wrong_bits(errors);
+    struct gv_word_set set;
+    select_by_bits(errors, lines, &set);
+    bool is_confirmed = false;
+    for (uint32_t i = 0; i < set.count; i++) {
+        is_confirmed |= (errors->words[set.indices[i]].stuck & lines) != 0;
+    }
+    struct gv_distribution region = gv_spread_over_region(errors, &set);
+    bool is_local = region.spread == GV_SPREAD_CONFINED ||
+                    (region.pages < MIN_PAGES && 2 * region.holding <= region.parts);
+    bool is_shared =
+        !is_confirmed && gv_spread_over_channels(errors, &set).spread == GV_SPREAD_EVERYWHERE;
+    return is_local || is_shared ? 0 : lines;
 }
 
 /* Appends "bit 5", "bits 5 and 21" or "bits 0 to 7, 12 and 13". */
@@ -130,12 +161,8 @@ static void describe_shares(const struct gv_error_summary *errors, uint32_t mask
 static void blame_lines(const struct gv_error_summary *errors, uint32_t mask,
                         enum gv_finding_kind kind, struct gv_device_result *device)
 {
-    struct gv_word_set set = {.count = 0};
-    for (uint32_t i = 0; i < errors->word_count; i++) {
-        if ((errors->words[i].wrong & mask) && gv_may_show_lines(&errors->words[i])) {
-            set.indices[set.count++] = (uint16_t)i;
-        }
-    }
+    struct gv_word_set set;
+    select_by_bits(errors, mask, &set);
     struct gv_finding finding = {.kind = kind};
     bool is_one_line = gv_count_bits(mask) == 1;
     const char *what = is_one_line ? "A data line" : "Data lines";
@@ -151,6 +178,7 @@ static void blame_lines(const struct gv_error_summary *errors, uint32_t mask,
     GV_FORMAT(finding.advice,
               GV_AT_STOCK_CLOCKS " If it still fails, a memory chip or its solder joints are bad: "
                                  "return the card or have it repaired.");
+    gv_allow_for_untested_cores(errors, &set, &finding);
     gv_add_memory_finding(errors, &set, &finding, device);
 }
 

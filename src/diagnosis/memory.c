@@ -4,6 +4,8 @@
 #include "diagnosis/spread.h"
 #include "model/slow_memory.h"
 
+#include <string.h>
+
 /* The rules for errors that cover many bits come first, since those would mislead the others. */
 static gv_memory_rule *const rules[] = {
     gv_find_dead_memory, gv_find_address_faults, gv_find_bad_lanes,
@@ -13,8 +15,9 @@ static gv_memory_rule *const rules[] = {
 /* Wrong arithmetic spoils the patterns that are computed, and spares the many constant ones. */
 bool gv_trusts_shaders(const struct gv_error_summary *errors)
 {
-    return !errors->cores_may_err ||
-           (errors->tests_failed >= 8 && errors->tests_failed >= 3 * errors->tests_passed);
+    bool strikes_most =
+        errors->tests_failed >= 8 && errors->tests_failed >= 3 * errors->tests_passed;
+    return !errors->accesses_err && (!errors->arithmetic_errs || strikes_most);
 }
 
 void gv_add_memory_finding(const struct gv_error_summary *errors, const struct gv_word_set *set,
@@ -37,6 +40,22 @@ void gv_add_memory_finding(const struct gv_error_summary *errors, const struct g
                   "card's. Test that too, and the card again with nothing else running on it.");
     }
     gv_add_finding(device, finding);
+}
+
+void gv_allow_for_untested_cores(const struct gv_error_summary *errors,
+                                 const struct gv_word_set *set, struct gv_finding *finding)
+{
+    bool is_confirmed = gv_spread_over_channels(errors, set).spread == GV_SPREAD_CONFINED;
+    for (uint32_t i = 0; i < set->count; i++) {
+        const struct gv_bad_word *word = &errors->words[set->indices[i]];
+        is_confirmed |= (word->wrong & word->stuck) != 0;
+    }
+    if (!is_confirmed && !errors->accesses_were_tested) {
+        finding->summary[strlen(finding->summary) - 1] = '\0';
+        GV_APPEND(finding->summary,
+                  ", unless the cause is a core, which this run did not rule out.");
+        GV_APPEND(finding->advice, " A whole run of the standard profile tells memory from cores.");
+    }
 }
 
 static bool is_any(const struct gv_bad_word *word)

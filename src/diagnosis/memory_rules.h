@@ -33,6 +33,11 @@ bool gv_may_be_disturbed(const struct gv_bad_word *word);
 void gv_add_memory_finding(const struct gv_error_summary *errors, const struct gv_word_set *set,
                            struct gv_finding *finding, struct gv_device_result *device);
 
+/* Adds a caveat to a whole finding, if only shaders saw its errors and no test cleared the cores.
+ */
+void gv_allow_for_untested_cores(const struct gv_error_summary *errors,
+                                 const struct gv_word_set *set, struct gv_finding *finding);
+
 /* Whether errors that no recheck saw again are the memory's, and not those of a core that wrote or
  * compared wrongly. */
 bool gv_trusts_shaders(const struct gv_error_summary *errors);

@@ -7,7 +7,8 @@
 #define MAX_CHANCE 1e-4
 /* Confined errors may have a few strays, from another fault. */
 #define MIN_HELD_SHARE 0.9
-/* Errors are everywhere if they reach this share of the parts that chance would give them. */
+/* Errors are everywhere if they reach this share of the parts that chance would give them,
+ * and over a quarter of all: fewer could be one stack of chips. */
 #define MIN_REACH 0.75
 enum {
     MIN_SPREAD_PAGES = 8,
@@ -59,7 +60,8 @@ static struct gv_distribution judge(uint32_t *counts, uint32_t parts)
         return most;
     }
     double reach = parts * (1 - pow(1 - 1.0 / parts, all.pages));
-    if (all.pages >= MIN_SPREAD_PAGES && all.holding >= MIN_REACH * reach) {
+    if (all.pages >= MIN_SPREAD_PAGES && all.holding >= MIN_REACH * reach &&
+        4 * all.holding > parts) {
         all.spread = GV_SPREAD_EVERYWHERE;
     }
     return all;

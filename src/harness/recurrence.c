@@ -99,5 +99,5 @@ enum gv_status gv_move_suspects(struct gv_test_context *test, struct gv_move mov
 
 double gv_units_for_copies(double units, double seconds)
 {
-    return units * (GV_PACE_SECONDS / RUNS) / fmax(seconds, 1e-6);
+    return units * (GV_PACE_SECONDS / (double)RUNS) / fmax(seconds, 1e-6);
 }

@@ -108,14 +108,14 @@ static void allow_for_hidden_users(struct gv_heap *heap, const char *pci,
               heap->has_budget ? "other users' programs" : "other programs");
 }
 
-/* `*granted` is what the driver gave, and `*available` what the region can have of that. If the
- * plan needs more, the region is of no use. */
+/* `*granted` is what the device had if it ran out, and `*available` what the region can have of
+ * that. If the plan needs more, the region is of no use. */
 static enum gv_status fill_region(struct gv_gpu *gpu, const struct gv_size_plan *plan,
                                   struct gv_region *region, uint64_t *granted, uint64_t *available)
 {
     uint64_t from_main = plan->wanted - plan->from_window;
     GV_TRY(gv_region_resize(region, gpu, from_main));
-    *granted = region->bytes + plan->from_window;
+    *granted = region->met_device_limit ? region->bytes + plan->from_window : 0;
     *available = region->bytes;
     if (region->bytes < from_main) {
         /* The heap's size was only a hint. Pipelines and buffers still need room. */

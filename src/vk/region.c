@@ -5,6 +5,7 @@
 #include "vk/private.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Vulkan guarantees allocations of 1 GiB, and 4096 of them. Some are left for the tests. */
 #define LARGEST_ALLOCATION GV_GIB
@@ -72,6 +73,9 @@ static enum gv_status grow(struct gv_region *region, struct gv_gpu *gpu, enum gv
         struct gv_buffer *buffer = NULL;
         enum gv_status status = gv_buffer_create(gpu, memory, piece, &buffer);
         if (status == GV_OUT_OF_MEMORY) {
+            region->met_device_limit = piece < 2 * GV_REGION_GRANULE &&
+                                       strstr(gv_gpu_failure(gpu, status).message,
+                                              gv_result_text(VK_ERROR_OUT_OF_DEVICE_MEMORY).text);
             /* The size never grows again, so there are a dozen refusals at most. */
             piece /= 2;
             continue;

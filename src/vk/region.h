@@ -18,6 +18,7 @@ struct gv_region {
     struct gv_allocation *allocations;
     uint32_t count;
     uint64_t bytes;
+    bool met_device_limit; /* the driver said that the device has no more */
     bool met_commit_limit; /* which cut it short: see gv_host_commit_bytes() */
 };
 

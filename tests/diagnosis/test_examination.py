@@ -124,6 +124,58 @@ class Cells(unittest.TestCase):
                 self.assertEqual(finding(run)["kind"], "weak-cell")
 
 
+class Places(unittest.TestCase):
+    def test_a_row_or_a_long_range_is_no_line_and_not_all_memory(self):
+        for broken in (
+            fault("lane", burst=4, bit=5, value=0, offset="1M", size="2K"),
+            fault("dead", offset="896K", size="3200K"),
+        ):
+            with self.subTest(broken):
+                options = ("--size", "4M", "--test", "memory.address,memory.march")
+                run = sim.run([gpu(channels=8), broken], *options)
+                self.assertEqual(finding(run)["kind"], "bad-range")
+
+    def test_a_few_places_in_one_stack_are_not_all_channels(self):
+        noise = [fault("noise", per_mib=4, channel=c, seed=c) for c in range(16)]
+        run = sim.run([gpu(channels=94), *noise], "--size", "4M", *STANDARD[2:4])
+        self.assertIn("wrong words", finding(run)["evidence"])
+        self.assertNotIn("all channels", finding(run)["evidence"])
+
+
+class BadCore(unittest.TestCase):
+    WHERE = {"core": 3, "invocation": 5, "turn": 7}
+    PRODUCT = fault("result", op="IMul", xor=4, **WHERE)
+    LOAD = fault("buffer", access="load", xor=32, component=0, **WHERE)
+
+    def run_with(self, broken, *options):
+        return sim.run([gpu(cores=8, channels=8), broken], "--size", "4M", *options)
+
+    def test_its_errors_in_memory_tests_are_not_the_memorys(self):
+        for broken, tests in (
+            (self.PRODUCT, "stress.*"),
+            (self.LOAD, "memory.address,memory.march,logic.signature,chip.cache"),
+        ):
+            with self.subTest(tests):
+                run = self.run_with(broken, "--test", tests)
+                self.assertEqual(finding(run)["kind"], "compute-unit")
+                self.assertIn("core 3", finding(run)["summary"])
+                self.assertNotIn("hidden", finding(run)["advice"])
+
+    def test_one_that_keeps_other_tests_from_running_says_so(self):
+        tests = ("--test", "memory.address,logic.signature")
+        run = self.run_with(fault("result", op="IMul", xor=128, core=3), *tests)
+        self.assertEqual(finding(run)["kind"], "compute-unit")
+        self.assertIn("another fault may be hidden", finding(run)["advice"])
+
+    def test_a_run_that_tested_no_core_says_that_it_may_be_one(self):
+        for broken in (self.PRODUCT, self.LOAD):
+            with self.subTest(broken):
+                run = self.run_with(broken, "--test", "memory.address")
+                self.assertTrue(run.device["diagnosis"])
+                for found in run.device["diagnosis"]:
+                    self.assertRegex(found["summary"], "a core|no pattern")
+
+
 class RefusedMemory(unittest.TestCase):
     def run_with(self, total, **settings):
         items = [gpu(heap="32M", **settings), fault("refuse", total=total)]
@@ -136,6 +188,13 @@ class RefusedMemory(unittest.TestCase):
                 self.assertEqual(run.status, status)
                 self.assertEqual(finding(run)["kind"], "false-size")
                 self.assertIn("of its 32 MiB", finding(run)["summary"])
+
+    def test_the_host_running_out_is_not(self):
+        shortage = fault("fail", call="vkAllocateMemory", result=-1, from_=20)
+        items = [gpu(heap="64M", max_allocation="4M"), shortage]
+        run = sim.run(items, "--test", "memory.address")
+        self.assertIn("could be allocated", run.device["reason"])
+        self.assertEqual(run.device["diagnosis"], [])
 
     def test_what_a_driver_or_another_program_may_keep_is_not(self):
         for total, settings in (

@@ -73,9 +73,9 @@ static void each_unit_of_a_blend_is_judged_by_itself(void **state)
     assert_diagnosis(device, "compute-unit,driver");
     assert_mentions(device->findings[0].summary, "in its f32 units, on core 3.");
     assert_mentions(device->findings[1].evidence, "from the special-function units");
-    /* Its own products read the same set. */
+    /* Its own products read the same set, which can explain errors on all cores but not on one. */
     add_work(blend, NULL, 1000, GV_RECURS_ALIKE);
-    assert_diagnosis(device, "unknown");
+    assert_diagnosis(device, "compute-unit");
 }
 
 static void passing_errors_on_many_cores_or_units_are_the_whole_chips(void **state)

@@ -50,14 +50,17 @@ struct outcome {
     uint64_t wrong_words;
 };
 
-static enum gv_status relay_once(struct gv_link_routes *routes, struct outcome *outcome)
+struct gv_pipeline_spec gv_link_relay_pipeline(void)
 {
     static const struct gv_layout layout = {
         .bindings = {GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER}};
+    return (struct gv_pipeline_spec){.shader = &gv_shader_link_relay, .layout = &layout};
+}
+
+static enum gv_status relay_once(struct gv_link_routes *routes, struct outcome *outcome)
+{
     const struct gv_pipeline *pipeline = NULL;
-    GV_TRY(gv_get_pipeline(
-        routes->test, (struct gv_pipeline_spec){.shader = &gv_shader_link_relay, .layout = &layout},
-        &pipeline));
+    GV_TRY(gv_get_pipeline(routes->test, gv_link_relay_pipeline(), &pipeline));
     uint64_t bytes = GV_MIN(gv_buffer_whole(routes->incoming).bytes / 2, MAX_RELAY_BYTES);
     uint32_t count = (uint32_t)(bytes / 4);
     struct round round;

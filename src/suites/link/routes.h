@@ -27,4 +27,6 @@ enum gv_status gv_link_relay(struct gv_link_routes *routes);
  * missing here proves nothing, and is no failure. */
 enum gv_status gv_link_look_again(struct gv_link_routes *routes);
 
+struct gv_pipeline_spec gv_link_relay_pipeline(void);
+
 #endif

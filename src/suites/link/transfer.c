@@ -1,5 +1,6 @@
 /* link.transfer: random data to the device, which checks it, and other data back to the host. */
 #include "harness/pace.h"
+#include "harness/pipelines.h"
 #include "harness/resources.h"
 #include "harness/suite.h"
 #include "suites/link/link_kernel.h"
@@ -93,6 +94,7 @@ static enum gv_status set_up(struct link *link)
 {
     struct gv_test_context *test = link->test;
     GV_TRY(fit_buffers(link));
+    GV_TRY(gv_precompile(test, gv_link_relay_pipeline()));
     GV_TRY(gv_link_get_pipeline(test, &link->pipeline));
     return gv_ring_create(&link->ring, test->gpu, TRIPS_IN_FLIGHT * STAGES);
 }
