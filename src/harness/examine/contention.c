@@ -12,8 +12,8 @@ enum {
     MAX_REPEATS = 1024,
     /* Other programs only ever lengthen a time, so the shortest of several counts. */
     YARDSTICK_TIMINGS = 4,
-    CONFIRMATIONS = 2,
-    MAX_ATTEMPTS = 6,
+    CONFIRMATIONS = 3,
+    MAX_ATTEMPTS = 8,
 };
 _Static_assert(GV_COMPARED_PLACES + 2 * YARDSTICK_TIMINGS <= GV_BATCH_DISPATCHES, "one submission");
 
