@@ -163,7 +163,7 @@ def judge(outcomes: list[Outcome], noun: str, target: float) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--faults", type=int, default=10 * len(FAMILIES))
-    parser.add_argument("--pairs", type=int, default=200)
+    parser.add_argument("--pairs", type=int, default=300)
     parser.add_argument("--clean", type=int, default=100, help="runs with no fault")
     parser.add_argument("--first-seed", type=int, default=40000)
     parser.add_argument("--only", default="", help="families with this in their name")
