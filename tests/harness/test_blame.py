@@ -35,7 +35,8 @@ class RefusedPipelines(unittest.TestCase):
         for name, nth, shader in (
             ("memory.address", 2, "sweep_verify_subgroup"),
             ("logic.signature", 1, "signature"),
-            ("link.transfer", 1, "link_transfer"),
+            ("link.transfer", 1, "link_relay"),
+            ("link.transfer", 2, "link_transfer"),
         ):
             with self.subTest(name):
                 refusal = fault(
