@@ -1,4 +1,4 @@
-/* Counting and finding bits. */
+/* Counting and finding bits, and other arithmetic on whole numbers. */
 #ifndef GV_BASE_BITS_H
 #define GV_BASE_BITS_H
 
@@ -19,6 +19,17 @@ static inline uint32_t gv_lowest_bit(uint64_t mask)
 static inline uint32_t gv_floor_power_of_two(uint32_t value)
 {
     return UINT32_C(1) << (31 - __builtin_clz(value | 1));
+}
+
+/* The greatest. */
+static inline uint64_t gv_common_divisor(uint64_t a, uint64_t b)
+{
+    while (b != 0) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
 }
 
 #endif

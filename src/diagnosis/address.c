@@ -85,16 +85,6 @@ static struct misplaced find_misplaced(const struct gv_error_summary *errors)
     return misplaced;
 }
 
-static uint64_t common_divisor(uint64_t a, uint64_t b)
-{
-    while (b != 0) {
-        uint64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 /* Each cell keeps what was written to it last, so all but `real` bytes of a pattern read wrong.
  * Returns that size, or 0 if the errors are not those of missing memory. */
 static uint64_t real_bytes(const struct misplaced *misplaced, const struct agreement *best,
@@ -104,7 +94,7 @@ static uint64_t real_bytes(const struct misplaced *misplaced, const struct agree
     uint64_t highest = 0;
     for (uint32_t i = 0; i < misplaced->count; i++) {
         const struct gv_word_error *word = misplaced->words[i];
-        period = common_divisor(period, distance_of(word));
+        period = gv_common_divisor(period, distance_of(word));
         highest = GV_MAX(highest, GV_MIN(word->offset, word->source_offset));
     }
     /* If addresses wrap, the lower of two that meet lies anywhere in the first `missing` bytes. */

@@ -16,8 +16,12 @@ enum {
 #define MAX_CHANNEL_SHARE 0.6
 
 static void blame_range(const struct gv_error_summary *errors, const struct gv_word_set *set,
-                        struct gv_finding *finding)
+                        struct gv_distribution *channels, struct gv_finding *finding)
 {
+    /* A range that spans many pages also spans all channels, whatever broke it. */
+    if (channels->spread == GV_SPREAD_EVERYWHERE) {
+        channels->spread = GV_SPREAD_UNKNOWN;
+    }
     finding->kind = GV_FINDING_BAD_RANGE;
     GV_FORMAT(finding->summary, "Part of the memory is bad: errors are dense within offsets ");
     gv_describe_ranges(errors, set, finding);
@@ -78,10 +82,7 @@ static void blame_lasting_errors(struct gv_error_summary *errors, const struct g
     /* Channels are interleaved finely, so that every part of the region has its share of each. */
     if (region.spread != GV_SPREAD_EVERYWHERE || region.holding + 1 < region.parts ||
         has_sound_stretch(errors)) {
-        blame_range(errors, set, &finding);
-        /* A range that spans many pages also spans all channels, whatever broke it. */
-        channels.spread =
-            channels.spread == GV_SPREAD_CONFINED ? channels.spread : GV_SPREAD_UNKNOWN;
+        blame_range(errors, set, &channels, &finding);
     } else if (channels.spread == GV_SPREAD_EVERYWHERE ||
                (channels.spread == GV_SPREAD_UNKNOWN && share > MAX_CHANNEL_SHARE &&
                 2 * set->count > errors->word_count)) {
@@ -154,9 +155,7 @@ static void blame_many_upsets(struct gv_error_summary *errors, const struct gv_w
     struct gv_distribution channels = gv_spread_over_channels(errors, set);
     struct gv_finding finding = {0};
     if (!errors->moved && gv_spread_over_region(errors, set).spread == GV_SPREAD_CONFINED) {
-        blame_range(errors, set, &finding);
-        channels.spread =
-            channels.spread == GV_SPREAD_CONFINED ? channels.spread : GV_SPREAD_UNKNOWN;
+        blame_range(errors, set, &channels, &finding);
     } else if (channels.spread == GV_SPREAD_CONFINED) {
         blame_channel(&channels, &finding);
     } else {

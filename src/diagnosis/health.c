@@ -192,7 +192,7 @@ bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_findin
         GV_FORMAT(finding->advice, "%s", retries_or_heat);
     } else if (device->outcome.cause == GPUVET_CAUSE_SLOW) {
         GV_FORMAT(finding->summary, "The memory is slower than --min-bandwidth asks for.");
-        gv_quote_reason(device, finding);
+        GV_FORMAT(finding->evidence, "What was seen: %s.", device->outcome.reason);
         GV_FORMAT(finding->advice, "%s", retries_or_heat);
     } else {
         return false;

@@ -29,17 +29,6 @@ bool gv_link_has_failed(const struct gv_device_result *device)
            (device->link.in_host_copies > 0 || !device->link.is_wrong_on_device);
 }
 
-static bool has_bad_cores(const struct gv_device_result *device)
-{
-    for (uint32_t i = 0; i < device->finding_count; i++) {
-        enum gv_finding_kind kind = device->findings[i].kind;
-        if (kind == GV_FINDING_COMPUTE_UNIT || kind == GV_FINDING_UNSTABLE_CHIP) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static uint64_t both_ways(struct gv_wrong_by_direction wrong)
 {
     return wrong.to_device + wrong.from_device;
@@ -57,7 +46,7 @@ static const char *proof_of(const struct gv_device_result *device, enum gv_memor
         return "some in copies that used neither the GPU's memory nor its cores";
     }
     /* A core that errs now and then can pass the check on the device. */
-    if (link->is_wrong_on_device || (link->is_right_on_device && has_bad_cores(device))) {
+    if (link->is_wrong_on_device || (link->is_right_on_device && gv_has_bad_cores(device))) {
         return NULL;
     }
     if (both_ways(link->relayed) > 0) {
@@ -74,7 +63,7 @@ static const char *proof_of(const struct gv_device_result *device, enum gv_memor
 static const char *direction_of(const struct gv_device_result *device, enum gv_memory_health memory)
 {
     struct gv_wrong_by_direction wrong = device->link.relayed;
-    bool has_bad_core = has_bad_cores(device);
+    bool has_bad_core = gv_has_bad_cores(device);
     if (memory == GV_SOUND_MEMORY && !has_bad_core) {
         wrong.to_device += device->link.in_trips.to_device;
         wrong.from_device += device->link.in_trips.from_device;
@@ -111,7 +100,7 @@ bool gv_find_link_fault(const struct gv_device_result *device, enum gv_memory_he
 {
     const struct gv_test_result *test = failed_link_test(device);
     const char *proof = test ? proof_of(device, memory) : NULL;
-    bool is_explained = memory != GV_SOUND_MEMORY || has_bad_cores(device) ||
+    bool is_explained = memory != GV_SOUND_MEMORY || gv_has_bad_cores(device) ||
                         (device->link.is_wrong_on_device && device->finding_count > 0);
     if (!test || (!proof && is_explained)) {
         return false;

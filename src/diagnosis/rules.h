@@ -40,11 +40,21 @@ bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_findin
 bool gv_has_uncorrected_errors(const struct gv_device_result *device);
 bool gv_was_throttled(const struct gv_device_result *device);
 
-/* Gives the outcome's reason, which is a clause, as the evidence. */
-static inline void gv_quote_reason(const struct gv_device_result *device,
-                                   struct gv_finding *finding)
+/* Of the findings so far. */
+static inline bool gv_has_finding(const struct gv_device_result *device, enum gv_finding_kind kind)
 {
-    GV_FORMAT(finding->evidence, "What was seen: %s.", device->outcome.reason);
+    for (uint32_t i = 0; i < device->finding_count; i++) {
+        if (device->findings[i].kind == kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline bool gv_has_bad_cores(const struct gv_device_result *device)
+{
+    return gv_has_finding(device, GV_FINDING_COMPUTE_UNIT) ||
+           gv_has_finding(device, GV_FINDING_UNSTABLE_CHIP);
 }
 
 #endif

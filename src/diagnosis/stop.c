@@ -166,14 +166,8 @@ static bool find_loss(const struct gv_device_result *device, struct gv_finding *
 /* Whatever computes or carries a receipt can spoil it. */
 static bool explains_bad_receipts(const struct gv_device_result *device)
 {
-    for (uint32_t i = 0; i < device->finding_count; i++) {
-        enum gv_finding_kind kind = device->findings[i].kind;
-        if (kind == GV_FINDING_COMPUTE_UNIT || kind == GV_FINDING_UNSTABLE_CHIP ||
-            kind == GV_FINDING_LINK || kind == GV_FINDING_DRIVER) {
-            return true;
-        }
-    }
-    return false;
+    return gv_has_bad_cores(device) || gv_has_finding(device, GV_FINDING_LINK) ||
+           gv_has_finding(device, GV_FINDING_DRIVER);
 }
 
 static bool find_skipped_work(const struct gv_device_result *device, struct gv_finding *finding)

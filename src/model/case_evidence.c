@@ -1,11 +1,11 @@
 #include "model/case_evidence.h"
 
+#include "model/evidence.h"
+
 void gv_case_evidence_add(struct gv_case_evidence *total, const struct gv_case_evidence *part)
 {
     total->wrong += part->wrong;
-    for (size_t load = 0; load < GV_LOAD_COUNT; load++) {
-        total->wrong_by_load[load] += part->wrong_by_load[load];
-    }
+    gv_add_counts(total->wrong_by_load, part->wrong_by_load, GV_LOAD_COUNT);
     total->unanimous += part->unanimous;
     total->widespread += part->widespread;
     total->through_memory += part->through_memory;

@@ -1,9 +1,9 @@
 #include "model/evidence.h"
 
 #include "base/bits.h"
-#include "base/figures.h"
+#include "base/macros.h"
 
-static void add_counts(uint64_t *totals, const uint64_t *counts, size_t count)
+void gv_add_counts(uint64_t *totals, const uint64_t *counts, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         totals[i] += counts[i];
@@ -12,13 +12,13 @@ static void add_counts(uint64_t *totals, const uint64_t *counts, size_t count)
 
 void gv_evidence_add(struct gv_evidence *total, const struct gv_evidence *part)
 {
-    add_counts(total->rose, part->rose, GV_COUNT_OF(part->rose));
-    add_counts(total->fell, part->fell, GV_COUNT_OF(part->fell));
-    add_counts(total->words_by_burst_position, part->words_by_burst_position, GV_BURST_WORDS);
-    add_counts(total->words_by_weight, part->words_by_weight, GV_WEIGHT_CLASSES);
-    add_counts(total->words_by_burst_word, part->words_by_burst_word, GV_LONG_BURST_WORDS);
-    add_counts(total->words_by_address_bit, part->words_by_address_bit, GV_ADDRESS_BITS);
-    add_counts(total->density, part->density, part->bin_count);
+    gv_add_counts(total->rose, part->rose, GV_COUNT_OF(part->rose));
+    gv_add_counts(total->fell, part->fell, GV_COUNT_OF(part->fell));
+    gv_add_counts(total->words_by_burst_position, part->words_by_burst_position, GV_BURST_WORDS);
+    gv_add_counts(total->words_by_weight, part->words_by_weight, GV_WEIGHT_CLASSES);
+    gv_add_counts(total->words_by_burst_word, part->words_by_burst_word, GV_LONG_BURST_WORDS);
+    gv_add_counts(total->words_by_address_bit, part->words_by_address_bit, GV_ADDRESS_BITS);
+    gv_add_counts(total->density, part->density, part->bin_count);
     total->incomplete |= part->incomplete;
     total->bin_bytes = GV_MAX(total->bin_bytes, part->bin_bytes);
     total->bin_count = GV_MAX(total->bin_count, part->bin_count);

@@ -3,6 +3,7 @@
 #define GV_MODEL_EVIDENCE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -30,6 +31,8 @@ struct gv_evidence {
     uint32_t bin_count;                /* 0 if the test gathers no evidence */
     uint64_t density[GV_DENSITY_BINS]; /* wrong words in each bin_bytes of the region */
 };
+
+void gv_add_counts(uint64_t *totals, const uint64_t *counts, size_t count);
 
 void gv_evidence_add(struct gv_evidence *total, const struct gv_evidence *part);
 

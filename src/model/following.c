@@ -87,11 +87,3 @@ void gv_following_add(struct gv_following *following, const struct gv_followed_r
         gv_following_take_reading(following, round->ended_at);
     }
 }
-
-const char *gpuvet_trend_name(gpuvet_trend trend)
-{
-    if (trend == GPUVET_TREND_RISING) {
-        return "rising";
-    }
-    return trend == GPUVET_TREND_FALLING ? "falling" : "steady";
-}

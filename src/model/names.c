@@ -18,6 +18,7 @@ DEFINE_NAMES(gv_cause_names, "", "wrong-data", "ecc", "slow", "warning", "lost",
              "out-of-memory", "unsupported", "deadline", "io");
 DEFINE_NAMES(gv_test_status_names, "not-run", "pass", "warn", "fail", "skip", "error");
 DEFINE_NAMES(gv_device_type_names, "other", "discrete", "integrated", "virtual", "software");
+DEFINE_NAMES(gv_trend_names, "steady", "rising", "falling");
 DEFINE_NAMES(gv_test_kind_names, "memory", "bandwidth", "logic", "link", "compute", "shader");
 DEFINE_NAMES(gv_recheck_names, "none", "stuck", "stored", "gone");
 DEFINE_NAMES(gv_repeat_names, "unknown", "same", "different");
@@ -103,4 +104,9 @@ const char *gpuvet_test_status_name(gpuvet_test_status status)
 const char *gpuvet_device_type_name(gpuvet_device_type type)
 {
     return gv_name_of(&gv_device_type_names, type);
+}
+
+const char *gpuvet_trend_name(gpuvet_trend trend)
+{
+    return gv_name_of(&gv_trend_names, trend);
 }

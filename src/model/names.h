@@ -13,6 +13,7 @@ extern const struct gv_names gv_verdict_names;
 extern const struct gv_names gv_cause_names;
 extern const struct gv_names gv_test_status_names;
 extern const struct gv_names gv_device_type_names;
+extern const struct gv_names gv_trend_names;
 extern const struct gv_names gv_test_kind_names;
 extern const struct gv_names gv_recheck_names;
 extern const struct gv_names gv_repeat_names;

@@ -90,9 +90,7 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
     test->groups += part->groups;
     test->wrong_groups += part->wrong_groups;
     test->unanimous_wrong_cases += part->unanimous_wrong_cases;
-    for (size_t load = 0; load < GV_LOAD_COUNT; load++) {
-        test->wrong_cases_by_load[load] += part->wrong_cases_by_load[load];
-    }
+    gv_add_counts(test->wrong_cases_by_load, part->wrong_cases_by_load, GV_LOAD_COUNT);
     if (part->operations_per_second > 0) {
         test->operations_per_second = part->operations_per_second;
     }

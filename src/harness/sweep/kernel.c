@@ -1,5 +1,6 @@
 #include "harness/sweep/kernel.h"
 
+#include "base/bits.h"
 #include "harness/cores.h"
 
 extern const struct gv_shader gv_shader_sweep_write, gv_shader_sweep_copy, gv_shader_sweep_flip,
@@ -101,16 +102,6 @@ struct gv_pipeline_spec gv_kernel_spec(const struct gv_sweep *sweep,
     };
 }
 
-static bool are_coprime(uint32_t a, uint32_t b)
-{
-    while (b != 0) {
-        uint32_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a == 1;
-}
-
 static void set_order(struct gv_sweep_push *push, const struct gv_sweep *sweep, uint32_t spans)
 {
     push->span_stride = 1;
@@ -122,7 +113,7 @@ static void set_order(struct gv_sweep_push *push, const struct gv_sweep *sweep, 
     } else if (sweep->order == GV_ORDER_SCATTERED) {
         push->span_start = (sweep->span_key >> 16) % spans;
         push->span_stride = sweep->span_key % spans;
-        while (!are_coprime(push->span_stride, spans)) {
+        while (gv_common_divisor(push->span_stride, spans) != 1) {
             push->span_stride++;
         }
         push->order_key = sweep->line_key;
