@@ -115,7 +115,8 @@ static unsigned weigh(const struct circumstances *known, const struct gv_wrong_w
         bool fits = cores->count > 0 && count_outside(cores, &known->integer_cores) == 0;
         return fits ? sign & (CORE | STRAY) : 0;
     }
-    if (may_read_bad_set(work) && !gv_names_few_cores(work)) {
+    /* A small round reaches few cores, even with an error that recurs on all. */
+    if (may_read_bad_set(work) && (sign == DRIVER || !gv_names_few_cores(work))) {
         return UNCLEAR;
     }
     return sign == CHIP ? CHIP_OR_DATA : sign;

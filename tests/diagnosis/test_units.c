@@ -78,6 +78,15 @@ static void each_unit_of_a_blend_is_judged_by_itself(void **state)
     assert_diagnosis(device, "compute-unit");
 }
 
+static void a_bad_set_is_not_the_driver_though_a_small_round_met_it(void **state)
+{
+    struct gv_test_result *blend = add_test(*state, "stress.compute", GV_KIND_COMPUTE);
+    add_work(blend, "unit.dot", 4, GV_RECURS_ALIKE);
+    put_on_cores(blend, 0, 4);
+    add_work(blend, NULL, 1000, GV_RECURS_ALIKE);
+    assert_diagnosis(*state, "unknown");
+}
+
 static void passing_errors_on_many_cores_or_units_are_the_whole_chips(void **state)
 {
     struct gv_device_result *device = *state;
@@ -176,6 +185,7 @@ int main(void)
         DEVICE_TEST(errors_that_come_back_everywhere_are_the_driver_however_few),
         DEVICE_TEST(groups_that_disagree_on_all_cores_do_not_prove_the_driver),
         DEVICE_TEST(each_unit_of_a_blend_is_judged_by_itself),
+        DEVICE_TEST(a_bad_set_is_not_the_driver_though_a_small_round_met_it),
         DEVICE_TEST(passing_errors_on_many_cores_or_units_are_the_whole_chips),
         DEVICE_TEST(a_core_stands_out_on_an_unstable_chip_if_its_errors_come_back),
         DEVICE_TEST(units_that_use_memory_are_not_taken_for_a_cache),
