@@ -109,7 +109,7 @@ static void find_coupled(struct gv_error_summary *errors, struct gv_device_resul
 static void find_fading(struct gv_error_summary *errors, struct gv_device_result *device)
 {
     struct gv_word_set set;
-    gv_select_words(errors, gv_trusts_shaders(errors) ? fades : fades_in_recheck, &set);
+    gv_select_words(errors, errors->cores_are_suspect ? fades_in_recheck : fades, &set);
     if (set.count == 0) {
         return;
     }
@@ -132,7 +132,7 @@ static void find_stuck(struct gv_error_summary *errors, struct gv_device_result 
     for (uint32_t i = 0; i < errors->word_count; i++) {
         const struct gv_bad_word *word = &errors->words[i];
         /* A recheck may be answered by a cache, so failing most tests counts as well. */
-        bool fails_most = one_way_bits(word) && !errors->moved && gv_trusts_shaders(errors) &&
+        bool fails_most = one_way_bits(word) && !errors->moved && !errors->cores_are_suspect &&
                           word->tests > 1 && !(word->stuck & word->wrong) &&
                           2U * word->tests >= errors->tests_failed + errors->tests_passed;
         if (recurs(word) && (is_stuck(word) || fails_most)) {
@@ -158,7 +158,7 @@ static void find_weak(struct gv_error_summary *errors, struct gv_device_result *
     for (uint32_t i = 0; i < errors->word_count; i++) {
         const struct gv_bad_word *word = &errors->words[i];
         if (recurs(word) && (errors->word_count <= MAX_QUIET_WORDS || word->tests > 2) &&
-            ((word->stuck & word->wrong) || (gv_trusts_shaders(errors) && !errors->moved))) {
+            ((word->stuck & word->wrong) || (!errors->cores_are_suspect && !errors->moved))) {
             set.indices[set.count++] = (uint16_t)i;
         }
     }

@@ -145,14 +145,14 @@ static void add_cores(struct gv_error_summary *errors)
         const struct gv_test_result *test = &errors->device->tests[i];
         if (gv_has_trait(test->name, GV_TRAIT_TESTS_INTEGERS)) {
             integers_were_tested |= test->cases > 0;
-            errors->arithmetic_errs |= test->wrong_cases > 0;
+            errors->cores_are_suspect |= test->wrong_cases > 0;
         } else if (gv_has_trait(test->name, GV_TRAIT_READS_SHARED_CACHE)) {
-            *(test->blend[0] ? &blend_errs : &errors->accesses_err) |= errs_on_few_cores(test);
-            errors->accesses_were_tested |= test->cases > 0;
+            *(test->blend[0] ? &blend_errs : &errors->cores_are_suspect) |= errs_on_few_cores(test);
+            errors->cores_are_cleared |= test->cases > 0;
         }
     }
     /* A blend may have erred in any unit, unless their own tests tell which. */
-    errors->accesses_err |= blend_errs && !integers_were_tested;
+    errors->cores_are_suspect |= blend_errs && !integers_were_tested;
 }
 
 void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device_result *device)
@@ -160,7 +160,11 @@ void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device
     memset(errors, 0, sizeof *errors);
     errors->device = device;
     errors->earlier_findings = device->finding_count;
-    add_cores(errors);
+    if (device->route == GV_ROUTE_COPIES) {
+        errors->cores_are_cleared = true;
+    } else {
+        add_cores(errors);
+    }
     add_tests(errors, checks_in_place);
     if (errors->tests_failed == 0) {
         add_tests(errors, moves_data);

@@ -34,11 +34,9 @@ struct gv_error_summary {
     /* Only tests that move data failed, so an offset need not be where the fault is. */
     bool moved;
     bool has_tests_left; /* the run ended before some selected test */
-    /* A shader may have written or compared wrongly: its arithmetic errs, or one core's accesses.
-     */
-    bool arithmetic_errs;
-    bool accesses_err;
-    bool accesses_were_tested;
+    /* Errors that no recheck saw again may be those of a core that wrote or compared wrongly. */
+    bool cores_are_suspect;
+    bool cores_are_cleared; /* their accesses were tested, or no core took part */
     uint32_t tests_failed;
     uint32_t tests_passed; /* of those that check data where they wrote it */
     const struct gv_test_result *first_test;
@@ -57,8 +55,8 @@ struct gv_error_summary {
     uint32_t word_count;
 };
 
-/* The summary points into `device`. It leaves out what only the host saw, and wrong computations
- * that were merely stored in the region. */
+/* The summary points into `device`. It leaves out what only the host's sample saw, and wrong
+ * computations that were merely stored in the region. */
 void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device_result *device);
 
 /* How many times the test verified the whole region; at least 1. */

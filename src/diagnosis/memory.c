@@ -12,14 +12,6 @@ static gv_memory_rule *const rules[] = {
     gv_find_bad_cells,   gv_find_upsets,
 };
 
-/* Wrong arithmetic spoils the patterns that are computed, and spares the many constant ones. */
-bool gv_trusts_shaders(const struct gv_error_summary *errors)
-{
-    bool strikes_most =
-        errors->tests_failed >= 8 && errors->tests_failed >= 3 * errors->tests_passed;
-    return !errors->accesses_err && (!errors->arithmetic_errs || strikes_most);
-}
-
 void gv_add_memory_finding(const struct gv_error_summary *errors, const struct gv_word_set *set,
                            struct gv_finding *finding, struct gv_device_result *device)
 {
@@ -50,7 +42,7 @@ void gv_allow_for_untested_cores(const struct gv_error_summary *errors,
         const struct gv_bad_word *word = &errors->words[set->indices[i]];
         is_confirmed |= (word->wrong & word->stuck) != 0;
     }
-    if (!is_confirmed && !errors->accesses_were_tested) {
+    if (!is_confirmed && !errors->cores_are_cleared) {
         finding->summary[strlen(finding->summary) - 1] = '\0';
         GV_APPEND(finding->summary,
                   ", unless the cause is a core, which this run did not rule out.");
@@ -82,6 +74,13 @@ static void admit_no_pattern(const struct gv_error_summary *errors, struct gv_de
 
 enum gv_memory_health gv_find_memory_faults(struct gv_device_result *device)
 {
+    /* The tests' own errors are then mixed with those of another fault. */
+    for (uint32_t i = 0; i < device->second_look.finding_count; i++) {
+        gv_add_finding(device, &device->second_look.findings[i]);
+    }
+    if (device->second_look.finding_count > 0) {
+        return GV_BAD_MEMORY;
+    }
     struct gv_error_summary errors;
     gv_summarize_errors(&errors, device);
     if (errors.tests_failed == 0) {

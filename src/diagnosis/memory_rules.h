@@ -38,8 +38,4 @@ void gv_add_memory_finding(const struct gv_error_summary *errors, const struct g
 void gv_allow_for_untested_cores(const struct gv_error_summary *errors,
                                  const struct gv_word_set *set, struct gv_finding *finding);
 
-/* Whether errors that no recheck saw again are the memory's, and not those of a core that wrote or
- * compared wrongly. */
-bool gv_trusts_shaders(const struct gv_error_summary *errors);
-
 #endif

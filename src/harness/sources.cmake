@@ -19,10 +19,12 @@ target_sources(gpuvet_core PRIVATE
     harness/result_sink.c
     harness/ring.c
     harness/suite.c
+    harness/sweep/by_copies.c
     harness/sweep/collect.c
     harness/sweep/compression.c
     harness/sweep/copies.c
     harness/sweep/follow.c
+    harness/sweep/host_counts.c
     harness/sweep/host_sample.c
     harness/sweep/kernel.c
     harness/sweep/pattern.c

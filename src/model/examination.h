@@ -33,6 +33,13 @@ struct gv_coupling {
     uint32_t bits;
 };
 
+/* How sweeps write and check the region. */
+enum gv_sweep_route {
+    GV_ROUTE_SHADERS,
+    GV_ROUTE_UNCHECKED_SHADERS, /* without the self-check, whose data crosses the link */
+    GV_ROUTE_COPIES,            /* the host makes and compares all data */
+};
+
 struct gv_examination {
     struct gv_sorted_place places[GV_SORTED_PLACES];
     uint32_t place_count;

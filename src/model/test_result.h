@@ -101,6 +101,7 @@ struct gv_test_result {
     gpuvet_test_status status;
     char reason[GV_REASON_SIZE];
     double seconds;
+    bool was_cut_short; /* by a failure, whatever its status; for diagnosis, and in no report */
 
     uint64_t bytes_written;
     uint64_t bytes_verified;

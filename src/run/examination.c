@@ -26,20 +26,27 @@ static enum gv_status find_couplings(struct gv_test_context *context,
     return GV_OK;
 }
 
+void gv_run_examination(const struct gv_test_context *blank, const struct gv_region *region,
+                        const struct gv_slow_memory *slow, struct gv_examination *found,
+                        struct gv_channel_map *map)
+{
+    struct gv_test_context context = *blank;
+    (void)gv_map_channels(&context, region, slow, found, map);
+    (void)find_couplings(&context, region, found);
+}
+
 /* No verdict rests on these experiments, so only a device that has stopped working is a failure. */
 static void examine(struct gv_worker *worker, struct gv_examination *found, bool has_errors)
 {
-    const struct gv_test_context blank = {
+    struct gv_test_context context = {
         .gpu = worker->gpu,
         .sweeper = worker->sweeper,
         .seed = worker->settings.parameters.seed,
         .has_errors = has_errors,
     };
     gv_set_activity(worker, "the examination of memory");
-    struct gv_test_context context = blank;
     struct gv_channel_map map;
-    (void)gv_map_channels(&context, &worker->region, &worker->sink.result.slow_memory, found, &map);
-    (void)find_couplings(&context, &worker->region, found);
+    gv_run_examination(&context, &worker->region, &worker->sink.result.slow_memory, found, &map);
 
     struct gv_device_result *result = gv_worker_lock(worker);
     if (map.count > 0 || result->channels.count == 0) {
@@ -47,7 +54,6 @@ static void examine(struct gv_worker *worker, struct gv_examination *found, bool
         result->examination = *found;
     }
     gv_worker_unlock(worker);
-    context = blank;
     gv_end_work(worker, &context, GV_OK);
 }
 

@@ -19,6 +19,7 @@ struct pass_loop {
     double *seconds; /* for each entry of the plan: estimated at first, then measured */
     bool is_whole;   /* no test has been cut short */
     bool sensors_timed_out;
+    bool has_looked_again;
     uint64_t examined_errors;
 };
 
@@ -103,7 +104,11 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
         gv_worker_unlock(worker);
     }
     gv_free_tests(run.pass_results, run.count);
-    return failure.status;
+    /* At once, since a bad core may bring the device down in any later test. */
+    if (!loop->has_looked_again && failure.status < GV_LOST) {
+        loop->has_looked_again = gv_take_second_look(worker);
+    }
+    return GV_MAX(failure.status, gv_gpu_health(worker->gpu));
 }
 
 /* Goes on after a test that could not finish, while the device lives: the others may tell why. */
@@ -230,15 +235,18 @@ static void look_for_cause(struct pass_loop *loop)
         return;
     }
     fit_to_device(loop);
+    read_sensors(loop);
     for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
         const struct gv_suite *suite = worker->plan.entries[entry].suite;
         bool can_tell = suite->kind == GV_KIND_LINK ||
                         (suite->kind == GV_KIND_COMPUTE &&
-                         !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE));
+                         !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE)) ||
+                        (suite->kind == GV_KIND_SHADER && gv_device_error_count(result) > 0);
         if (can_tell && run_entry(loop, entry, worker->settings.first_pass) >= GV_LOST) {
-            return;
+            break;
         }
     }
+    read_sensors(loop);
 }
 
 static void on_overheat(void *user, const char *reason)

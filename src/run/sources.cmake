@@ -13,6 +13,7 @@ target_sources(gpuvet_core PRIVATE
     run/progress.c
     run/replay.c
     run/run.c
+    run/second_look.c
     run/session.c
     run/settings.c
     run/sizing.c

@@ -103,6 +103,15 @@ bool gv_inspect_region(struct gv_worker *worker, bool ends_pass);
 /* For the end of a pass, whole or not. `examined_errors` starts at 0, and is its own to keep. */
 void gv_examine_memory(struct gv_worker *worker, uint64_t *examined_errors);
 
+/* Does what gv_plan_examination() has put into `found`, and counts the channels. */
+void gv_run_examination(const struct gv_test_context *blank, const struct gv_region *region,
+                        const struct gv_slow_memory *slow, struct gv_examination *found,
+                        struct gv_channel_map *map);
+
+/* If a fault that has been found spoils the memory tests, runs them by a route that avoids it.
+ * Returns whether it did. */
+bool gv_take_second_look(struct gv_worker *worker);
+
 /* Puts the failure, if it is more than a stop, into the outcome. */
 void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failure);
 

@@ -12,17 +12,6 @@ enum {
     SAMPLED_SPANS = 16
 };
 
-/* A dispatch that has ended, with its part of the submission's buffers. */
-struct dispatch_output {
-    const struct gv_sweep_dispatch *dispatch;
-    const struct gv_group_result *groups;
-    const struct gv_sample *samples;
-    const struct gv_breakdown *breakdown;
-    uint64_t wrong_bits;
-    uint64_t wrong_words;
-    uint32_t wrong_spans;
-};
-
 struct gv_word_error gv_sweep_word_error(const struct gv_script_run *run,
                                          const struct gv_sweep *sweep, uint64_t offset,
                                          uint32_t difference)
@@ -61,7 +50,7 @@ static uint32_t work_of_span(const struct gv_sweep_dispatch *dispatch, uint32_t 
     }
 }
 
-static bool has_receipt(const struct dispatch_output *output, uint32_t span, uint32_t group_size)
+static bool has_receipt(const struct gv_dispatch_output *output, uint32_t span, uint32_t group_size)
 {
     struct gv_group_result group = output->groups[span];
     uint32_t work = work_of_span(output->dispatch, span, group_size);
@@ -69,7 +58,7 @@ static bool has_receipt(const struct dispatch_output *output, uint32_t span, uin
 }
 
 /* Counts without a receipt may be left over from earlier work. */
-static bool groups_agree(const struct dispatch_output *output, uint32_t a, uint32_t b,
+static bool groups_agree(const struct gv_dispatch_output *output, uint32_t a, uint32_t b,
                          uint32_t group_size)
 {
     bool is_valid = has_receipt(output, a, group_size);
@@ -78,7 +67,7 @@ static bool groups_agree(const struct dispatch_output *output, uint32_t a, uint3
                           output->groups[a].wrong_words == output->groups[b].wrong_words));
 }
 
-static enum gv_status check_receipts(struct gv_script_run *run, struct dispatch_output *output)
+static enum gv_status check_receipts(struct gv_script_run *run, struct gv_dispatch_output *output)
 {
     struct gv_test_context *test = run->test;
     const struct gv_sweep_dispatch *dispatch = output->dispatch;
@@ -121,7 +110,7 @@ static void count_traffic(const struct gv_sweep_dispatch *dispatch, struct gv_sc
     }
 }
 
-static void count_generator(const struct dispatch_output *output, struct gv_script_run *run)
+static void count_generator(const struct gv_dispatch_output *output, struct gv_script_run *run)
 {
     uint32_t group_size =
         gv_kernel_group_size(&output->dispatch->sweep, gv_gpu_capabilities(run->test->gpu));
@@ -152,7 +141,7 @@ static void add_counts(uint64_t *totals, const uint32_t *counts, size_t count)
     }
 }
 
-static bool adds_up(const struct dispatch_output *output)
+static bool adds_up(const struct gv_dispatch_output *output)
 {
     const struct gv_breakdown *counts = output->breakdown;
     for (size_t i = 0; i < GV_COUNTED_BITS; i++) {
@@ -165,7 +154,7 @@ static bool adds_up(const struct dispatch_output *output)
            sum_of(counts->weight, GV_WEIGHT_CLASSES) == output->wrong_words;
 }
 
-static void add_breakdown(const struct dispatch_output *output, struct gv_evidence *evidence)
+static void add_breakdown(const struct gv_dispatch_output *output, struct gv_evidence *evidence)
 {
     const struct gv_breakdown *counts = output->breakdown;
     add_counts(evidence->rose, counts->rose, 32);
@@ -187,7 +176,7 @@ static void add_breakdown(const struct dispatch_output *output, struct gv_eviden
     }
 }
 
-static void add_evidence(const struct dispatch_output *output, uint64_t region_bytes,
+static void add_evidence(const struct gv_dispatch_output *output, uint64_t region_bytes,
                          struct gv_evidence *evidence)
 {
     if (adds_up(output)) {
@@ -243,7 +232,7 @@ static void list_word(struct gv_script_run *run, const struct gv_word_error *wor
 }
 
 /* Gives `keep` the wrong words of the span's samples. */
-static void read_samples(const struct dispatch_output *output, uint32_t span, uint64_t region_bytes,
+static void read_samples(const struct gv_dispatch_output *output, uint32_t span, uint64_t region_bytes,
                          struct gv_script_run *run,
                          void (*keep)(struct gv_script_run *run, const struct gv_word_error *word))
 {
@@ -265,7 +254,7 @@ static void read_samples(const struct dispatch_output *output, uint32_t span, ui
 }
 
 /* The failing span that holds the vector with the fewest wrong bits. */
-static uint32_t find_lightest_span(const struct dispatch_output *output)
+static uint32_t find_lightest_span(const struct gv_dispatch_output *output)
 {
     uint32_t lightest = 0;
     uint32_t fewest = UINT32_MAX;
@@ -283,7 +272,7 @@ static uint32_t find_lightest_span(const struct dispatch_output *output)
     return lightest;
 }
 
-static void count_mismatches(const struct dispatch_output *output, uint64_t region_bytes,
+static void count_mismatches(const struct gv_dispatch_output *output, uint64_t region_bytes,
                              struct gv_script_run *run)
 {
     run->found.bit_errors += output->wrong_bits;
@@ -308,6 +297,20 @@ static void count_mismatches(const struct dispatch_output *output, uint64_t regi
     }
 }
 
+void gv_count_output(const struct gv_dispatch_output *output, uint64_t region_bytes,
+                     struct gv_script_run *run)
+{
+    count_traffic(output->dispatch, run);
+    if (output->dispatch->sweep.generator.steps > 0) {
+        count_generator(output, run);
+    } else if (output->wrong_spans > 0) {
+        count_mismatches(output, region_bytes, run);
+    }
+    if (!run->is_private) {
+        gv_record(run->test, &run->found);
+    }
+}
+
 enum gv_status gv_collect_submission(const struct gv_region *region,
                                      const struct gv_sweep_submission *submission,
                                      struct gv_script_run *run)
@@ -317,22 +320,14 @@ enum gv_status gv_collect_submission(const struct gv_region *region,
     const struct gv_breakdown *breakdowns = gv_buffer_data(submission->breakdowns_copy);
     for (uint32_t i = 0; i < submission->dispatch_count; i++) {
         const struct gv_sweep_dispatch *dispatch = &submission->dispatches[i];
-        struct dispatch_output output = {
+        struct gv_dispatch_output output = {
             .dispatch = dispatch,
             .groups = &groups[dispatch->first_group],
             .samples = &samples[(size_t)dispatch->first_group * GV_SPAN_SAMPLES],
             .breakdown = &breakdowns[i],
         };
         GV_TRY(check_receipts(run, &output));
-        count_traffic(dispatch, run);
-        if (dispatch->sweep.generator.steps > 0) {
-            count_generator(&output, run);
-        } else if (output.wrong_spans > 0) {
-            count_mismatches(&output, region->bytes, run);
-        }
-        if (!run->is_private) {
-            gv_record(run->test, &run->found);
-        }
+        gv_count_output(&output, region->bytes, run);
     }
     return GV_OK;
 }

@@ -75,6 +75,11 @@ _Static_assert(offsetof(struct gv_breakdown, address_clear) == 388 &&
 
 _Static_assert(GV_SPAN_BYTES == 1 << (GV_FIRST_COUNTED_BIT + GV_COUNTED_BITS), "a whole span");
 
+/* Does a verifying group's work on the host, but for its receipt. Adds to `breakdown`. */
+struct gv_group_result gv_compare_span(const uint32_t *expected, const uint32_t *actual,
+                                       struct gv_sample samples[GV_SPAN_SAMPLES],
+                                       struct gv_breakdown *breakdown);
+
 static inline uint32_t gv_group_receipt(const struct gv_group_result *group, uint32_t nonce,
                                         uint32_t span, uint32_t work)
 {

@@ -103,14 +103,16 @@ uint32_t gv_pattern_word(const struct gv_pattern *pattern, uint64_t offset)
 void gv_pattern_fill(const struct gv_pattern *pattern, uint64_t offset, uint32_t *words,
                      size_t count)
 {
+    uint64_t first = (offset + pattern->origin) / 4;
+    uint32_t invert = pattern->inverted ? UINT32_MAX : 0;
     if (pattern->kind != GV_PATTERN_RANDOM) {
+        /* A copy, which the stores cannot change, lets the compiler choose the kind only once. */
+        const struct gv_pattern fixed = *pattern;
         for (size_t i = 0; i < count; i++) {
-            words[i] = gv_pattern_word(pattern, offset + UINT64_C(4) * i);
+            words[i] = plain_word(&fixed, first + i) ^ invert;
         }
         return;
     }
-    uint64_t first = (offset + pattern->origin) / 4;
-    uint32_t invert = pattern->inverted ? UINT32_MAX : 0;
     uint64_t state = gv_park_miller(pattern->key[0], first);
     for (size_t i = 0; i < count; i++) {
         state = state * PARK_MILLER_MULTIPLIER % PARK_MILLER_MODULUS;

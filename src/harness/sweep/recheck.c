@@ -23,6 +23,9 @@ enum gv_status gv_evict_caches(struct gv_sweeper *sweeper, struct gv_test_contex
 {
     verify.offset = 0;
     verify.bytes = GV_MIN(sweeper->region->bytes, EVICTION_BYTES);
+    if (sweeper->route == GV_ROUTE_COPIES) {
+        return gv_read_by_copies(sweeper, test, verify.bytes);
+    }
     struct gv_script_run run;
     enum gv_status status = gv_sweeper_run_one(sweeper, test, &verify, &run);
     free(run.found.details);

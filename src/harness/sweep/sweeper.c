@@ -62,10 +62,24 @@ void gv_sweeper_destroy(struct gv_sweeper *sweeper)
     for (size_t i = 0; i < GV_KERNEL_COUNT; i++) {
         gv_pipeline_destroy(sweeper->kernels[i].pipeline);
     }
+    gv_buffer_destroy(sweeper->staging);
     gv_buffer_destroy(sweeper->host_sample.buffer);
     gv_buffer_destroy(sweeper->placement.host.buffer);
     free(sweeper->placement.allocations);
     free(sweeper);
+}
+
+enum gv_status gv_sweeper_set_route(struct gv_sweeper *sweeper, enum gv_sweep_route route)
+{
+    sweeper->route = route;
+    return route == GV_ROUTE_COPIES
+               ? gv_buffer_create(sweeper->gpu, GV_MEMORY_HOST, GV_STAGING_BYTES, &sweeper->staging)
+               : GV_OK;
+}
+
+bool gv_sweeper_has_bad_copies(const struct gv_sweeper *sweeper)
+{
+    return sweeper->has_bad_copies;
 }
 
 uint64_t gv_sweeper_region_bytes(const struct gv_sweeper *sweeper)
@@ -82,7 +96,8 @@ static enum gv_status build_kernel(struct gv_sweeper *sweeper, struct gv_test_co
     kernel->pipeline = gv_pipeline_create(sweeper->gpu, spec);
     kernel->pace.units = GV_FIRST_PACE;
     GV_TRY(gv_require_pipeline(test, kernel->pipeline));
-    return gv_sweep_verifies(sweep) ? gv_self_check_kernel(sweeper, test, sweep) : GV_OK;
+    bool needs_check = gv_sweep_verifies(sweep) && sweeper->route == GV_ROUTE_SHADERS;
+    return needs_check ? gv_self_check_kernel(sweeper, test, sweep) : GV_OK;
 }
 
 /* The same, but a failure is only returned: the test has none. */
@@ -125,7 +140,7 @@ static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_
                                      const struct gv_sweep *sweep)
 {
     struct gv_kernel *kernel = &sweeper->kernels[gv_kernel_index(sweep)];
-    if (kernel->pipeline || sweep->action == GV_ACTION_PAUSE) {
+    if (kernel->pipeline || sweep->action == GV_ACTION_PAUSE || sweeper->route == GV_ROUTE_COPIES) {
         return GV_OK;
     }
     GV_TRY(gv_check_stop(test));
@@ -133,7 +148,8 @@ static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_
     struct gv_pipeline_spec best = gv_kernel_spec(sweep, &capabilities);
     capabilities.has[GV_FEATURE_SUBGROUP_ARITHMETIC] = false;
     struct gv_pipeline_spec plain = gv_kernel_spec(sweep, &capabilities);
-    enum gv_status status = best.shader == plain.shader || sweeper->workaround[0]
+    bool avoids_subgroups = sweeper->workaround[0] || sweeper->route != GV_ROUTE_SHADERS;
+    enum gv_status status = best.shader == plain.shader || avoids_subgroups
                                 ? build_kernel(sweeper, test, sweep, &plain)
                                 : build_either_form(sweeper, test, sweep, &best, &plain);
     kernel->pace.units = sweeper->first_pace;
@@ -164,6 +180,9 @@ enum gv_status gv_sweeper_prepare(struct gv_sweeper *sweeper, struct gv_test_con
 enum gv_status gv_sweeper_run(struct gv_sweeper *sweeper, struct gv_script_run *run)
 {
     GV_TRY(gv_sweeper_prepare(sweeper, run->test, run->script));
+    if (sweeper->route == GV_ROUTE_COPIES) {
+        return gv_run_script_by_copies(sweeper, run);
+    }
     if (!run->is_private && run->test->parameters->inject) {
         GV_TRY(prepare_kernel(sweeper, run->test, &(struct gv_sweep){.action = GV_ACTION_FLIP}));
     }

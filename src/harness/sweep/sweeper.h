@@ -37,6 +37,13 @@ enum gv_status gv_sweeper_create(struct gv_gpu *gpu, const struct gv_region *reg
                                  struct gv_sweeper **sweeper);
 void gv_sweeper_destroy(struct gv_sweeper *sweeper); /* accepts NULL */
 
+/* For a sweeper that has run nothing. No verdict may rest on what the other routes find. Copies
+ * can only write, verify, invert and pause, and go through the region in order. */
+enum gv_status gv_sweeper_set_route(struct gv_sweeper *sweeper, enum gv_sweep_route route);
+
+/* Whether copies from the host's memory to itself, taken beside those of the route, were wrong. */
+bool gv_sweeper_has_bad_copies(const struct gv_sweeper *sweeper);
+
 uint64_t gv_sweeper_region_bytes(const struct gv_sweeper *sweeper);
 
 /* Builds the pipelines that the script needs. Each one that verifies must first count and

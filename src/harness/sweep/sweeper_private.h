@@ -14,6 +14,10 @@ enum {
     GV_HOST_BLOCK_WORDS = 1024, /* holds a kept word at any modulus */
 };
 
+/* What a submission of GV_ROUTE_COPIES handles. It has three buffers of that size. */
+#define GV_PIECE_BYTES (2 * GV_MIB)
+#define GV_STAGING_BYTES (GV_PIECE_BYTES * 3 * GV_SWEEP_SUBMISSIONS)
+
 /* 1 MiB, which the slowest device writes within the time aimed at. */
 #define GV_FIRST_PACE 8.0
 
@@ -49,6 +53,17 @@ struct gv_sweep_submission {
     double progress; /* of the script, once this has ended */
 };
 
+/* What was found in the spans of a dispatch that has ended. */
+struct gv_dispatch_output {
+    const struct gv_sweep_dispatch *dispatch;
+    const struct gv_group_result *groups;
+    const struct gv_sample *samples;
+    const struct gv_breakdown *breakdown;
+    uint64_t wrong_bits;
+    uint64_t wrong_words;
+    uint32_t wrong_spans;
+};
+
 struct gv_host_sample {
     struct gv_buffer *buffer;
     struct gv_sweep sweep; /* the verify beside which it was taken */
@@ -73,6 +88,9 @@ struct gv_placement {
 struct gv_sweeper {
     struct gv_gpu *gpu;
     const struct gv_region *region;
+    enum gv_sweep_route route;
+    struct gv_buffer *staging; /* of GV_STAGING_BYTES, for GV_ROUTE_COPIES */
+    bool has_bad_copies;
     struct gv_kernel kernels[GV_KERNEL_COUNT];
     double first_pace; /* for a kernel that has not been timed */
     char workaround[GV_REASON_SIZE];
@@ -87,6 +105,13 @@ struct gv_sweeper {
 enum gv_status gv_schedule_script(struct gv_sweeper *sweeper, const struct gv_region *region,
                                   struct gv_script_run *run);
 
+/* The same by GV_ROUTE_COPIES, over the sweeper's own region. */
+enum gv_status gv_run_script_by_copies(struct gv_sweeper *sweeper, struct gv_script_run *run);
+
+/* Has copies read the first `bytes` of the region, and compares nothing. */
+enum gv_status gv_read_by_copies(struct gv_sweeper *sweeper, struct gv_test_context *test,
+                                 uint64_t bytes);
+
 /* As gv_pause(), but the device stays powered. No submission may be in flight. */
 enum gv_status gv_sweeper_pause(struct gv_sweeper *sweeper, const struct gv_test_context *test,
                                 double seconds, enum gv_stop ignored);
@@ -95,6 +120,10 @@ enum gv_status gv_sweeper_pause(struct gv_sweeper *sweeper, const struct gv_test
 enum gv_status gv_collect_submission(const struct gv_region *region,
                                      const struct gv_sweep_submission *submission,
                                      struct gv_script_run *run);
+
+/* Adds an output that can be trusted to the run's findings. */
+void gv_count_output(const struct gv_dispatch_output *output, uint64_t region_bytes,
+                     struct gv_script_run *run);
 
 /* The word at `offset`, which differs by `difference` from what `sweep` expects there. */
 struct gv_word_error gv_sweep_word_error(const struct gv_script_run *run,
