@@ -9,16 +9,31 @@ enum {
     NAMED_UNITS = 4
 };
 
-static void add_unit(struct gv_case_summary *summary, const char *unit)
+static bool has_unit(const struct gv_case_summary *summary, const char *unit)
 {
     for (uint32_t i = 0; i < summary->unit_count; i++) {
         if (strcmp(summary->units[i], unit) == 0) {
-            return;
+            return true;
         }
     }
-    if (summary->unit_count < GV_COUNT_OF(summary->units)) {
+    return false;
+}
+
+static void add_unit(struct gv_case_summary *summary, const char *unit)
+{
+    if (!has_unit(summary, unit) && summary->unit_count < GV_COUNT_OF(summary->units)) {
         summary->units[summary->unit_count++] = unit;
     }
+}
+
+uint32_t gv_count_other_units(const struct gv_case_summary *summary,
+                              const struct gv_case_summary *known)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < summary->unit_count; i++) {
+        count += !has_unit(known, summary->units[i]);
+    }
+    return count;
 }
 
 void gv_add_wrong_work(struct gv_case_summary *summary, const struct gv_wrong_work *work)

@@ -26,6 +26,10 @@ struct gv_case_summary {
 /* The kinds of work of one test must be added one after another. */
 void gv_add_wrong_work(struct gv_case_summary *summary, const struct gv_wrong_work *work);
 
+/* The units of `summary` that are not among those of `known`. */
+uint32_t gv_count_other_units(const struct gv_case_summary *summary,
+                              const struct gv_case_summary *known);
+
 /* `kind` is compute-unit, unstable-chip, driver or unknown. */
 struct gv_finding gv_explain_wrong_cases(const struct gv_case_summary *summary,
                                          enum gv_finding_kind kind);

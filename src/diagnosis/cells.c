@@ -109,7 +109,10 @@ static void find_coupled(struct gv_error_summary *errors, struct gv_device_resul
 static void find_fading(struct gv_error_summary *errors, struct gv_device_result *device)
 {
     struct gv_word_set set;
-    gv_select_words(errors, errors->cores_are_suspect ? fades_in_recheck : fades, &set);
+    /* Among another fault's many wrong words, some happen to be sampled only after pauses. */
+    bool needs_recheck =
+        errors->cores_are_suspect || device->finding_count > errors->earlier_findings;
+    gv_select_words(errors, needs_recheck ? fades_in_recheck : fades, &set);
     if (set.count == 0) {
         return;
     }

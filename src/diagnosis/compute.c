@@ -73,6 +73,14 @@ static bool bad_transfers_explain(const struct circumstances *known,
     return known->transfers_mostly_fail || !(is_alike || races);
 }
 
+/* A link can spoil the same word of each group's results. A miscompilation would recur in most of
+ * the cases that were moved. */
+static bool is_alike_by_damage(const struct gv_wrong_work *work)
+{
+    const struct gv_case_evidence *evidence = &work->evidence;
+    return evidence->like_damage > 0 && !gv_is_most(evidence->wrong_copies, evidence->copies);
+}
+
 /* A test's own work shows whether the set that it shares with its blend holds lasting errors. */
 static bool may_read_bad_set(const struct gv_wrong_work *work)
 {
@@ -100,6 +108,9 @@ static unsigned weigh(const struct circumstances *known, const struct gv_wrong_w
     if ((known->memory_failed && bad_memory_explains(work)) ||
         (known->transfers_failed && bad_transfers_explain(known, work))) {
         return 0;
+    }
+    if (known->transfers_failed && sign == DRIVER && is_alike_by_damage(work)) {
+        return work->evidence.recurrences[GV_RECURS_LOCALLY] > 0 ? CORE : 0;
     }
     if (known->basics_miscompiled && sign != DRIVER && work->evidence.matches == 0) {
         return 0;
@@ -187,8 +198,11 @@ static struct shares share_out(const struct circumstances *known, bool has_drive
     struct gv_case_summary stray = summarize(known, STRAY);
     const struct gv_core_set *cores = &core.evidence.cores;
     bool has_core = core.tests > 0;
-    bool is_scattered = count_outside(&stray.evidence.cores, cores) > MAX_STRAY_CORES ||
-                        (!has_core && stray.unit_count > 1 && stray.evidence.cores.count != 1);
+    uint32_t other_cores = count_outside(&stray.evidence.cores, cores);
+    /* A core's integer units can spoil its work in any other unit. */
+    bool is_in_other_units = !core.basic_unit && gv_count_other_units(&stray, &core) > 1;
+    bool is_on_other_cores = stray.evidence.cores.count > 0 ? other_cores > 1 : !has_core;
+    bool is_scattered = other_cores > MAX_STRAY_CORES || (is_in_other_units && is_on_other_cores);
     bool is_unstable = is_scattered ||
                        (core.cores_seen > 1 && cores->count > core.cores_seen / 2) ||
                        summarize(known, has_core ? CHIP : CHIP | CHIP_OR_DATA).tests > 0 ||

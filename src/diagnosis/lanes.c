@@ -16,6 +16,7 @@ enum {
 /* What the samples and the counts say of each bit position. */
 struct bit_counts {
     double words[32];
+    double words_by_byte[4];
     double stuck_words[32];
     double errors[32]; /* but for those that a few bad cells can explain */
 };
@@ -35,6 +36,9 @@ static struct bit_counts count_by_bit(const struct gv_error_summary *errors)
     gv_select_words(errors, gv_may_show_lines, &set);
     for (uint32_t i = 0; i < set.count; i++) {
         const struct gv_bad_word *word = &errors->words[set.indices[i]];
+        for (uint32_t byte = 0; byte < 4; byte++) {
+            counts.words_by_byte[byte] += (word->wrong >> 8 * byte & 0xff) != 0;
+        }
         for (uint32_t bit = 0; bit < 32; bit++) {
             counts.words[bit] += word->wrong >> bit & 1;
             counts.stuck_words[bit] += (word->wrong & word->stuck) >> bit & 1;
@@ -78,6 +82,13 @@ static uint32_t often_wrong_bits(const struct gv_error_summary *errors)
     uint32_t often_wrong = outstanding(counts.errors);
     for (uint32_t bit = 0; bit < 32; bit++) {
         lines |= often_wrong & (uint32_t)(counts.words[bit] >= (double)MIN_WORDS) << bit;
+    }
+    /* The words of a byte lane share one part of the sample, and each has only some bits wrong. */
+    for (uint32_t first = 0; first < 32; first += 8) {
+        uint32_t of_byte = often_wrong & UINT32_C(0xff) << first;
+        bool is_lane = gv_count_bits(of_byte) >= MIN_LANE_LINES &&
+                       counts.words_by_byte[first / 8] >= (double)MIN_WORDS;
+        lines |= is_lane ? of_byte : 0;
     }
     return lines | outstanding(counts.words);
 }

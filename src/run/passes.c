@@ -19,7 +19,7 @@ struct pass_loop {
     double *seconds; /* for each entry of the plan: estimated at first, then measured */
     bool is_whole;   /* no test has been cut short */
     bool sensors_timed_out;
-    bool has_looked_again;
+    unsigned routes_taken;
     uint64_t examined_errors;
 };
 
@@ -105,9 +105,7 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
     }
     gv_free_tests(run.pass_results, run.count);
     /* At once, since a bad core may bring the device down in any later test. */
-    if (!loop->has_looked_again && failure.status < GV_LOST) {
-        loop->has_looked_again = gv_take_second_look(worker);
-    }
+    gv_take_second_look(worker, &loop->routes_taken);
     return GV_MAX(failure.status, gv_gpu_health(worker->gpu));
 }
 
@@ -222,6 +220,20 @@ static void fit_to_device(struct pass_loop *loop)
     gv_worker_unlock(worker);
 }
 
+/* Returns whether the device lives. */
+static bool run_without_region(struct pass_loop *loop, enum gv_test_kind kind)
+{
+    struct gv_worker *worker = loop->worker;
+    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
+        const struct gv_suite *suite = worker->plan.entries[entry].suite;
+        if (suite->kind == kind && !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE) &&
+            run_entry(loop, entry, worker->settings.first_pass) >= GV_LOST) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A bad link, or a core that is always wrong, spoils the receipts of the first sweep. The tests
  * that need no region can still tell those from work that was skipped. */
 static void look_for_cause(struct pass_loop *loop)
@@ -236,15 +248,10 @@ static void look_for_cause(struct pass_loop *loop)
     }
     fit_to_device(loop);
     read_sensors(loop);
-    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
-        const struct gv_suite *suite = worker->plan.entries[entry].suite;
-        bool can_tell = suite->kind == GV_KIND_LINK ||
-                        (suite->kind == GV_KIND_COMPUTE &&
-                         !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE)) ||
-                        (suite->kind == GV_KIND_SHADER && gv_device_error_count(result) > 0);
-        if (can_tell && run_entry(loop, entry, worker->settings.first_pass) >= GV_LOST) {
-            break;
-        }
+    /* The link first, since a bad core may bring the device down in the others. */
+    bool lives = run_without_region(loop, GV_KIND_LINK) && run_without_region(loop, GV_KIND_COMPUTE);
+    if (lives && gv_device_error_count(result) > 0) {
+        run_without_region(loop, GV_KIND_SHADER);
     }
     read_sensors(loop);
 }

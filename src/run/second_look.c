@@ -91,26 +91,29 @@ static void take(struct look *look, enum gv_sweep_route route)
     }
 }
 
-bool gv_take_second_look(struct gv_worker *worker)
+void gv_take_second_look(struct gv_worker *worker, unsigned *taken)
 {
     struct look look = {
         .worker = worker,
         .sink = {.started = worker->sink.started, .lock = worker->sink.lock},
         .region = worker->region,
     };
+    if (!worker->plan.needs_region || gv_gpu_poll(worker->gpu) != GV_OK ||
+        gv_gpu_health(worker->gpu) != GV_OK) {
+        return;
+    }
     const struct gv_device_result *result = gv_worker_lock(worker);
-    bool may_be_due = worker->plan.needs_region && gv_device_error_count(result) > 0 &&
+    bool may_be_due = gv_device_error_count(result) > 0 && result->second_look.finding_count == 0 &&
                       gv_device_result_copy(&look.sink.result, result);
     gv_worker_unlock(worker);
-
-    enum gv_sweep_route route = GV_ROUTE_SHADERS;
-    if (may_be_due && gv_gpu_poll(worker->gpu) == GV_OK) {
-        gv_diagnose(&look.sink.result);
-        route = gv_choose_second_look(&look.sink.result);
+    if (!may_be_due) {
+        return;
     }
-    if (route != GV_ROUTE_SHADERS) {
+    gv_diagnose(&look.sink.result);
+    enum gv_sweep_route route = gv_choose_second_look(&look.sink.result);
+    if (route != GV_ROUTE_SHADERS && !(*taken >> route & 1)) {
+        *taken |= 1U << route;
         take(&look, route);
     }
     gv_device_result_finish(&look.sink.result);
-    return route != GV_ROUTE_SHADERS;
 }
