@@ -154,7 +154,7 @@ struct gv_device_result {
     struct gv_examination examination; /* for diagnosis, and in no report */
     struct gv_second_look second_look;
     enum gv_sweep_route route; /* of its memory tests; in a report, always GV_ROUTE_SHADERS */
-    uint32_t core_count;               /* 0 if the device does not tell */
+    uint32_t core_count;       /* 0 if the device does not tell */
 
     struct gv_warnings warnings; /* signs of trouble; --strict makes them a failure */
     struct gv_warnings notes;    /* limits of what this run shows; never a failure */

@@ -220,20 +220,6 @@ static void fit_to_device(struct pass_loop *loop)
     gv_worker_unlock(worker);
 }
 
-/* Returns whether the device lives. */
-static bool run_without_region(struct pass_loop *loop, enum gv_test_kind kind)
-{
-    struct gv_worker *worker = loop->worker;
-    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
-        const struct gv_suite *suite = worker->plan.entries[entry].suite;
-        if (suite->kind == kind && !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE) &&
-            run_entry(loop, entry, worker->settings.first_pass) >= GV_LOST) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* A bad link, or a core that is always wrong, spoils the receipts of the first sweep. The tests
  * that need no region can still tell those from work that was skipped. */
 static void look_for_cause(struct pass_loop *loop)
@@ -248,10 +234,16 @@ static void look_for_cause(struct pass_loop *loop)
     }
     fit_to_device(loop);
     read_sensors(loop);
-    /* The link first, since a bad core may bring the device down in the others. */
-    bool lives = run_without_region(loop, GV_KIND_LINK) && run_without_region(loop, GV_KIND_COMPUTE);
-    if (lives && gv_device_error_count(result) > 0) {
-        run_without_region(loop, GV_KIND_SHADER);
+    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
+        const struct gv_suite *suite = worker->plan.entries[entry].suite;
+        /* Where those have found a fault, the shader tests may add one of the driver. */
+        bool can_tell = suite->kind == GV_KIND_LINK ||
+                        (suite->kind == GV_KIND_COMPUTE &&
+                         !gv_has_trait(suite->name, GV_TRAIT_READS_SHARED_CACHE)) ||
+                        (suite->kind == GV_KIND_SHADER && gv_device_error_count(result) > 0);
+        if (can_tell && run_entry(loop, entry, worker->settings.first_pass) >= GV_LOST) {
+            break;
+        }
     }
     read_sensors(loop);
 }

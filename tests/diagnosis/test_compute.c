@@ -162,6 +162,21 @@ static void a_bad_link_explains_only_errors_like_its_own(void **state)
     assert_beside(device, GV_BAD_MEMORY, false, "driver");
 }
 
+static void damage_that_is_alike_in_every_group_is_not_the_driver(void **state)
+{
+    struct gv_device_result *device = *state;
+    struct gv_case_evidence *work = last_work(add_driver_error(device, "unit.f32"));
+    work->like_damage = 2;
+    work->copies = 600;
+    work->wrong_copies = 600;
+    assert_beside(device, GV_SOUND_MEMORY, true, "driver");
+    work->wrong_copies = 200;
+    assert_beside(device, GV_SOUND_MEMORY, false, "driver");
+    assert_beside(device, GV_SOUND_MEMORY, true, "");
+    work->recurrences[GV_RECURS_LOCALLY] = 3;
+    assert_beside(device, GV_SOUND_MEMORY, true, "compute-unit");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +190,7 @@ int main(void)
         DEVICE_TEST(failing_memory_explains_only_the_work_that_uses_it),
         DEVICE_TEST(memory_that_is_the_hosts_too_can_spoil_any_result),
         DEVICE_TEST(a_bad_link_explains_only_errors_like_its_own),
+        DEVICE_TEST(damage_that_is_alike_in_every_group_is_not_the_driver),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

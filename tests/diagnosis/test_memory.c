@@ -238,6 +238,19 @@ static void lines_are_named_however_many(void **state)
     }
 }
 
+static void a_byte_lane_is_whole_though_each_of_its_bits_is_seldom_sampled(void **state)
+{
+    struct gv_test_result *test = add_memory_test(*state);
+    for (uint32_t i = 0; i < 12; i++) {
+        uint32_t mask = i % 2 ? 0x0f0000 : 0xf00000;
+        add_wrong_word(test, flipped(i * (REGION_BYTES / 12) & ~3U, 0, mask, GV_RECHECK_STORED));
+    }
+    for (uint32_t bit = 16; bit < 24; bit++) {
+        test->details->evidence.rose[bit] += 1000;
+    }
+    assert_diagnosis(*state, "byte-lane");
+}
+
 static void chance_makes_no_line_and_no_range_of_unstable_memory(void **state)
 {
     for (uint32_t seed = 0; seed < 200; seed++) {
@@ -264,6 +277,10 @@ static void errors_that_a_bad_core_can_explain_are_not_the_memorys(void **state)
     integers->cores_seen = 8;
     gv_test_count_on_core(integers, 3, 5);
     assert_diagnosis(device, "compute-unit");
+    /* However many tests it spoils. */
+    add_scattered(device, 2, 1U << 9, 20, GV_RECHECK_STORED);
+    assert_diagnosis(device, "compute-unit");
+    assert_int_equal(gv_choose_second_look(device), GV_ROUTE_COPIES);
 }
 
 static void a_cell_is_coupled_only_if_its_aggressor_was_found(void **state)
@@ -328,6 +345,22 @@ static void errors_only_after_the_wait_are_retention(void **state)
     add_wrong_word(add_test(device, "memory.idle-burst", GV_KIND_MEMORY),
                    flipped(0x80, 1, 1, GV_RECHECK_STORED));
     assert_diagnosis(device, "retention");
+}
+
+static void beside_another_fault_a_word_must_fade_in_its_recheck(void **state)
+{
+    struct gv_device_result *device = *state;
+    struct gv_word_error word = after_pause(GV_RECHECK_STORED);
+    add_wrong_word(add_test(device, "memory.retention", GV_KIND_MEMORY), word);
+    struct gv_test_result *bursts = add_test(device, "memory.idle-burst", GV_KIND_MEMORY);
+    add_wrong_word(bursts, word);
+    assert_diagnosis(device, "retention");
+    for (int i = 0; i < 4; i++) {
+        add_dead_chip(add_memory_test(device));
+    }
+    assert_diagnosis(device, "memory-channel");
+    add_wrong_word(bursts, after_pause(GV_RECHECK_STUCK));
+    assert_diagnosis(device, "memory-channel,retention");
 }
 
 static void errors_before_the_wait_too_are_not(void **state)
@@ -404,6 +437,7 @@ int main(void)
         DEVICE_TEST(dead_words_all_through_the_region_are_a_chip),
         DEVICE_TEST(a_stuck_bit_is_named_beside_a_dead_chip),
         DEVICE_TEST(lines_are_named_however_many),
+        DEVICE_TEST(a_byte_lane_is_whole_though_each_of_its_bits_is_seldom_sampled),
         DEVICE_TEST(chance_makes_no_line_and_no_range_of_unstable_memory),
         DEVICE_TEST(a_line_that_fails_now_and_then_is_named_beside_unstable_memory),
         DEVICE_TEST(errors_that_a_bad_core_can_explain_are_not_the_memorys),
@@ -411,6 +445,7 @@ int main(void)
         DEVICE_TEST(addresses_that_wrap_give_the_real_size),
         DEVICE_TEST(the_real_size_shows_though_pages_are_shuffled),
         DEVICE_TEST(errors_only_after_the_wait_are_retention),
+        DEVICE_TEST(beside_another_fault_a_word_must_fade_in_its_recheck),
         DEVICE_TEST(errors_before_the_wait_too_are_not),
         DEVICE_TEST(one_error_in_a_wait_may_be_a_weak_cell_or_an_upset),
         DEVICE_TEST(a_few_errors_are_transient_and_many_are_unstable_memory),

@@ -124,6 +124,18 @@ static void a_core_stands_out_on_an_unstable_chip_if_its_errors_come_back(void *
     assert_mentions(device->findings[0].summary, "in its f32 units, on core 3.");
 }
 
+static void passing_errors_beside_a_bad_core_need_other_units_on_other_cores(void **state)
+{
+    struct gv_device_result *device = *state;
+    put_on_cores(add_failed(device, "unit.f32", 8, GV_RECURS_LOCALLY), 3, 1);
+    put_on_cores(add_failed(device, "unit.dot", 1, GV_RECURS_SELDOM), 3, 1);
+    struct gv_test_result *test = add_failed(device, "unit.f16", 2, GV_RECURS_SELDOM);
+    put_on_cores(test, 40, 1);
+    assert_diagnosis(device, "compute-unit");
+    put_on_cores(test, 90, 1);
+    assert_diagnosis(device, "compute-unit,unstable-chip");
+}
+
 static void units_that_use_memory_are_not_taken_for_a_cache(void **state)
 {
     struct gv_device_result *device = *state;
@@ -188,6 +200,7 @@ int main(void)
         DEVICE_TEST(a_bad_set_is_not_the_driver_though_a_small_round_met_it),
         DEVICE_TEST(passing_errors_on_many_cores_or_units_are_the_whole_chips),
         DEVICE_TEST(a_core_stands_out_on_an_unstable_chip_if_its_errors_come_back),
+        DEVICE_TEST(passing_errors_beside_a_bad_core_need_other_units_on_other_cores),
         DEVICE_TEST(units_that_use_memory_are_not_taken_for_a_cache),
         DEVICE_TEST(advice_follows_the_load_only_if_steady_load_was_right),
     };

@@ -52,6 +52,16 @@ int rig_set_up_minimal(void **state)
     return set_up(state, true);
 }
 
+int rig_set_up_copies(void **state)
+{
+    if (set_up(state, false) != 0) {
+        return -1;
+    }
+    struct rig *rig = *state;
+    rig->by_copies = true;
+    return gv_sweeper_set_route(rig->sweeper, GV_ROUTE_COPIES) == GV_OK ? 0 : -1;
+}
+
 int rig_tear_down(void **state)
 {
     struct rig *rig = *state;

@@ -21,11 +21,14 @@ struct rig {
     struct gv_batch *batch;
     struct gv_buffer *mirror;
     uint32_t *words; /* the mirror's */
+    bool by_copies;
 };
 
-/* cmocka fixtures. The second hides subgroup arithmetic and allows only the smallest groups. */
+/* cmocka fixtures. The second hides subgroup arithmetic and allows only the smallest groups. The
+ * third sweeps by GV_ROUTE_COPIES. */
 int rig_set_up(void **state);
 int rig_set_up_minimal(void **state);
+int rig_set_up_copies(void **state);
 int rig_tear_down(void **state);
 
 /* Between the region and `words`. */

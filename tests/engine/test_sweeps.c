@@ -152,6 +152,11 @@ static void assert_same_evidence(const struct gv_evidence *found, const struct g
     assert_memory_equal(found->density, planted->density, sizeof found->density);
 }
 
+static bool can_run(const struct rig *rig, const struct gv_sweep *sweep)
+{
+    return !rig->by_copies || sweep->modulus == 0;
+}
+
 static void check_verify(struct rig *rig, struct gv_sweep verify, uint32_t rarity)
 {
     struct gv_evidence evidence = {0};
@@ -188,7 +193,7 @@ static void counts_and_evidence_are_exact_however_many_words_are_wrong(void **st
         {.action = GV_ACTION_VERIFY_KEPT, .pattern = constant, .modulus = 20, .residue = 13},
         {.action = GV_ACTION_VERIFY_KEPT, .pattern = constant, .modulus = 2, .residue = 1},
     };
-    for (size_t i = 0; i < GV_COUNT_OF(sweeps); i++) {
+    for (size_t i = 0; i < GV_COUNT_OF(sweeps) && can_run(*state, &sweeps[i]); i++) {
         check_verify(*state, sweeps[i], 1);
         check_verify(*state, sweeps[i], 3000);
     }
@@ -220,7 +225,7 @@ static void one_wrong_bit_is_sampled_in_a_span_full_of_noise(void **state)
         {.action = GV_ACTION_VERIFY_KEPT, .modulus = 2, .residue = 1},
     };
     const uint32_t lone = GV_SPAN_WORDS + 0x5a35;
-    for (size_t i = 0; i < GV_COUNT_OF(sweeps); i++) {
+    for (size_t i = 0; i < GV_COUNT_OF(sweeps) && can_run(rig, &sweeps[i]); i++) {
         uint64_t random = 5;
         memset(rig->words, 0, RIG_BYTES);
         for (uint32_t word = GV_SPAN_WORDS; word < 2 * GV_SPAN_WORDS; word++) {
@@ -334,7 +339,16 @@ int main(void)
         cmocka_unit_test(a_copy_crosses_allocations_and_rotates_each_span),
         cmocka_unit_test(every_lane_of_every_generator_reaches_the_hosts_outcome),
     };
+    const struct CMUnitTest without_shaders[] = {
+        cmocka_unit_test(every_pattern_matches_its_reference_at_any_offset),
+        cmocka_unit_test(every_order_reaches_every_word),
+        cmocka_unit_test(counts_and_evidence_are_exact_however_many_words_are_wrong),
+        cmocka_unit_test(one_wrong_bit_is_sampled_in_a_span_full_of_noise),
+        cmocka_unit_test(misplaced_address_data_names_where_it_belongs),
+    };
     return cmocka_run_group_tests_name("with subgroup sums", tests, rig_set_up, rig_tear_down) +
+           cmocka_run_group_tests_name("by copies", without_shaders, rig_set_up_copies,
+                                       rig_tear_down) +
            cmocka_run_group_tests_name("at Vulkan's minimum", tests, rig_set_up_minimal,
                                        rig_tear_down);
 }

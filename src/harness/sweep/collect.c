@@ -232,8 +232,8 @@ static void list_word(struct gv_script_run *run, const struct gv_word_error *wor
 }
 
 /* Gives `keep` the wrong words of the span's samples. */
-static void read_samples(const struct gv_dispatch_output *output, uint32_t span, uint64_t region_bytes,
-                         struct gv_script_run *run,
+static void read_samples(const struct gv_dispatch_output *output, uint32_t span,
+                         uint64_t region_bytes, struct gv_script_run *run,
                          void (*keep)(struct gv_script_run *run, const struct gv_word_error *word))
 {
     const struct gv_sweep *sweep = &output->dispatch->sweep;
