@@ -198,7 +198,7 @@ static void blame_chance(struct gv_error_summary *errors, const struct gv_word_s
 
 void gv_find_upsets(struct gv_error_summary *errors, struct gv_device_result *device)
 {
-    if (errors->cores_are_suspect || (errors->moved && errors->tests_passed == 0)) {
+    if (errors->needs_rechecks || (errors->moved && errors->tests_passed == 0)) {
         return;
     }
     /* Whole blocks of foreign data are what aliasing looks like to a test that cannot decode them,

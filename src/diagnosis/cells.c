@@ -110,8 +110,7 @@ static void find_fading(struct gv_error_summary *errors, struct gv_device_result
 {
     struct gv_word_set set;
     /* Among another fault's many wrong words, some happen to be sampled only after pauses. */
-    bool needs_recheck =
-        errors->cores_are_suspect || device->finding_count > errors->earlier_findings;
+    bool needs_recheck = errors->needs_rechecks || device->finding_count > errors->earlier_findings;
     gv_select_words(errors, needs_recheck ? fades_in_recheck : fades, &set);
     if (set.count == 0) {
         return;
@@ -135,7 +134,7 @@ static void find_stuck(struct gv_error_summary *errors, struct gv_device_result 
     for (uint32_t i = 0; i < errors->word_count; i++) {
         const struct gv_bad_word *word = &errors->words[i];
         /* A recheck may be answered by a cache, so failing most tests counts as well. */
-        bool fails_most = one_way_bits(word) && !errors->moved && !errors->cores_are_suspect &&
+        bool fails_most = one_way_bits(word) && !errors->moved && !errors->needs_rechecks &&
                           word->tests > 1 && !(word->stuck & word->wrong) &&
                           2U * word->tests >= errors->tests_failed + errors->tests_passed;
         if (recurs(word) && (is_stuck(word) || fails_most)) {
@@ -161,7 +160,7 @@ static void find_weak(struct gv_error_summary *errors, struct gv_device_result *
     for (uint32_t i = 0; i < errors->word_count; i++) {
         const struct gv_bad_word *word = &errors->words[i];
         if (recurs(word) && (errors->word_count <= MAX_QUIET_WORDS || word->tests > 2) &&
-            ((word->stuck & word->wrong) || (!errors->cores_are_suspect && !errors->moved))) {
+            ((word->stuck & word->wrong) || (!errors->needs_rechecks && !errors->moved))) {
             set.indices[set.count++] = (uint16_t)i;
         }
     }

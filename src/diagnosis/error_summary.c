@@ -145,14 +145,28 @@ static void add_cores(struct gv_error_summary *errors)
         const struct gv_test_result *test = &errors->device->tests[i];
         if (gv_has_trait(test->name, GV_TRAIT_TESTS_INTEGERS)) {
             integers_were_tested |= test->cases > 0;
-            errors->cores_are_suspect |= test->wrong_cases > 0;
+            errors->arithmetic_errs |= test->wrong_cases > 0;
         } else if (gv_has_trait(test->name, GV_TRAIT_READS_SHARED_CACHE)) {
-            *(test->blend[0] ? &blend_errs : &errors->cores_are_suspect) |= errs_on_few_cores(test);
+            *(test->blend[0] ? &blend_errs : &errors->accesses_err) |= errs_on_few_cores(test);
             errors->cores_are_cleared |= test->cases > 0;
         }
     }
     /* A blend may have erred in any unit, unless their own tests tell which. */
-    errors->cores_are_suspect |= blend_errs && !integers_were_tested;
+    errors->accesses_err |= blend_errs && !integers_were_tested;
+}
+
+static bool needs_rechecks(const struct gv_error_summary *errors)
+{
+    if (errors->device->route == GV_ROUTE_COPIES) {
+        return errors->tests_failed < 2; /* one copy may have met an upset of the link */
+    }
+    /* Wrong arithmetic spoils the patterns that are computed, and spares the many constant ones.
+     * So memory that errs only at a shader's speed still shows, unless another fault of the memory
+     * is why most tests fail. */
+    bool strikes_most = errors->tests_failed >= 8 &&
+                        errors->tests_failed >= 3 * errors->tests_passed &&
+                        errors->device->second_look.finding_count == 0;
+    return errors->accesses_err || (errors->arithmetic_errs && !strikes_most);
 }
 
 void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device_result *device)
@@ -170,6 +184,7 @@ void gv_summarize_errors(struct gv_error_summary *errors, const struct gv_device
         add_tests(errors, moves_data);
         errors->moved = true;
     }
+    errors->needs_rechecks = needs_rechecks(errors);
 }
 
 void gv_select_words(const struct gv_error_summary *errors,

@@ -34,8 +34,11 @@ struct gv_error_summary {
     /* Only tests that move data failed, so an offset need not be where the fault is. */
     bool moved;
     bool has_tests_left; /* the run ended before some selected test */
-    /* Errors that no recheck saw again may be those of a core that wrote or compared wrongly. */
-    bool cores_are_suspect;
+    /* A shader may have written or compared wrongly: its arithmetic errs, or one core's accesses.
+     */
+    bool arithmetic_errs;
+    bool accesses_err;
+    bool needs_rechecks;    /* errors that none saw again may be those of a core, or of the link */
     bool cores_are_cleared; /* their accesses were tested, or no core took part */
     uint32_t tests_failed;
     uint32_t tests_passed; /* of those that check data where they wrote it */

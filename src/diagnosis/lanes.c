@@ -75,7 +75,7 @@ static uint32_t often_wrong_bits(const struct gv_error_summary *errors)
     struct bit_counts counts = count_by_bit(errors);
     uint32_t lines = outstanding(counts.stuck_words);
     /* A moved word need not lie where it went wrong, so one bad cell may look like a line. */
-    if (errors->moved || errors->cores_are_suspect) {
+    if (errors->moved || errors->needs_rechecks) {
         return lines;
     }
     /* The sample holds each position about equally, however the errors are shared. */

@@ -74,13 +74,6 @@ static void admit_no_pattern(const struct gv_error_summary *errors, struct gv_de
 
 enum gv_memory_health gv_find_memory_faults(struct gv_device_result *device)
 {
-    /* The tests' own errors are then mixed with those of another fault. */
-    for (uint32_t i = 0; i < device->second_look.finding_count; i++) {
-        gv_add_finding(device, &device->second_look.findings[i]);
-    }
-    if (device->second_look.finding_count > 0) {
-        return GV_BAD_MEMORY;
-    }
     struct gv_error_summary errors;
     gv_summarize_errors(&errors, device);
     if (errors.tests_failed == 0) {

@@ -26,7 +26,7 @@ enum gv_sweep_route gv_choose_second_look(const struct gv_device_result *device)
     }
     struct gv_error_summary errors;
     gv_summarize_errors(&errors, device);
-    bool is_in_doubt = errors.cores_are_suspect && errors.tests_failed > 0;
+    bool is_in_doubt = (errors.arithmetic_errs || errors.accesses_err) && errors.tests_failed > 0;
     return is_in_doubt || (shaders_err && were_cut_short(device)) ? GV_ROUTE_COPIES
                                                                   : GV_ROUTE_SHADERS;
 }
@@ -50,7 +50,7 @@ void gv_begin_second_look(struct gv_device_result *again, enum gv_sweep_route ro
 
 struct gv_second_look gv_judge_second_look(struct gv_device_result *again)
 {
-    struct gv_second_look look = {0};
+    struct gv_second_look look = {.route = again->route};
     again->finding_count = 0;
     if (gv_find_memory_faults(again) != GV_BAD_MEMORY) {
         return look;
@@ -66,4 +66,43 @@ struct gv_second_look gv_judge_second_look(struct gv_device_result *again)
                   again->findings[i].evidence);
     }
     return look;
+}
+
+/* Whether a later test has shown a fault on the look's own route. */
+static bool was_spoilt(const struct gv_device_result *device)
+{
+    if (device->second_look.route == GV_ROUTE_COPIES) {
+        return device->link.in_host_copies > 0;
+    }
+    struct gv_error_summary errors;
+    gv_summarize_errors(&errors, device);
+    return errors.accesses_err;
+}
+
+/* Kinds that are given for want of evidence. */
+static bool is_vague(enum gv_finding_kind kind)
+{
+    return kind == GV_FINDING_UNKNOWN || kind == GV_FINDING_TRANSIENT ||
+           kind == GV_FINDING_WEAK_CELL;
+}
+
+bool gv_add_second_look(struct gv_device_result *device, uint32_t first)
+{
+    const struct gv_second_look *look = &device->second_look;
+    if (look->finding_count == 0 || was_spoilt(device)) {
+        return false;
+    }
+    uint32_t end = device->finding_count;
+    device->finding_count = first;
+    for (uint32_t i = first; i < end; i++) {
+        if (!is_vague(device->findings[i].kind)) {
+            device->findings[device->finding_count++] = device->findings[i];
+        }
+    }
+    for (uint32_t i = 0; i < look->finding_count; i++) {
+        if (!gv_has_finding(device, look->findings[i].kind)) {
+            gv_add_finding(device, &look->findings[i]);
+        }
+    }
+    return true;
 }

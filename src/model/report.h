@@ -122,6 +122,7 @@ struct gv_last_work {
 /* For diagnosis, and in no report: what the memory tests showed when they were run again, by a
  * route that avoids another fault. */
 struct gv_second_look {
+    enum gv_sweep_route route;
     struct gv_finding findings[GV_SECOND_LOOK_FINDINGS];
     uint32_t finding_count;
 };

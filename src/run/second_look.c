@@ -10,6 +10,7 @@
 /* No further test begins after this long. */
 #define MAX_SECONDS 40.0
 #define MAX_STRESS_SECONDS 1.0
+#define MAX_RETENTION_SECONDS 8.0
 
 struct look {
     struct gv_worker *worker;
@@ -24,6 +25,7 @@ static void run_memory_tests(struct look *look)
     struct gv_parameters parameters = worker->settings.parameters;
     parameters.shifts = 1;
     parameters.stress_seconds = GV_MIN(parameters.stress_seconds, MAX_STRESS_SECONDS);
+    parameters.retention = GV_MIN(parameters.retention, MAX_RETENTION_SECONDS);
     parameters.inject = false;
     parameters.follow_errors = false;
     parameters.list_errors = false;
@@ -78,8 +80,8 @@ static void take(struct look *look, enum gv_sweep_route route)
     if (gv_sweeper_create(worker->gpu, &look->region, &look->sweeper) == GV_OK &&
         gv_sweeper_set_route(look->sweeper, route) == GV_OK) {
         run_memory_tests(look);
-        examine(look);
         if (!gv_sweeper_has_bad_copies(look->sweeper)) {
+            examine(look);
             struct gv_second_look found = gv_judge_second_look(&look->sink.result);
             gv_worker_lock(worker)->second_look = found;
             gv_worker_unlock(worker);

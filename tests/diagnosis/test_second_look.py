@@ -60,9 +60,10 @@ class SecondLook(unittest.TestCase):
         self.assertEqual(set(found), {"compute-unit", "unstable-memory"})
 
     def test_a_link_that_no_test_covers_is_not_taken_for_memory(self):
-        for direction in ("upload", "download"):
-            with self.subTest(direction):
-                link = fault("transfer", on=direction, bit=5, at=64, stride="4K")
+        once = [{"on": "download", "min": "1M", "nth": n} for n in range(1, 7)]
+        for when in ({"on": "upload"}, {"on": "download"}, *once):
+            with self.subTest(when):
+                link = fault("transfer", bit=5, at=64, stride="4K", **when)
                 tests = f"{MEMORY},logic.signature"
                 run = run_with(CARD, WRONG_CORE, link, tests=tests)
                 self.assertTrue(run.faults("transfer"))

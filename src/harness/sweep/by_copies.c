@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    PIECE_SPANS = GV_PIECE_BYTES / GV_SPAN_BYTES
+    PIECE_SPANS = GV_PIECE_BYTES / GV_SPAN_BYTES,
+    READ_PIECES = 32, /* what the slowest device copies within itself in one submission */
 };
 
 /* A submission's parts of the staging buffer. */
@@ -153,12 +154,15 @@ enum gv_status gv_read_by_copies(struct gv_sweeper *sweeper, struct gv_test_cont
 {
     gv_ring_start(&sweeper->ring, test, NULL, NULL);
     for (uint64_t offset = 0; offset < bytes;) {
-        struct gv_range place = piece_at(sweeper->region, offset, bytes);
         struct gv_batch *batch = NULL;
         GV_TRY(gv_ring_begin(&sweeper->ring, &batch));
-        gv_batch_copy(batch, place, range_of(sweeper, 0, INCOMING, place.bytes));
+        for (int i = 0; i < READ_PIECES && offset < bytes; i++) {
+            struct gv_range place = piece_at(sweeper->region, offset, bytes);
+            gv_batch_copy(batch, place, (struct gv_range){sweeper->scratch, 0, place.bytes});
+            gv_batch_barrier(batch);
+            offset += place.bytes;
+        }
         GV_TRY(gv_ring_run(&sweeper->ring));
-        offset += place.bytes;
     }
     return GV_OK;
 }

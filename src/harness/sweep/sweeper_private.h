@@ -89,7 +89,9 @@ struct gv_sweeper {
     struct gv_gpu *gpu;
     const struct gv_region *region;
     enum gv_sweep_route route;
-    struct gv_buffer *staging; /* of GV_STAGING_BYTES, for GV_ROUTE_COPIES */
+    /* For GV_ROUTE_COPIES: GV_STAGING_BYTES on the host, and GV_PIECE_BYTES on the device. */
+    struct gv_buffer *staging;
+    struct gv_buffer *scratch;
     bool has_bad_copies;
     struct gv_kernel kernels[GV_KERNEL_COUNT];
     double first_pace; /* for a kernel that has not been timed */
@@ -108,7 +110,7 @@ enum gv_status gv_schedule_script(struct gv_sweeper *sweeper, const struct gv_re
 /* The same by GV_ROUTE_COPIES, over the sweeper's own region. */
 enum gv_status gv_run_script_by_copies(struct gv_sweeper *sweeper, struct gv_script_run *run);
 
-/* Has copies read the first `bytes` of the region, and compares nothing. */
+/* Has copies read the first `bytes` of the region, within the device. */
 enum gv_status gv_read_by_copies(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                  uint64_t bytes);
 
