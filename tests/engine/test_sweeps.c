@@ -241,6 +241,28 @@ static void one_wrong_bit_is_sampled_in_a_span_full_of_noise(void **state)
     }
 }
 
+static void foreign_data_that_is_nearly_right_is_not_sampled_as_one_bit(void **state)
+{
+    struct rig *rig = *state;
+    static const struct {
+        uint32_t vector[4];
+        uint32_t sampled;
+    } cases[] = {
+        {{0x13572468, 0x00000100, 0x80a0c0e0, 0x0f1e2d3c}, 3},
+        {{0x00ff00ff, 0x00000001, 0x00f000f0, 0x000f000f}, 4}, /* two byte lanes */
+        {{0x13572468, 0x00000100, 0x80a0c0e0, 0x00000000}, 3},
+    };
+    for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {
+        memset(rig->words, 0, RIG_BYTES);
+        memcpy(&rig->words[64], cases[i].vector, sizeof cases[i].vector);
+        rig_upload(rig);
+        struct gv_test_result found = rig_sweep(rig, (struct gv_sweep){.action = GV_ACTION_VERIFY});
+        assert_int_equal(found.word_errors, cases[i].vector[3] ? 4 : 3);
+        assert_int_equal(found.details->word_count, cases[i].sampled);
+        free(found.details);
+    }
+}
+
 static void misplaced_address_data_names_where_it_belongs(void **state)
 {
     struct rig *rig = *state;
@@ -334,6 +356,7 @@ int main(void)
         cmocka_unit_test(counts_and_evidence_are_exact_however_many_words_are_wrong),
         cmocka_unit_test(no_counter_overflows_where_every_bit_is_wrong),
         cmocka_unit_test(one_wrong_bit_is_sampled_in_a_span_full_of_noise),
+        cmocka_unit_test(foreign_data_that_is_nearly_right_is_not_sampled_as_one_bit),
         cmocka_unit_test(misplaced_address_data_names_where_it_belongs),
         cmocka_unit_test(modulo_sweeps_store_only_to_their_own_words),
         cmocka_unit_test(a_copy_crosses_allocations_and_rotates_each_span),

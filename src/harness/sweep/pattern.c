@@ -108,7 +108,13 @@ void gv_pattern_fill(const struct gv_pattern *pattern, uint64_t offset, uint32_t
     if (pattern->kind != GV_PATTERN_RANDOM) {
         /* A copy, which the stores cannot change, lets the compiler choose the kind only once. */
         const struct gv_pattern fixed = *pattern;
-        for (size_t i = 0; i < count; i++) {
+        size_t i = 0;
+        for (; fixed.kind == GV_PATTERN_ADDRESS && first % 2 == 0 && i + 1 < count; i += 2) {
+            uint64_t pair = encipher((first + i) / 2, fixed.key[0], fixed.key[1], fixed.key[2]);
+            words[i] = (uint32_t)pair ^ invert;
+            words[i + 1] = (uint32_t)(pair >> 32) ^ invert;
+        }
+        for (; i < count; i++) {
             words[i] = plain_word(&fixed, first + i) ^ invert;
         }
         return;
