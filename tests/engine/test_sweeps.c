@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "engine/compose.h"
 #include "engine/rig.h"
+#include "harness/receipts.h"
 #include "suites/logic/generator.h"
 #include "support/evidence.h"
 
@@ -245,20 +246,27 @@ static void foreign_data_that_is_nearly_right_is_not_sampled_as_one_bit(void **s
 {
     struct rig *rig = *state;
     static const struct {
+        uint32_t around; /* the other words of a block */
         uint32_t vector[4];
-        uint32_t sampled;
+        bool is_sampled;
     } cases[] = {
-        {{0x13572468, 0x00000100, 0x80a0c0e0, 0x0f1e2d3c}, 3},
-        {{0x00ff00ff, 0x00000001, 0x00f000f0, 0x000f000f}, 4}, /* two byte lanes */
-        {{0x13572468, 0x00000100, 0x80a0c0e0, 0x00000000}, 3},
+        {0x5a5aa5a5, {0x13572468, 0x100, 0x80a0c0e0, 0x0f1e2d3c}, false},
+        {0x5a5aa5a5, {0x100, 0x100, 0x3, 0x3}, false},
+        {0x5a5aa5a5, {0, 0x100, 0, 0}, true},
+        {0x005a00a5, {0x00030003, 0x100, 0x00030003, 0x00030003}, true},
     };
     for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {
         memset(rig->words, 0, RIG_BYTES);
+        gv_fill_words(rig->words, 1024, cases[i].around);
         memcpy(&rig->words[64], cases[i].vector, sizeof cases[i].vector);
         rig_upload(rig);
         struct gv_test_result found = rig_sweep(rig, (struct gv_sweep){.action = GV_ACTION_VERIFY});
-        assert_int_equal(found.word_errors, cases[i].vector[3] ? 4 : 3);
-        assert_int_equal(found.details->word_count, cases[i].sampled);
+        bool is_sampled = false;
+        for (uint32_t j = 0; j < found.details->word_count; j++) {
+            is_sampled |= found.details->words[j].actual == 0x100;
+        }
+        assert_int_equal(is_sampled, cases[i].is_sampled);
+        assert_int_equal(found.word_errors, cases[i].vector[0] ? 1024 : 1021);
         free(found.details);
     }
 }

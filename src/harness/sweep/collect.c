@@ -11,7 +11,8 @@
 enum {
     /* Of a dispatch's failing spans, about this many give their samples. */
     SAMPLED_SPANS = 16,
-    MAX_LINE_BITS = 16, /* more wrong positions in one vector are not those of a few lines */
+    /* In a span's average wrong word. Foreign data has 16, and two dead byte lanes 8. */
+    MIN_FOREIGN_BITS = 12,
 };
 
 struct gv_word_error gv_sweep_word_error(const struct gv_script_run *run,
@@ -235,17 +236,15 @@ static void list_word(struct gv_script_run *run, const struct gv_word_error *wor
 
 /* Among billions of words of foreign data, some are nearly right by chance. The search for the
  * lightest vector finds just those, and they would look like upsets of single bits. */
-static bool is_light_by_chance(const struct gv_sample *sample, size_t part)
+static bool is_light_by_chance(const struct gv_group_result *group, const struct gv_sample *sample,
+                               size_t part)
 {
-    uint32_t others = 0;
-    for (size_t i = 1; i < 4; i++) {
-        uint32_t difference = sample->difference[(part + i) % 4];
-        if (!gv_is_noise(difference)) {
-            return false;
-        }
-        others |= difference;
+    bool is_all_wrong = true;
+    for (size_t i = 0; i < 4; i++) {
+        is_all_wrong &= sample->difference[i] != 0;
     }
-    return !gv_is_noise(sample->difference[part]) && gv_count_bits(others) > MAX_LINE_BITS;
+    return is_all_wrong && !gv_is_noise(sample->difference[part]) &&
+           group->wrong_bits > (uint64_t)MIN_FOREIGN_BITS * group->wrong_words;
 }
 
 /* Gives `keep` the wrong words of the span's samples. */
@@ -260,7 +259,8 @@ static void read_samples(const struct gv_dispatch_output *output, uint32_t span,
             output->dispatch->offset + span * GV_SPAN_BYTES + UINT64_C(16) * sample.vector;
         for (size_t part = 0; sample.vector < GV_SPAN_VECTORS && part < 4; part++) {
             if (sample.difference[part] != 0 &&
-                (keep != sample_word || !is_light_by_chance(&sample, part))) {
+                (keep != sample_word ||
+                 !is_light_by_chance(&output->groups[span], &sample, part))) {
                 struct gv_word_error word =
                     gv_sweep_word_error(run, sweep, offset + 4 * part, sample.difference[part]);
                 trace_source(&sweep->pattern, region_bytes, &sample.difference[part / 2 * 2],
