@@ -61,7 +61,7 @@ static void explain_wrong_data(struct gv_device_result *device)
 {
     uint32_t first = device->finding_count;
     enum gv_memory_health memory = gv_find_memory_faults(device);
-    if (gv_add_second_look(device, first)) {
+    if (gv_add_retest(device, first)) {
         memory = GV_BAD_MEMORY;
     }
     /* Such a finding is the only one of the memory, and goes after the others. */

@@ -17,13 +17,12 @@ void gv_plan_examination(const struct gv_device_result *device, struct gv_examin
 
 /* Of a device that has been diagnosed: the route by which its memory tests would avoid a fault
  * that has spoilt them. GV_ROUTE_SHADERS if they need none, or there is none. */
-enum gv_sweep_route gv_choose_second_look(const struct gv_device_result *device);
+enum gv_sweep_route gv_choose_retest(const struct gv_device_result *device);
 
 /* Makes a copy of a device's result ready for that route's tests of the first `bytes`. */
-void gv_begin_second_look(struct gv_device_result *again, enum gv_sweep_route route,
-                          uint64_t bytes);
+void gv_begin_retest(struct gv_device_result *again, enum gv_sweep_route route, uint64_t bytes);
 
 /* What they showed of the memory. Replaces the copy's findings. */
-struct gv_second_look gv_judge_second_look(struct gv_device_result *again);
+struct gv_retest gv_judge_retest(struct gv_device_result *again);
 
 #endif

@@ -161,11 +161,10 @@ static bool needs_rechecks(const struct gv_error_summary *errors)
         return errors->tests_failed < 2; /* one copy may have met an upset of the link */
     }
     /* Wrong arithmetic spoils the patterns that are computed, and spares the many constant ones.
-     * So memory that errs only at a shader's speed still shows, unless another fault of the memory
-     * is why most tests fail. */
+     * So errors in most tests are the memory's, unless a retest has found what causes them. */
     bool strikes_most = errors->tests_failed >= 8 &&
                         errors->tests_failed >= 3 * errors->tests_passed &&
-                        errors->device->second_look.finding_count == 0;
+                        errors->device->retest.finding_count == 0;
     return errors->accesses_err || (errors->arithmetic_errs && !strikes_most);
 }
 

@@ -18,9 +18,9 @@ void gv_add_finding(struct gv_device_result *device, const struct gv_finding *fi
 /* Adds a finding whenever a word of the region was wrong, if only `unknown`. */
 enum gv_memory_health gv_find_memory_faults(struct gv_device_result *device);
 
-/* If a second look found bad memory, joins its findings with those of the memory, which are the
+/* If a retest found bad memory, joins its findings with those of the memory, which are the
  * last and begin at `first`. Returns whether it did. */
-bool gv_add_second_look(struct gv_device_result *device, uint32_t first);
+bool gv_add_retest(struct gv_device_result *device, uint32_t first);
 
 bool gv_find_refused_memory(const struct gv_device_result *device, struct gv_finding *finding);
 

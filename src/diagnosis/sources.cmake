@@ -11,7 +11,7 @@ target_sources(gpuvet_core PRIVATE
     diagnosis/lanes.c
     diagnosis/link.c
     diagnosis/memory.c
-    diagnosis/second_look.c
+    diagnosis/retest.c
     diagnosis/spread.c
     diagnosis/stop.c
     diagnosis/wrong_work.c)

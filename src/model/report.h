@@ -15,7 +15,7 @@
 enum {
     GV_WARNINGS = 16,
     GV_FINDINGS = 10,
-    GV_SECOND_LOOK_FINDINGS = 4,
+    GV_RETEST_FINDINGS = 4,
     GV_PROBLEMS = 8,
 };
 
@@ -121,9 +121,9 @@ struct gv_last_work {
 
 /* For diagnosis, and in no report: what the memory tests showed when they were run again, by a
  * route that avoids another fault. */
-struct gv_second_look {
+struct gv_retest {
     enum gv_sweep_route route;
-    struct gv_finding findings[GV_SECOND_LOOK_FINDINGS];
+    struct gv_finding findings[GV_RETEST_FINDINGS];
     uint32_t finding_count;
 };
 
@@ -153,7 +153,7 @@ struct gv_device_result {
     struct gv_slow_memory slow_memory;
     struct gv_channel_map channels;
     struct gv_examination examination; /* for diagnosis, and in no report */
-    struct gv_second_look second_look;
+    struct gv_retest retest;
     enum gv_sweep_route route; /* of its memory tests; in a report, always GV_ROUTE_SHADERS */
     uint32_t core_count;       /* 0 if the device does not tell */
 

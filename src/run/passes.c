@@ -105,7 +105,7 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
     }
     gv_free_tests(run.pass_results, run.count);
     /* At once, since a bad core may bring the device down in any later test. */
-    gv_take_second_look(worker, &loop->routes_taken);
+    gv_retest_memory(worker, &loop->routes_taken);
     return GV_MAX(failure.status, gv_gpu_health(worker->gpu));
 }
 

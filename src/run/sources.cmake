@@ -12,8 +12,8 @@ target_sources(gpuvet_core PRIVATE
     run/profiles.c
     run/progress.c
     run/replay.c
+    run/retest.c
     run/run.c
-    run/second_look.c
     run/session.c
     run/settings.c
     run/sizing.c

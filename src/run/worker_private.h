@@ -110,7 +110,7 @@ void gv_run_examination(const struct gv_test_context *blank, const struct gv_reg
 
 /* If a fault that has been found spoils the memory tests, runs them by a route that avoids it.
  * Each route is taken once: `taken`, a set of them, starts at 0 and is its own to keep. */
-void gv_take_second_look(struct gv_worker *worker, unsigned *taken);
+void gv_retest_memory(struct gv_worker *worker, unsigned *taken);
 
 /* Puts the failure, if it is more than a stop, into the outcome. */
 void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failure);

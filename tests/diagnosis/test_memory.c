@@ -277,24 +277,22 @@ static void errors_that_a_bad_core_can_explain_are_not_the_memorys(void **state)
     integers->cores_seen = 8;
     gv_test_count_on_core(integers, 3, 5);
     assert_diagnosis(device, "compute-unit");
-    assert_int_equal(gv_choose_second_look(device), GV_ROUTE_COPIES);
+    assert_int_equal(gv_choose_retest(device), GV_ROUTE_COPIES);
 
     /* Unless they strike most tests, and no other fault of the memory does. */
     add_scattered(device, 2, 1U << 9, 20, GV_RECHECK_STORED);
     assert_diagnosis(device, "data-lane,compute-unit");
-    device->second_look =
-        (struct gv_second_look){GV_ROUTE_COPIES, {device->findings[0]}, .finding_count = 1};
-    device->second_look.findings[0].kind = GV_FINDING_STUCK_BIT;
+    device->retest = (struct gv_retest){GV_ROUTE_COPIES, {device->findings[0]}, .finding_count = 1};
+    device->retest.findings[0].kind = GV_FINDING_STUCK_BIT;
     assert_diagnosis(device, "stuck-bit,compute-unit");
 }
 
-static void a_second_look_adds_to_what_the_tests_prove(void **state)
+static void a_retest_adds_to_what_the_tests_prove(void **state)
 {
     struct gv_device_result *device = *state;
     add_wrong_word(add_memory_test(device), flipped(0x1234, 0, 1, GV_RECHECK_STUCK));
     assert_diagnosis(device, "stuck-bit");
-    device->second_look =
-        (struct gv_second_look){GV_ROUTE_COPIES, {device->findings[0]}, .finding_count = 1};
+    device->retest = (struct gv_retest){GV_ROUTE_COPIES, {device->findings[0]}, .finding_count = 1};
     assert_diagnosis(device, "stuck-bit");
     add_dead_range(add_memory_test(device), 4 * GV_MIB, 4 * GV_KIB);
     assert_diagnosis(device, "bad-range,stuck-bit");
@@ -464,7 +462,7 @@ int main(void)
         DEVICE_TEST(chance_makes_no_line_and_no_range_of_unstable_memory),
         DEVICE_TEST(a_line_that_fails_now_and_then_is_named_beside_unstable_memory),
         DEVICE_TEST(errors_that_a_bad_core_can_explain_are_not_the_memorys),
-        DEVICE_TEST(a_second_look_adds_to_what_the_tests_prove),
+        DEVICE_TEST(a_retest_adds_to_what_the_tests_prove),
         DEVICE_TEST(a_cell_is_coupled_only_if_its_aggressor_was_found),
         DEVICE_TEST(addresses_that_wrap_give_the_real_size),
         DEVICE_TEST(the_real_size_shows_though_pages_are_shuffled),

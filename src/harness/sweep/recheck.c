@@ -89,7 +89,8 @@ static enum gv_status read_words(struct recheck *recheck)
 }
 
 /* Writes each word's expected value XOR `invert`, and reads it back from memory, not a cache. */
-static enum gv_status retest(struct recheck *recheck, uint32_t invert, double pause_seconds)
+static enum gv_status rewrite_and_read(struct recheck *recheck, uint32_t invert,
+                                       double pause_seconds)
 {
     struct gv_batch *batch = NULL;
     GV_TRY(begin(recheck, &batch));
@@ -143,10 +144,10 @@ enum gv_status gv_recheck_words(struct gv_sweeper *sweeper, const struct gv_scri
             recheck.suspects[i].recheck = GV_RECHECK_STORED;
         }
     }
-    GV_TRY(retest(&recheck, UINT32_MAX, 0));
-    GV_TRY(retest(&recheck, 0, 0));
+    GV_TRY(rewrite_and_read(&recheck, UINT32_MAX, 0));
+    GV_TRY(rewrite_and_read(&recheck, 0, 0));
     if (pause_seconds > 0) {
-        GV_TRY(retest(&recheck, 0, pause_seconds));
+        GV_TRY(rewrite_and_read(&recheck, 0, pause_seconds));
     }
     for (uint32_t i = 0; i < recheck.count; i++) {
         gv_sink_note_recheck(run->test, &recheck.suspects[i]);

@@ -17,7 +17,7 @@ static bool were_cut_short(const struct gv_device_result *device)
     return device->tested_bytes == 0;
 }
 
-enum gv_sweep_route gv_choose_second_look(const struct gv_device_result *device)
+enum gv_sweep_route gv_choose_retest(const struct gv_device_result *device)
 {
     bool shaders_err = gv_has_bad_cores(device) || gv_has_finding(device, GV_FINDING_DRIVER);
     if (gv_has_finding(device, GV_FINDING_LINK)) {
@@ -31,7 +31,7 @@ enum gv_sweep_route gv_choose_second_look(const struct gv_device_result *device)
                                                                   : GV_ROUTE_SHADERS;
 }
 
-void gv_begin_second_look(struct gv_device_result *again, enum gv_sweep_route route, uint64_t bytes)
+void gv_begin_retest(struct gv_device_result *again, enum gv_sweep_route route, uint64_t bytes)
 {
     again->route = route;
     again->tested_bytes = bytes;
@@ -48,30 +48,30 @@ void gv_begin_second_look(struct gv_device_result *again, enum gv_sweep_route ro
     }
 }
 
-struct gv_second_look gv_judge_second_look(struct gv_device_result *again)
+struct gv_retest gv_judge_retest(struct gv_device_result *again)
 {
-    struct gv_second_look look = {.route = again->route};
+    struct gv_retest retest = {.route = again->route};
     again->finding_count = 0;
     if (gv_find_memory_faults(again) != GV_BAD_MEMORY) {
-        return look;
+        return retest;
     }
-    look.finding_count = GV_MIN(again->finding_count, GV_SECOND_LOOK_FINDINGS);
-    for (uint32_t i = 0; i < look.finding_count; i++) {
-        look.findings[i] = again->findings[i];
-        GV_FORMAT(look.findings[i].evidence,
-                  "Another fault spoilt the memory tests, so %s was tested again, %s. %s",
+    retest.finding_count = GV_MIN(again->finding_count, GV_RETEST_FINDINGS);
+    for (uint32_t i = 0; i < retest.finding_count; i++) {
+        retest.findings[i] = again->findings[i];
+        GV_FORMAT(retest.findings[i].evidence,
+                  "Another fault spoilt the memory tests, so the first %s was tested again, %s. %s",
                   gv_size_text(again->tested_bytes).text,
                   again->route == GV_ROUTE_COPIES ? "by copies in place of shaders"
                                                   : "without the self-checks that cross the link",
                   again->findings[i].evidence);
     }
-    return look;
+    return retest;
 }
 
-/* Whether a later test has shown a fault on the look's own route. */
+/* Whether a later test has shown a fault on the retest's own route. */
 static bool was_spoilt(const struct gv_device_result *device)
 {
-    if (device->second_look.route == GV_ROUTE_COPIES) {
+    if (device->retest.route == GV_ROUTE_COPIES) {
         return device->link.in_host_copies > 0;
     }
     struct gv_error_summary errors;
@@ -86,10 +86,10 @@ static bool is_vague(enum gv_finding_kind kind)
            kind == GV_FINDING_WEAK_CELL;
 }
 
-bool gv_add_second_look(struct gv_device_result *device, uint32_t first)
+bool gv_add_retest(struct gv_device_result *device, uint32_t first)
 {
-    const struct gv_second_look *look = &device->second_look;
-    if (look->finding_count == 0 || was_spoilt(device)) {
+    const struct gv_retest *retest = &device->retest;
+    if (retest->finding_count == 0 || was_spoilt(device)) {
         return false;
     }
     uint32_t end = device->finding_count;
@@ -99,9 +99,9 @@ bool gv_add_second_look(struct gv_device_result *device, uint32_t first)
             device->findings[device->finding_count++] = device->findings[i];
         }
     }
-    for (uint32_t i = 0; i < look->finding_count; i++) {
-        if (!gv_has_finding(device, look->findings[i].kind)) {
-            gv_add_finding(device, &look->findings[i]);
+    for (uint32_t i = 0; i < retest->finding_count; i++) {
+        if (!gv_has_finding(device, retest->findings[i].kind)) {
+            gv_add_finding(device, &retest->findings[i]);
         }
     }
     return true;

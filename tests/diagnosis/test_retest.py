@@ -23,7 +23,7 @@ def findings(run):
     return {found["kind"]: found for found in run.device["diagnosis"]}
 
 
-class SecondLook(unittest.TestCase):
+class Retest(unittest.TestCase):
     def test_each_route_names_each_fault_of_memory(self):
         coupling = fault("coupling", offset=0x1C1234, bit=3, victim=0x2000)
         cases = (
@@ -93,7 +93,7 @@ class SecondLook(unittest.TestCase):
         self.assertEqual(
             set(findings(run)), {"compute-unit", "stuck-bit", "lost-device"}
         )
-        self.assertIn("during a second look at memory", run.device["reason"])
+        self.assertIn("during the retest of memory", run.device["reason"])
 
 
 class FailedStartUp(unittest.TestCase):

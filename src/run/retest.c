@@ -12,16 +12,16 @@
 #define MAX_STRESS_SECONDS 1.0
 #define MAX_RETENTION_SECONDS 8.0
 
-struct look {
+struct retest {
     struct gv_worker *worker;
     struct gv_result_sink sink;
     struct gv_region region; /* the start of the worker's, which owns the allocations */
     struct gv_sweeper *sweeper;
 };
 
-static void run_memory_tests(struct look *look)
+static void run_memory_tests(struct retest *retest)
 {
-    struct gv_worker *worker = look->worker;
+    struct gv_worker *worker = retest->worker;
     struct gv_parameters parameters = worker->settings.parameters;
     parameters.shifts = 1;
     parameters.stress_seconds = GV_MIN(parameters.stress_seconds, MAX_STRESS_SECONDS);
@@ -40,62 +40,62 @@ static void run_memory_tests(struct look *look)
         }
         struct gv_test_result of_pass = {0};
         run.gpu = worker->gpu;
-        run.sweeper = look->sweeper;
+        run.sweeper = retest->sweeper;
         run.parameters = &parameters;
         run.pass = worker->settings.first_pass;
-        run.sink = &look->sink;
+        run.sink = &retest->sink;
         run.pass_results = &of_pass;
         (void)gv_run_suite(&run);
         free(of_pass.details);
     }
 }
 
-static void examine(struct look *look)
+static void examine(struct retest *retest)
 {
-    struct gv_device_result *again = &look->sink.result;
+    struct gv_device_result *again = &retest->sink.result;
     struct gv_test_context context = {
-        .gpu = look->worker->gpu,
-        .sweeper = look->sweeper,
-        .seed = look->worker->settings.parameters.seed,
+        .gpu = retest->worker->gpu,
+        .sweeper = retest->sweeper,
+        .seed = retest->worker->settings.parameters.seed,
         .has_errors = true,
     };
     gv_plan_examination(again, &again->examination);
     if (again->examination.place_count + again->examination.coupling_count > 0) {
-        gv_run_examination(&context, &look->region, &again->slow_memory, &again->examination,
+        gv_run_examination(&context, &retest->region, &again->slow_memory, &again->examination,
                            &again->channels);
     }
 }
 
 /* No verdict rests on it, so only a device that has stopped working is a failure. */
-static void take(struct look *look, enum gv_sweep_route route)
+static void take(struct retest *retest, enum gv_sweep_route route)
 {
-    struct gv_worker *worker = look->worker;
+    struct gv_worker *worker = retest->worker;
     char activity[GV_NAME_SIZE];
-    GV_FORMAT(activity, "%s", look->sink.result.running_test);
-    gv_set_activity(worker, "a second look at memory");
+    GV_FORMAT(activity, "%s", retest->sink.result.running_test);
+    gv_set_activity(worker, "the retest of memory");
     if (route == GV_ROUTE_COPIES) {
-        look->region.bytes = GV_MIN(look->region.bytes, MAX_COPIED_BYTES);
+        retest->region.bytes = GV_MIN(retest->region.bytes, MAX_COPIED_BYTES);
     }
-    gv_begin_second_look(&look->sink.result, route, look->region.bytes);
-    if (gv_sweeper_create(worker->gpu, &look->region, &look->sweeper) == GV_OK &&
-        gv_sweeper_set_route(look->sweeper, route) == GV_OK) {
-        run_memory_tests(look);
-        if (!gv_sweeper_has_bad_copies(look->sweeper)) {
-            examine(look);
-            struct gv_second_look found = gv_judge_second_look(&look->sink.result);
-            gv_worker_lock(worker)->second_look = found;
+    gv_begin_retest(&retest->sink.result, route, retest->region.bytes);
+    if (gv_sweeper_create(worker->gpu, &retest->region, &retest->sweeper) == GV_OK &&
+        gv_sweeper_set_route(retest->sweeper, route) == GV_OK) {
+        run_memory_tests(retest);
+        if (!gv_sweeper_has_bad_copies(retest->sweeper)) {
+            examine(retest);
+            struct gv_retest found = gv_judge_retest(&retest->sink.result);
+            gv_worker_lock(worker)->retest = found;
             gv_worker_unlock(worker);
         }
     }
-    gv_sweeper_destroy(look->sweeper);
+    gv_sweeper_destroy(retest->sweeper);
     if (gv_end_work(worker, &(struct gv_test_context){.gpu = worker->gpu}, GV_OK)) {
         gv_set_activity(worker, activity);
     }
 }
 
-void gv_take_second_look(struct gv_worker *worker, unsigned *taken)
+void gv_retest_memory(struct gv_worker *worker, unsigned *taken)
 {
-    struct look look = {
+    struct retest retest = {
         .worker = worker,
         .sink = {.started = worker->sink.started, .lock = worker->sink.lock},
         .region = worker->region,
@@ -105,17 +105,17 @@ void gv_take_second_look(struct gv_worker *worker, unsigned *taken)
         return;
     }
     const struct gv_device_result *result = gv_worker_lock(worker);
-    bool may_be_due = gv_device_error_count(result) > 0 && result->second_look.finding_count == 0 &&
-                      gv_device_result_copy(&look.sink.result, result);
+    bool may_be_due = gv_device_error_count(result) > 0 && result->retest.finding_count == 0 &&
+                      gv_device_result_copy(&retest.sink.result, result);
     gv_worker_unlock(worker);
     if (!may_be_due) {
         return;
     }
-    gv_diagnose(&look.sink.result);
-    enum gv_sweep_route route = gv_choose_second_look(&look.sink.result);
+    gv_diagnose(&retest.sink.result);
+    enum gv_sweep_route route = gv_choose_retest(&retest.sink.result);
     if (route != GV_ROUTE_SHADERS && !(*taken >> route & 1)) {
         *taken |= 1U << route;
-        take(&look, route);
+        take(&retest, route);
     }
-    gv_device_result_finish(&look.sink.result);
+    gv_device_result_finish(&retest.sink.result);
 }
