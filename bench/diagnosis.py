@@ -165,7 +165,7 @@ def main() -> int:
     parser.add_argument("--faults", type=int, default=10 * len(FAMILIES))
     parser.add_argument("--pairs", type=int, default=300)
     parser.add_argument("--clean", type=int, default=100, help="runs with no fault")
-    parser.add_argument("--first-seed", type=int, default=40000)
+    parser.add_argument("--first-seed", type=int, default=50000)
     parser.add_argument("--only", default="", help="families with this in their name")
     parser.add_argument("--jobs", type=int, default=2, help="runs at a time")
     parser.add_argument("--save", type=Path, help="a folder to keep the reports in")
