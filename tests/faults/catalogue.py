@@ -94,14 +94,13 @@ EXECUTION = [
     Entry(
         "1 product in 4,096 is wrong, on one core of 2, in the logic tests",
         [
-            fault(
-                "result",
-                op="IMul",
-                xor=0x100,
-                match="0xfff:0x7f0",
-                core=1,
-                shader=LOGIC_SHADERS,
-            ),
+            fault("result", op="IMul", xor=0x100, match="0xfff:0x7f0", core=1, **where)
+            # Not in a sweep's receipts, whose products differ from run to run.
+            for where in (
+                {"shader": "signature*,stress_compute*"},
+                {"shader": "sweep_lcg*", "function": "orbit"},
+                {"shader": "sweep_lcg*", "function": "run_generator"},
+            )
         ],
         card={"cores": 2},
     ),
