@@ -45,6 +45,13 @@ class Retest(unittest.TestCase):
                     self.assertIn(words, found[kind]["summary"])
                     self.assertIn(route, found[kind]["evidence"])
 
+    def test_its_own_buffers_do_not_spoil_memory_that_wraps(self):
+        found = findings(
+            run_with(gpu(cores=8), WRONG_CORE, fault("wrap", size="1536K"))
+        )
+        self.assertEqual(set(found), {"compute-unit", "false-size"})
+        self.assertIn("only 1.5 MiB", found["false-size"]["summary"])
+
     def test_sound_memory_is_not_blamed(self):
         for hiding, kind in (
             (WRONG_CORE, "compute-unit"),

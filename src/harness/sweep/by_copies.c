@@ -7,7 +7,7 @@
 
 enum {
     PIECE_SPANS = GV_PIECE_BYTES / GV_SPAN_BYTES,
-    READ_PIECES = 32, /* what the slowest device copies within itself in one submission */
+    READ_SPANS = 512, /* what the slowest device copies within itself in one submission */
 };
 
 /* A submission's parts of the staging buffer. */
@@ -18,6 +18,8 @@ enum part {
     PARTS
 };
 _Static_assert(GV_STAGING_BYTES == GV_PIECE_BYTES * PARTS * GV_SWEEP_SUBMISSIONS, "all fit");
+_Static_assert(GV_BATCH_DISPATCHES * sizeof(struct gv_breakdown) == GV_SPAN_BYTES,
+               "a submission's breakdowns have room for a span");
 
 struct copier {
     struct gv_sweeper *sweeper;
@@ -152,15 +154,17 @@ enum gv_status gv_run_script_by_copies(struct gv_sweeper *sweeper, struct gv_scr
 enum gv_status gv_read_by_copies(struct gv_sweeper *sweeper, struct gv_test_context *test,
                                  uint64_t bytes)
 {
+    /* No shader needs it on this route. It is small, since where addresses wrap, what is written
+     * to it may land in the region. */
+    struct gv_range scratch = gv_buffer_whole(sweeper->submissions[0].breakdowns);
     gv_ring_start(&sweeper->ring, test, NULL, NULL);
     for (uint64_t offset = 0; offset < bytes;) {
         struct gv_batch *batch = NULL;
         GV_TRY(gv_ring_begin(&sweeper->ring, &batch));
-        for (int i = 0; i < READ_PIECES && offset < bytes; i++) {
-            struct gv_range place = piece_at(sweeper->region, offset, bytes);
-            gv_batch_copy(batch, place, (struct gv_range){sweeper->scratch, 0, place.bytes});
+        for (int i = 0; i < READ_SPANS && offset < bytes; i++) {
+            gv_batch_copy(batch, gv_region_from(sweeper->region, offset), scratch);
             gv_batch_barrier(batch);
-            offset += place.bytes;
+            offset += GV_SPAN_BYTES;
         }
         GV_TRY(gv_ring_run(&sweeper->ring));
     }

@@ -63,7 +63,6 @@ void gv_sweeper_destroy(struct gv_sweeper *sweeper)
         gv_pipeline_destroy(sweeper->kernels[i].pipeline);
     }
     gv_buffer_destroy(sweeper->staging);
-    gv_buffer_destroy(sweeper->scratch);
     gv_buffer_destroy(sweeper->host_sample.buffer);
     gv_buffer_destroy(sweeper->placement.host.buffer);
     free(sweeper->placement.allocations);
@@ -76,8 +75,7 @@ enum gv_status gv_sweeper_set_route(struct gv_sweeper *sweeper, enum gv_sweep_ro
     if (route != GV_ROUTE_COPIES) {
         return GV_OK;
     }
-    GV_TRY(gv_buffer_create(sweeper->gpu, GV_MEMORY_HOST, GV_STAGING_BYTES, &sweeper->staging));
-    return gv_buffer_create(sweeper->gpu, GV_MEMORY_DEVICE, GV_PIECE_BYTES, &sweeper->scratch);
+    return gv_buffer_create(sweeper->gpu, GV_MEMORY_HOST, GV_STAGING_BYTES, &sweeper->staging);
 }
 
 bool gv_sweeper_has_bad_copies(const struct gv_sweeper *sweeper)

@@ -89,9 +89,7 @@ struct gv_sweeper {
     struct gv_gpu *gpu;
     const struct gv_region *region;
     enum gv_sweep_route route;
-    /* For GV_ROUTE_COPIES: GV_STAGING_BYTES on the host, and GV_PIECE_BYTES on the device. */
-    struct gv_buffer *staging;
-    struct gv_buffer *scratch;
+    struct gv_buffer *staging; /* of GV_STAGING_BYTES, for GV_ROUTE_COPIES */
     bool has_bad_copies;
     struct gv_kernel kernels[GV_KERNEL_COUNT];
     double first_pace; /* for a kernel that has not been timed */
