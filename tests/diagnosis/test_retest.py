@@ -118,8 +118,7 @@ class FailedStartUp(unittest.TestCase):
         ):
             with self.subTest(broken):
                 run = run_with(CARD, broken, tests=f"{MEMORY},logic.signature,{name}")
-                (test,) = (t for t in run.device["tests"] if t["name"] == name)
-                self.assertEqual(test["status"] != "not-run", has_run)
+                self.assertEqual(run.tests[name]["status"] != "not-run", has_run)
 
 
 if __name__ == "__main__":

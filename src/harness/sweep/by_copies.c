@@ -65,9 +65,7 @@ static enum gv_status check_piece(void *user, uint64_t number, double seconds)
         gv_pattern_fill(&piece->sweep.pattern, piece->offset + span * GV_SPAN_BYTES,
                         copier->expected, GV_SPAN_WORDS);
         groups[span] = gv_compare_span(copier->expected, actual, samples[span], &breakdown);
-        output.wrong_bits += groups[span].wrong_bits;
-        output.wrong_words += groups[span].wrong_words;
-        output.wrong_spans += groups[span].wrong_words > 0;
+        gv_add_to_totals(&output, span);
     }
     gv_count_output(&output, sweeper->region->bytes, copier->run);
     return GV_OK;

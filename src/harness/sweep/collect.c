@@ -77,11 +77,8 @@ static enum gv_status check_receipts(struct gv_script_run *run, struct gv_dispat
     uint32_t group_size = gv_kernel_group_size(&dispatch->sweep, gv_gpu_capabilities(test->gpu));
     uint32_t bad = 0;
     for (uint32_t span = 0; span < dispatch->spans; span++) {
-        struct gv_group_result group = output->groups[span];
         bad += !has_receipt(output, span, group_size);
-        output->wrong_bits += group.wrong_bits;
-        output->wrong_words += group.wrong_words;
-        output->wrong_spans += group.wrong_words != 0;
+        gv_add_to_totals(output, span);
         run->groups_disagree |= run->alike_spans > 0 && span % run->alike_spans > 0 &&
                                 !groups_agree(output, span, span - 1, group_size);
     }
@@ -211,11 +208,6 @@ static void trace_source(const struct gv_pattern *pattern, uint64_t region_bytes
     }
 }
 
-static void sample_word(struct gv_script_run *run, const struct gv_word_error *word)
-{
-    gv_test_sample_word(&run->found, word);
-}
-
 /* Only this thread changes the list, so it may read it without the lock. */
 static bool lists_words(const struct gv_script_run *run)
 {
@@ -247,10 +239,15 @@ static bool is_light_by_chance(const struct gv_group_result *group, const struct
            group->wrong_bits > (uint64_t)MIN_FOREIGN_BITS * group->wrong_words;
 }
 
-/* Gives `keep` the wrong words of the span's samples. */
+enum destination {
+    TO_SAMPLE,
+    TO_LIST, /* of --errors */
+};
+
+/* Keeps the wrong words of the span's samples. */
 static void read_samples(const struct gv_dispatch_output *output, uint32_t span,
                          uint64_t region_bytes, struct gv_script_run *run,
-                         void (*keep)(struct gv_script_run *run, const struct gv_word_error *word))
+                         enum destination destination)
 {
     const struct gv_sweep *sweep = &output->dispatch->sweep;
     for (size_t i = 0; i < GV_MIN(output->groups[span].detail, GV_SPAN_SAMPLES); i++) {
@@ -258,14 +255,16 @@ static void read_samples(const struct gv_dispatch_output *output, uint32_t span,
         uint64_t offset =
             output->dispatch->offset + span * GV_SPAN_BYTES + UINT64_C(16) * sample.vector;
         for (size_t part = 0; sample.vector < GV_SPAN_VECTORS && part < 4; part++) {
-            if (sample.difference[part] != 0 &&
-                (keep != sample_word ||
-                 !is_light_by_chance(&output->groups[span], &sample, part))) {
-                struct gv_word_error word =
-                    gv_sweep_word_error(run, sweep, offset + 4 * part, sample.difference[part]);
-                trace_source(&sweep->pattern, region_bytes, &sample.difference[part / 2 * 2],
-                             &word);
-                keep(run, &word);
+            if (sample.difference[part] == 0) {
+                continue;
+            }
+            struct gv_word_error word =
+                gv_sweep_word_error(run, sweep, offset + 4 * part, sample.difference[part]);
+            trace_source(&sweep->pattern, region_bytes, &sample.difference[part / 2 * 2], &word);
+            if (destination == TO_LIST) {
+                list_word(run, &word);
+            } else if (!is_light_by_chance(&output->groups[span], &sample, part)) {
+                gv_test_sample_word(&run->found, &word);
             }
         }
     }
@@ -307,11 +306,11 @@ static void count_mismatches(const struct gv_dispatch_output *output, uint64_t r
     uint32_t seen = 0;
     for (uint32_t span = 0; span < output->dispatch->spans; span++) {
         if (output->groups[span].wrong_words > 0 && (seen++ % every == 0 || span == lightest)) {
-            read_samples(output, span, region_bytes, run, sample_word);
+            read_samples(output, span, region_bytes, run, TO_SAMPLE);
         }
     }
     for (uint32_t span = 0; span < output->dispatch->spans && lists_words(run); span++) {
-        read_samples(output, span, region_bytes, run, list_word);
+        read_samples(output, span, region_bytes, run, TO_LIST);
     }
 }
 

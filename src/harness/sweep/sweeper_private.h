@@ -64,6 +64,14 @@ struct gv_dispatch_output {
     uint32_t wrong_spans;
 };
 
+static inline void gv_add_to_totals(struct gv_dispatch_output *output, uint32_t span)
+{
+    struct gv_group_result group = output->groups[span];
+    output->wrong_bits += group.wrong_bits;
+    output->wrong_words += group.wrong_words;
+    output->wrong_spans += group.wrong_words != 0;
+}
+
 struct gv_host_sample {
     struct gv_buffer *buffer;
     struct gv_sweep sweep; /* the verify beside which it was taken */
