@@ -4,4 +4,5 @@ target_sources(gpuvet_core PRIVATE
     base/floats.c
     base/format.c
     base/glob_list.c
+    base/number_type.c
     base/sized.c)

@@ -44,7 +44,9 @@ void gv_pipeline_set_destroy(struct gv_pipeline_set *set)
 static bool is_same(const struct gv_pipeline_spec *a, const struct gv_pipeline_spec *b)
 {
     return a->shader == b->shader && a->vertex_shader == b->vertex_shader &&
-           a->layout == b->layout && memcmp(&a->constants, &b->constants, sizeof a->constants) == 0;
+           a->layout == b->layout && a->full_subgroups == b->full_subgroups &&
+           a->subgroup_size == b->subgroup_size &&
+           memcmp(&a->constants, &b->constants, sizeof a->constants) == 0;
 }
 
 /* With the lock held, which it gives up while it compiles. */

@@ -31,9 +31,24 @@
     X(shader_workgroup)                                                                            \
     X(shader_subgroup)                                                                             \
     X(shader_per_lane)                                                                             \
+    X(shader_float)                                                                                \
+    X(shader_float_controls)                                                                       \
+    X(shader_matrix)                                                                               \
+    X(shader_builtin)                                                                              \
+    X(shader_constant)                                                                             \
+    X(shader_composite)                                                                            \
+    X(shader_convert)                                                                              \
+    X(shader_pack)                                                                                 \
+    X(shader_atomic)                                                                               \
+    X(shader_storage)                                                                              \
+    X(shader_cross_lane)                                                                           \
+    X(shader_cooperative_matrix)                                                                   \
+    X(shader_image)                                                                                \
+    X(shader_program)                                                                              \
     X(memory_retention)                                                                            \
     X(memory_idle_burst)                                                                           \
-    X(exhaustive_int)
+    X(exhaustive_int)                                                                              \
+    X(exhaustive_float)
 
 #define DECLARE(name) extern const struct gv_suite gv_suite_##name;
 SUITES(DECLARE)

@@ -122,6 +122,22 @@ static void describe_limits(struct gv_physical_device *physical)
     }
 }
 
+#define FLOAT_CONTROLS(controls, bits)                                                             \
+    ((controls).shaderSignedZeroInfNanPreserveFloat##bits * GV_PRESERVE_SPECIALS |                 \
+     (controls).shaderDenormPreserveFloat##bits * GV_PRESERVE_DENORMALS |                          \
+     (controls).shaderDenormFlushToZeroFloat##bits * GV_FLUSH_DENORMALS |                          \
+     (controls).shaderRoundingModeRTEFloat##bits * GV_ROUND_TO_EVEN |                              \
+     (controls).shaderRoundingModeRTZFloat##bits * GV_ROUND_TO_ZERO)
+
+static void describe_subgroup_sizes(const VkPhysicalDeviceSubgroupSizeControlProperties *sizes,
+                                    struct gv_capabilities *capabilities)
+{
+    if (sizes->requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT) {
+        capabilities->subgroup_sizes = 2 * sizes->maxSubgroupSize - sizes->minSubgroupSize;
+        capabilities->max_group_subgroups = sizes->maxComputeWorkgroupSubgroups;
+    }
+}
+
 static void describe_extended(const struct gv_instance_table *vk,
                               struct gv_physical_device *physical, struct gv_adapter *adapter)
 {
@@ -139,12 +155,15 @@ static void describe_extended(const struct gv_instance_table *vk,
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
     VkPhysicalDeviceShaderCoreBuiltinsPropertiesARM arm_cores = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_BUILTINS_PROPERTIES_ARM};
+    VkPhysicalDeviceFloatControlsProperties floats = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
+    VkPhysicalDeviceSubgroupSizeControlProperties sizes = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES};
     struct gv_capabilities *capabilities = &physical->capabilities;
     void *const by_feature[GV_FEATURE_COUNT] = {
-        [GV_FEATURE_DRIVER_PROPERTIES] = &driver,
-        [GV_FEATURE_PCI_BUS_INFO] = &pci,
-        [GV_FEATURE_NV_CORE_IDS] = &nv_cores,
-        [GV_FEATURE_ARM_CORE_IDS] = &arm_cores,
+        [GV_FEATURE_DRIVER_PROPERTIES] = &driver, [GV_FEATURE_PCI_BUS_INFO] = &pci,
+        [GV_FEATURE_NV_CORE_IDS] = &nv_cores,     [GV_FEATURE_ARM_CORE_IDS] = &arm_cores,
+        [GV_FEATURE_FLOAT_CONTROLS] = &floats,    [GV_FEATURE_SUBGROUP_SIZE_CONTROL] = &sizes,
     };
     gv_chain(&all, &id);
     gv_chain(&all, &subgroup);
@@ -169,6 +188,10 @@ static void describe_extended(const struct gv_instance_table *vk,
                   pci.pciDevice, pci.pciFunction);
     }
     capabilities->subgroup_size = subgroup.subgroupSize;
+    describe_subgroup_sizes(&sizes, capabilities);
+    capabilities->float_controls[GV_F16] = FLOAT_CONTROLS(floats, 16);
+    capabilities->float_controls[GV_F32] = FLOAT_CONTROLS(floats, 32);
+    capabilities->float_controls[GV_F64] = FLOAT_CONTROLS(floats, 64);
     capabilities->max_allocation_bytes = maintenance.maxMemoryAllocationSize;
     capabilities->core_count = GV_MAX(nv_cores.shaderSMCount, arm_cores.shaderCoreCount);
     if (capabilities->has[GV_FEATURE_NV_CORE_IDS]) {

@@ -56,6 +56,15 @@ struct gv_matrix_shape {
     uint32_t k;
 };
 
+/* What a shader may ask of floats of one size. */
+enum gv_float_control {
+    GV_PRESERVE_SPECIALS = 1 << 0, /* the sign of zero, infinities and NaN */
+    GV_PRESERVE_DENORMALS = 1 << 1,
+    GV_FLUSH_DENORMALS = 1 << 2,
+    GV_ROUND_TO_EVEN = 1 << 3,
+    GV_ROUND_TO_ZERO = 1 << 4,
+};
+
 /* What the device offers shaders. Every feature listed here is enabled, unless it only serves one
  * that the device lacks. */
 struct gv_capabilities {
@@ -64,6 +73,10 @@ struct gv_capabilities {
     bool has[GV_FEATURE_COUNT];
     bool timestamps;
     uint32_t subgroup_size;
+    /* The sizes, all powers of two, that a compute pipeline can require, added up; or 0. */
+    uint32_t subgroup_sizes;
+    uint32_t max_group_subgroups;        /* in a work group of such a pipeline */
+    unsigned float_controls[GV_F64 + 1]; /* of enum gv_float_control, by the type */
     uint32_t max_group_invocations;
     uint32_t max_group_size[3];
     uint32_t max_shared_bytes;

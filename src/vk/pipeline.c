@@ -47,6 +47,11 @@ static VkResult compile_compute(struct gv_pipeline *pipeline, VkPipelineShaderSt
     if (pipeline->spec.full_subgroups) {
         info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
     }
+    VkPipelineShaderStageRequiredSubgroupSizeCreateInfo size = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
+        .requiredSubgroupSize = pipeline->spec.subgroup_size,
+    };
+    info.stage.pNext = size.requiredSubgroupSize ? &size : NULL;
     return gpu->vk.vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL,
                                             &pipeline->handle);
 }

@@ -45,12 +45,14 @@ struct gv_constants {
         {__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)                        \
     }
 
-/* All that a pipeline is made from. What it points to is static. */
+/* All that a pipeline is made from. What it points to outlasts the pipeline, and a shader's name is
+ * static. */
 struct gv_pipeline_spec {
     const struct gv_shader *shader;
     const struct gv_layout *layout;
     struct gv_constants constants;
-    bool full_subgroups; /* with GV_FEATURE_FULL_SUBGROUPS: every lane of a subgroup is in use */
+    bool full_subgroups;    /* with GV_FEATURE_FULL_SUBGROUPS: every lane of a subgroup is in use */
+    uint32_t subgroup_size; /* one of the device's subgroup_sizes; with 0 the driver chooses */
     /* Makes it a graphics pipeline, as in vk/raster.h, and `shader` its fragment shader. */
     const struct gv_shader *vertex_shader;
 };

@@ -98,12 +98,13 @@ static void a_version_brings_its_features_without_their_extensions(void **state)
 static void a_driver_sees_only_structures_that_it_knows(void **state)
 {
     (void)state;
+    /* The basic one, and those of Vulkan 1.1 for 16-bit storage and variable pointers. */
     query(1);
-    assert_int_equal(driver.structures_seen, 1);
+    assert_int_equal(driver.structures_seen, 3);
 
     driver.extension = "VK_KHR_shader_float16_int8";
     struct gv_physical_device physical = query(1);
-    assert_int_equal(driver.structures_seen, 2);
+    assert_int_equal(driver.structures_seen, 4);
     struct gv_feature_chain chain;
     gv_enable_features(&physical, &chain);
     assert_int_equal(chain.extension_count, 1);
@@ -113,7 +114,7 @@ static void a_driver_sees_only_structures_that_it_knows(void **state)
     assert_int_equal(small_types.sType,
                      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES);
     assert_true(small_types.shaderInt8 == VK_TRUE && small_types.shaderFloat16 == VK_TRUE);
-    assert_null(small_types.pNext);
+    assert_null(chain.structures[3].pNext);
 }
 
 static void only_what_the_table_lists_is_enabled(void **state)
@@ -125,6 +126,10 @@ static void only_what_the_table_lists_is_enabled(void **state)
     const VkPhysicalDeviceFeatures wanted = {.shaderInt16 = 1,
                                              .shaderInt64 = 1,
                                              .shaderFloat64 = 1,
+                                             .shaderStorageImageExtendedFormats = 1,
+                                             .shaderStorageImageReadWithoutFormat = 1,
+                                             .shaderStorageImageWriteWithoutFormat = 1,
+                                             .shaderImageGatherExtended = 1,
                                              .textureCompressionBC = 1,
                                              .textureCompressionETC2 = 1,
                                              .textureCompressionASTC_LDR = 1};

@@ -10,3 +10,7 @@ gpuvet_add_script_test(shader_evidence test_evidence.py)
 gpuvet_add_script_test(shader_devices test_devices.py)
 gpuvet_add_script_test(shader_other_devices test_other_devices.py)
 set_tests_properties(shader_other_devices PROPERTIES LABELS ci-only)
+
+foreach(folder float integer memory cross_lane image program reproducer)
+    add_subdirectory(${folder})
+endforeach()

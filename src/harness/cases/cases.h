@@ -3,6 +3,7 @@
 #define GV_HARNESS_CASES_CASES_H
 
 #include "harness/cases/chunk.h"
+#include "harness/cases/instruction.h"
 
 struct gv_case_counts {
     uint64_t cases;
@@ -25,6 +26,9 @@ struct gv_cases {
     /* Fills the texts of a case that was not right, and its ULP error if it has one. */
     void (*describe)(const void *subject, const struct gv_chunk *chunk, uint32_t index,
                      struct gv_case_error *error);
+    /* For a reproducer: says what is wrong with a case that was not right. */
+    void (*explain)(const void *subject, const struct gv_chunk *chunk, uint32_t index,
+                    struct gv_explanation *explanation);
     /* For a test without inputs, whose groups differ by their ids and so cannot be copied: the same
      * work in at least GV_MIN_COPIES groups, with the chunk's arguments. */
     struct {

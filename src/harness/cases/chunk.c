@@ -132,7 +132,8 @@ enum gv_status gv_chunk_init(struct gv_test_context *test, const struct gv_case_
         .second_outputs = buffers->second_outputs,
         .verdicts = buffers->verdicts,
     };
-    return gv_get_pipeline(test, kernel->pipeline, &chunk->pipeline);
+    chunk->pipeline = kernel->compiled;
+    return chunk->pipeline ? GV_OK : gv_get_pipeline(test, kernel->pipeline, &chunk->pipeline);
 }
 
 /* The receipt is copied out with the plane, so that a lost fill or copy is not taken for wrong
@@ -183,6 +184,8 @@ static uint32_t add_chunk(struct gv_test_context *test, const struct gv_case_ker
     };
     if (kernel->has_scratch) {
         dispatch_with_scratch(buffers, batch, &dispatch, &ranges, receipt);
+    } else if (kernel->record) {
+        kernel->record(kernel->user, batch, &dispatch);
     } else {
         gv_batch_dispatch(batch, &dispatch);
     }

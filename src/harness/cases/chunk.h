@@ -7,7 +7,7 @@
 #define GV_HARNESS_CASES_CHUNK_H
 
 #include "harness/test_context.h"
-#include "vk/pipeline.h"
+#include "vk/batch.h"
 
 enum {
     GV_CHUNK_CASES = 65536,
@@ -27,6 +27,12 @@ struct gv_case_kernel {
     uint32_t work; /* what each invocation must have counted */
     /* The last output plane is in device memory while the shader runs, and starts as zeros. */
     bool has_scratch;
+    /* Optional. The pipeline, where the test has built one of its own from `pipeline`. */
+    const struct gv_pipeline *compiled;
+    /* Optional. Records the dispatch, for a test that binds more or copies data around it. The
+     * dispatch has the inputs, outputs and receipts bound already. */
+    void (*record)(const void *user, struct gv_batch *batch, struct gv_dispatch *dispatch);
+    const void *user;
 };
 
 enum gv_case_verdict {

@@ -48,3 +48,7 @@ gpuvet_add_shader(per_lane_exclusive_bit_count shader/subgroup.comp
                   PER_LANE=subgroupBallotExclusiveBitCount)
 gpuvet_add_shader(per_lane_find_lsb shader/subgroup.comp PER_LANE=subgroupBallotFindLSB)
 gpuvet_add_shader(per_lane_find_msb shader/subgroup.comp PER_LANE=subgroupBallotFindMSB)
+
+foreach(folder float integer memory cross_lane image program)
+    include(suites/shader/${folder}/sources.cmake)
+endforeach()

@@ -328,7 +328,7 @@ static enum gv_status check_tile(struct gv_test_context *test,
     }
     chunk.arguments[ARGUMENT_KEY] = subject->key;
     struct workgroup_subject wide = widened(subject);
-    struct gv_cases cases = {kernel, subject, NULL, judge, describe, {.subject = &wide}};
+    struct gv_cases cases = {kernel, subject, NULL, judge, describe, .wide.subject = &wide};
     memcpy(cases.wide.groups, wide.tile.groups, sizeof cases.wide.groups);
     return gv_check_chunk(test, &cases, &chunk, NULL);
 }

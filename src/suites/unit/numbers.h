@@ -6,30 +6,11 @@
 #include "base/number_type.h"
 #include "model/test_result.h"
 
-enum gv_number_kind {
-    GV_NUMBER_FLOAT,
-    GV_NUMBER_SIGNED,
-    GV_NUMBER_UNSIGNED,
-    GV_NUMBER_UNORM,
-    GV_NUMBER_SNORM,
-};
-
-struct gv_number_format {
-    const char *name;
-    enum gv_number_kind kind;
-    struct gv_float_format layout; /* of an integer, only the bits */
-};
-
-extern const struct gv_number_format gv_number_formats[GV_NUMBER_TYPE_COUNT];
-
 /* Both ends are in it. */
 struct gv_interval {
     double least;
     double most;
 };
-
-/* An integer's bits, with the sign extended or the rest cleared. */
-uint64_t gv_widen(enum gv_number_type type, uint64_t bits);
 
 static inline uint64_t gv_join_words(const uint32_t words[2])
 {

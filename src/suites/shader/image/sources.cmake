@@ -1,0 +1,1 @@
+target_sources(gpuvet_core PRIVATE suites/shader/image/empty.c)

@@ -1,0 +1,22 @@
+#include "harness/cases/case_runner.h"
+
+static bool is_supported(const struct gv_capabilities *device, uint32_t member,
+                         char reason[GV_REASON_SIZE])
+{
+    (void)device;
+    (void)member;
+    gv_format(reason, GV_REASON_SIZE, "this family has no tests yet");
+    return false;
+}
+
+const struct gv_suite gv_suite_shader_atomic = {.name = "shader.atomic.none",
+                                                .summary = "",
+                                                GV_CASE_TEST,
+                                                .is_supported = is_supported,
+                                                .estimated_seconds = 1};
+
+const struct gv_suite gv_suite_shader_storage = {.name = "shader.storage.none",
+                                                 .summary = "",
+                                                 GV_CASE_TEST,
+                                                 .is_supported = is_supported,
+                                                 .estimated_seconds = 1};
