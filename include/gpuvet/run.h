@@ -116,6 +116,12 @@ typedef struct gpuvet_options {
     bool follow_errors;
     /* As --errors: keep up to 100,000 wrong words of each device for GPUVET_FORMAT_ERRORS_CSV. */
     bool list_errors;
+
+    const char *reproducers; /* a folder */
+    const char *reproduce;   /* a saved reproducer, to run in place of tests */
+    const char *baseline;    /* a file */
+    uint32_t shard;          /* from 1 to `shard_count` */
+    uint32_t shard_count;
 } gpuvet_options;
 
 /* Checks all that can be checked without a GPU. The calls below do so themselves. */

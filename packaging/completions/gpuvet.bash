@@ -31,7 +31,7 @@ _gpuvet() {
         ;;
     esac
     case $option in
-    --json | --junit | --prometheus | --html | --errors) _gpuvet_files "$word" ;;
+    --baseline | --json | --junit | --prometheus | --html | --errors | --reproducers | --reproduce) _gpuvet_files "$word" ;;
     -t | --test | --skip) _gpuvet_list "$word" "$("$1" --list-tests -q)" ;;
     -d | --device | -g | --gpu) _gpuvet_list "$word" 'all visible' ;;
     --profile) _gpuvet_list "$word" 'quick standard classic stress soak' ;;
@@ -39,7 +39,7 @@ _gpuvet() {
     --expect-devices | --passes | --duration | --deadline | --hang-timeout | \
         --min-bandwidth | --max-temp | --seed | --first-pass | --shifts | --first-shift \
         | --lcg-period | --lcg-repeats | --modulus | --overwrites | --pattern | \
-        --retention | --inject | --label) ;;
+        --retention | --inject | --shard | --label) ;;
     *)
         if [[ ${COMP_WORDS[1]} == report && $COMP_CWORD -gt 1 && $word != -* ]]; then
             _gpuvet_files "$word"
@@ -55,8 +55,9 @@ _gpuvet() {
                 --profile --test --skip --shader-test --follow-errors --size --passes --duration
                 --deadline --stop-on-error --hang-timeout --strict --min-bandwidth --max-temp
                 --seed --first-pass --shifts --first-shift --lcg-period --lcg-repeats --modulus
-                --overwrites --pattern --retention --inject --json --junit --prometheus --html
-                --errors --label --quiet --verbose --help --version --license'
+                --overwrites --pattern --retention --inject --reproducers --reproduce --baseline
+                --shard --json --junit --prometheus --html --errors --label --quiet --verbose
+                --help --version --license'
         fi
         ;;
     esac

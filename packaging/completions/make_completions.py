@@ -49,7 +49,7 @@ _gpuvet() {
         ;;
     esac
     case $option in
-    @FILE@) _gpuvet_files "$word" ;;
+    @FILE@ | @DIR@ | @PATH@) _gpuvet_files "$word" ;;
     @GLOBS@) _gpuvet_list "$word" "$("$1" --list-tests -q)" ;;
     @LIST@) _gpuvet_list "$word" 'all visible' ;;
     @NAME@) _gpuvet_list "$word" '@PROFILES@' ;;
@@ -157,6 +157,8 @@ def bash_fields(options: list[Option], of_report: list[Option]) -> dict[str, str
 def zsh_fields(options: list[Option], of_report: list[Option]) -> dict[str, str]:
     actions = {
         "FILE": "_files",
+        "DIR": "_files -/",
+        "PATH": "_files",
         "GLOBS": "_gpuvet_tests",
         "LIST": "_sequence compadd - all visible",
         "NAME": f"({profiles(options)})",

@@ -85,6 +85,16 @@ const struct gv_option gv_options[] = {
     {NULL, "inject", "OFFSET:BIT", "flip that bit, to show that the tests see it",
      .kind = GV_OPTION_INJECT},
 
+    {"Testing a driver",
+     "reproducers", "DIR", "save a small reproducer of each shader test that fails",
+     GV_OPTION_NAME, .field = FIELD(options.reproducers)},
+    {NULL, "reproduce", "PATH", "run a saved reproducer instead of tests",
+     GV_OPTION_NAME, .field = FIELD(options.reproduce)},
+    {NULL, "baseline", "FILE", "compare the shader tests with these known results",
+     GV_OPTION_NAME, .field = FIELD(options.baseline)},
+    {NULL, "shard", "I/N", "run part I of N of the selected tests",
+     .kind = GV_OPTION_SHARD},
+
     {"Output (a FILE of - is standard output)",
      "json", "FILE", "write a JSON report",
      GV_OPTION_NAME, FIELD(paths[GV_FILE_JSON]), .for_report = true},

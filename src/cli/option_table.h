@@ -26,6 +26,7 @@ enum gv_option_kind {
     GV_OPTION_BANDWIDTH,
     GV_OPTION_TEMPERATURE,
     GV_OPTION_INJECT,
+    GV_OPTION_SHARD,
 };
 
 struct gv_option {

@@ -58,6 +58,8 @@ static const char *accepted_form(enum gv_option_kind kind)
         return "degrees Celsius, such as 85";
     case GV_OPTION_INJECT:
         return "a byte offset and a bit, such as 4096:13 or 2G:0";
+    case GV_OPTION_SHARD:
+        return "a part and the number of parts, such as 2/8";
     default:
         return "a value";
     }
@@ -77,6 +79,25 @@ static const char *read_size(const char *text, gpuvet_options *options)
     options->size_percent = size.percent;
     options->size_max = size.max;
     return problem;
+}
+
+static const char *read_shard(const char *text, gpuvet_options *options)
+{
+    char first[32];
+    size_t length = strcspn(text, "/");
+    if (!text[length] || length >= sizeof first) {
+        return "is not two numbers with a slash";
+    }
+    snprintf(first, sizeof first, "%.*s", (int)length, text);
+    uint64_t shard = 0;
+    uint64_t count = 0;
+    if (gv_parse_integer(first, UINT32_MAX, &shard) ||
+        gv_parse_integer(text + length + 1, UINT32_MAX, &count)) {
+        return "is not two numbers with a slash";
+    }
+    options->shard = (uint32_t)shard;
+    options->shard_count = (uint32_t)count;
+    return shard >= 1 && shard <= count ? NULL : "is no part: they are counted from 1 to N";
 }
 
 static const char *read_value(const struct gv_option *option, const char *text, void *field,
@@ -112,6 +133,8 @@ static const char *read_value(const struct gv_option *option, const char *text, 
     case GV_OPTION_INJECT:
         options->inject = true;
         return gv_parse_bit_position(text, &options->inject_offset, &options->inject_bit);
+    case GV_OPTION_SHARD:
+        return read_shard(text, options);
     default:
         *(const char **)field = text;
         return NULL;
