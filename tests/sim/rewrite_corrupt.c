@@ -2,6 +2,7 @@
 
 #include "rewrite_where.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Applies `set`, `clear`, `xor` and `match` to an unsigned value. */
@@ -136,10 +137,40 @@ bool sim_chooses_texel(const struct sim_site *site)
     return site->instruction.operation == SpvOpImageWrite && sim_suits_stage(site);
 }
 
-void sim_corrupt_store(const struct sim_site *site)
+/* Not a constant, since the index of a struct's member must stay one. */
+bool sim_chooses_operand(const struct sim_site *site)
 {
-    size_t position = sim_stored_operand(site);
+    size_t position = sim_number(site->item, "operand", 0);
+    return position < site->instruction.operand_count && sim_suits_stage(site) &&
+           sim_definition(site->module, site->instruction.operands[position]).operation !=
+               SpvOpConstant;
+}
+
+static bool is_merge(uint32_t word)
+{
+    return (word & SpvOpCodeMask) == SpvOpSelectionMerge ||
+           (word & SpvOpCodeMask) == SpvOpLoopMerge;
+}
+
+void sim_corrupt_operand(const struct sim_site *site)
+{
+    /* A merge instruction must stay next to its branch. */
+    struct sim_words *code = &site->module->functions;
+    size_t last = 0;
+    for (size_t at = 0; at < code->count; at += code->data[at] >> SpvWordCountShift) {
+        last = at;
+    }
+    struct sim_words merge = {0};
+    if (is_merge(code->data[last])) {
+        sim_words_append(&merge, code->data + last, code->count - last);
+        code->count = last;
+    }
+    size_t position = sim_number(site->item, "operand", sim_stored_operand(site));
     uint32_t bad = corrupt(site, site->instruction.operands[position]);
+    if (merge.data) {
+        sim_words_append(code, merge.data, merge.count);
+        free(merge.data);
+    }
     sim_emit_with(site, position, bad, position, bad);
 }
 
@@ -191,6 +222,6 @@ void sim_corrupt_access(const struct sim_site *site)
     if (wants_loads(site->item)) {
         sim_corrupt_result(site);
     } else {
-        sim_corrupt_store(site);
+        sim_corrupt_operand(site);
     }
 }

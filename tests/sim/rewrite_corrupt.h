@@ -14,6 +14,9 @@ bool sim_chooses_access(const struct sim_site *site);
 void sim_corrupt_access(const struct sim_site *site);
 
 bool sim_chooses_texel(const struct sim_site *site);
-void sim_corrupt_store(const struct sim_site *site);
+
+/* The operand that the fault names, or else the value that the instruction stores. */
+bool sim_chooses_operand(const struct sim_site *site);
+void sim_corrupt_operand(const struct sim_site *site);
 
 #endif

@@ -40,9 +40,12 @@ uint32_t sim_member_type(const struct sim_site *site, uint32_t type)
 
 uint32_t sim_value_type(const struct sim_site *site)
 {
-    size_t stored = sim_stored_operand(site);
-    if (stored) {
-        return sim_definition(site->module, site->instruction.operands[stored]).type;
+    bool is_chosen = sim_is(site->item, "operand");
+    size_t operand = is_chosen ? sim_number(site->item, "operand", 0) : sim_stored_operand(site);
+    if (is_chosen || operand) {
+        return operand < site->instruction.operand_count
+                   ? sim_definition(site->module, site->instruction.operands[operand]).type
+                   : 0;
     }
     uint32_t member = sim_member_type(site, site->instruction.type);
     return member ? member : site->instruction.type;

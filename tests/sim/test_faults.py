@@ -72,6 +72,11 @@ class WrongValues(Case):
             [(fault("result", **{"xor": 1, **ONE, **s}), {n: 1}) for s, n in cases],
         )
 
+    def test_an_operand_can_be_wrong_unless_it_is_a_constant(self):
+        wrong = fault("operand", op="UDot", operand=0, xor=1 << 8, **ONE)
+        constant = fault("operand", op="UDot", operand=1, xor=1 << 8, **ONE)
+        self.assert_one_pixel_changes("values", [(wrong, {9: 20 ^ 23}), (constant, {})])
+
     def test_an_access_to_any_storage_can_be_wrong_once(self):
         cases = [
             ("buffer", {"turn": 3}, {2: 1}),

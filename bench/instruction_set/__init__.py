@@ -1,0 +1,1 @@
+"""What bench/instructions.py knows of SPIR-V."""
