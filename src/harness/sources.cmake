@@ -1,7 +1,6 @@
 target_sources(gpuvet_core PRIVATE
     harness/cases/case_runner.c
     harness/cases/chunk.c
-    harness/cases/instruction.c
     harness/cases/moved_cases.c
     harness/cases/operation.c
     harness/checksum/checksum_runner.c

@@ -1,8 +1,8 @@
 #include "report/read.h"
 
+#include "base/text_buffer.h"
 #include "os/file.h"
 #include "report/audit.h"
-#include "report/common/text_buffer.h"
 #include "report/json/origin.h"
 #include "report/json/read_run.h"
 

@@ -1,6 +1,6 @@
 /* Finding the reports of a fleet, in files and folders. */
+#include "base/text_buffer.h"
 #include "os/file.h"
-#include "report/common/text_buffer.h"
 #include "report/fleet/fleet.h"
 #include "report/json/origin.h"
 #include "report/read.h"

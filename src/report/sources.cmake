@@ -9,7 +9,6 @@ target_sources(gpuvet_core PRIVATE
     report/common/queries.c
     report/common/run_log.c
     report/common/scope.c
-    report/common/text_buffer.c
     report/common/totals.c
     report/common/unit_map.c
     report/csv/render.c

@@ -1,7 +1,7 @@
 #ifndef TESTS_REPORT_SAMPLE_H
 #define TESTS_REPORT_SAMPLE_H
 
-#include "report/common/text_buffer.h"
+#include "base/text_buffer.h"
 
 #include <gpuvet/report.h>
 

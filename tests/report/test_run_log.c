@@ -1,5 +1,5 @@
+#include "base/text_buffer.h"
 #include "report/common/run_log.h"
-#include "report/common/text_buffer.h"
 #include "support/unit.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "base/figures.h"
-#include "report/common/text_buffer.h"
+#include "base/text_buffer.h"
 #include "support/unit.h"
 
 #include <math.h>

@@ -26,9 +26,14 @@ struct gv_cases {
     /* Fills the texts of a case that was not right, and its ULP error if it has one. */
     void (*describe)(const void *subject, const struct gv_chunk *chunk, uint32_t index,
                      struct gv_case_error *error);
-    /* For a reproducer: says what is wrong with a case that was not right. */
+    /* Says what is wrong with a wrong case. Without it the runner saves no reproducer. */
     void (*explain)(const void *subject, const struct gv_chunk *chunk, uint32_t index,
                     struct gv_explanation *explanation);
+    /* Optional, where a result takes several instructions. Gives the instruction, values and
+     * allowed result of one of them, counted from 0, or false if there are no more. */
+    bool (*explain_step)(const void *subject, const struct gv_chunk *chunk, uint32_t index,
+                         uint32_t step, struct gv_explanation *explanation);
+    const char *source; /* optional: the text of a shader that was made at run time */
     /* For a test without inputs, whose groups differ by their ids and so cannot be copied: the same
      * work in at least GV_MIN_COPIES groups, with the chunk's arguments. */
     struct {

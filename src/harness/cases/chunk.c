@@ -90,6 +90,7 @@ uint32_t gv_chunk_capacity(const struct gv_case_kernel *kernel)
     uint32_t planes = kernel->input_planes + kernel->output_planes;
     uint32_t case_bytes = planes * kernel->word_bytes + (uint32_t)sizeof(uint32_t);
     uint32_t cases = GV_MIN((CHUNK_BYTES - PADDING_BYTES) / case_bytes, GV_CHUNK_CASES);
+    cases = GV_MIN(cases, GV_OR_DEFAULT(kernel->max_cases, cases));
     return cases - cases % kernel->group_size;
 }
 

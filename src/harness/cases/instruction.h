@@ -2,16 +2,13 @@
 #ifndef GV_HARNESS_CASES_INSTRUCTION_H
 #define GV_HARNESS_CASES_INSTRUCTION_H
 
-#include "base/number_type.h"
-
-#include <stddef.h>
+#include "base/allowed.h"
 
 enum {
     GV_MAX_OPERANDS = 4,
     GV_MAX_RESULTS = 2,
     GV_MAX_COMPONENTS = 16,
     GV_MAX_LITERALS = 4,
-    GV_MAX_ALLOWED_RANGES = 4,
 };
 
 /* A scalar, a vector, or a matrix whose components are counted column by column. */
@@ -45,41 +42,22 @@ struct gv_values {
     uint64_t results[GV_MAX_RESULTS][GV_MAX_COMPONENTS];
 };
 
-/* What one component may be. Ranges hold both their ends, which are bits of the component's type.
- * Floats are in the order of their values, with -0 before +0. All zeros allows nothing. */
-struct gv_allowed {
-    struct {
-        uint64_t low;
-        uint64_t high;
-    } ranges[GV_MAX_ALLOWED_RANGES];
-    uint32_t count;
-    bool nan; /* any NaN too */
-};
-
-/* Adds a range, of which there must be room for one more. */
-static inline void gv_allow_range(struct gv_allowed *allowed, uint64_t low, uint64_t high)
-{
-    allowed->ranges[allowed->count].low = low;
-    allowed->ranges[allowed->count++].high = high;
-}
-
-static inline void gv_allow(struct gv_allowed *allowed, uint64_t bits)
-{
-    gv_allow_range(allowed, bits, bits);
-}
-
-bool gv_is_allowed(enum gv_number_type type, const struct gv_allowed *allowed, uint64_t bits);
-
-/* These append to a text: an integer in hex, a float in hex and in decimal. */
-void gv_append_number(char *text, size_t size, enum gv_number_type type, uint64_t bits);
-void gv_append_allowed(char *text, size_t size, enum gv_number_type type,
-                       const struct gv_allowed *allowed);
-
 /* The first wrong word of a case. It starts as zeros. */
 struct gv_explanation {
     uint32_t plane; /* of the outputs; the word's low bits are of this type */
     enum gv_number_type type;
     struct gv_allowed allowed;
+    uint64_t ignored_bits; /* Vulkan leaves them undefined; they are cleared before comparing */
+
+    /* Where `allowed` rests on other outputs that the driver may choose, such as subgroup ids or
+     * the order of atomics: a bit for each of their planes. A reproducer gives a verdict only if
+     * those come out the same, in `count` cases from the chunk's `first`, or with a count of 0 in
+     * the whole work group. */
+    struct {
+        uint64_t planes;
+        uint32_t first;
+        uint32_t count;
+    } given;
 
     /* Where the word is a result of one instruction on these operands: which, and which component.
      */

@@ -2,8 +2,8 @@
 #ifndef GV_REPORT_COMMON_DESCRIBE_H
 #define GV_REPORT_COMMON_DESCRIBE_H
 
+#include "base/text_buffer.h"
 #include "report/common/phrases.h"
-#include "report/common/text_buffer.h"
 #include "report/common/totals.h"
 
 struct gv_phrase gv_describe_driver(const struct gv_identity *identity);

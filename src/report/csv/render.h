@@ -2,8 +2,8 @@
 #ifndef GV_REPORT_CSV_RENDER_H
 #define GV_REPORT_CSV_RENDER_H
 
+#include "base/text_buffer.h"
 #include "model/report.h"
-#include "report/common/text_buffer.h"
 
 void gv_render_errors_csv(struct gv_text *text, const struct gpuvet_report *report);
 

@@ -2,8 +2,8 @@
 #ifndef GV_REPORT_HTML_PAGE_H
 #define GV_REPORT_HTML_PAGE_H
 
+#include "base/text_buffer.h"
 #include "report/common/phrases.h"
-#include "report/common/text_buffer.h"
 
 /* Adds `markup`, with each $ replaced by the next of the strings that follow, escaped. */
 #define GV_HTML(page, markup, ...)                                                                 \

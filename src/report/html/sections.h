@@ -2,8 +2,8 @@
 #ifndef GV_REPORT_HTML_SECTIONS_H
 #define GV_REPORT_HTML_SECTIONS_H
 
+#include "base/text_buffer.h"
 #include "model/report.h"
-#include "report/common/text_buffer.h"
 
 /* Each adds a section about the device, or nothing where there is nothing to show. */
 void gv_html_units(struct gv_text *page, const struct gv_device_result *device);

@@ -2,7 +2,7 @@
 #ifndef GV_REPORT_JSON_BUILDER_H
 #define GV_REPORT_JSON_BUILDER_H
 
-#include "report/common/text_buffer.h"
+#include "base/text_buffer.h"
 #include "report/json/fields.h"
 
 #include <jansson.h>

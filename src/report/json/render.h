@@ -2,8 +2,8 @@
 #ifndef GV_REPORT_JSON_RENDER_H
 #define GV_REPORT_JSON_RENDER_H
 
+#include "base/text_buffer.h"
 #include "model/list.h"
-#include "report/common/text_buffer.h"
 #include "report/fleet/fleet.h"
 
 void gv_render_json(struct gv_text *text, const struct gpuvet_report *report);

@@ -3,8 +3,8 @@
 #ifndef GV_REPORT_JUNIT_RENDER_H
 #define GV_REPORT_JUNIT_RENDER_H
 
+#include "base/text_buffer.h"
 #include "model/list.h"
-#include "report/common/text_buffer.h"
 #include "report/fleet/fleet.h"
 
 void gv_render_junit(struct gv_text *text, const struct gpuvet_report *report);

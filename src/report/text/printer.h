@@ -2,8 +2,8 @@
 #ifndef GV_REPORT_TEXT_PRINTER_H
 #define GV_REPORT_TEXT_PRINTER_H
 
+#include "base/text_buffer.h"
 #include "report/common/phrases.h"
-#include "report/common/text_buffer.h"
 
 struct gv_printer {
     struct gv_text *text;

@@ -1,4 +1,4 @@
-#include "harness/cases/instruction.h"
+#include "base/allowed.h"
 
 #include "base/format.h"
 

@@ -1,4 +1,4 @@
-#include "report/common/text_buffer.h"
+#include "base/text_buffer.h"
 
 #include <inttypes.h>
 #include <stdio.h>

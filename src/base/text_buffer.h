@@ -1,6 +1,6 @@
 /* The buffer that outputs are rendered into, and the one place where outside text is made safe. */
-#ifndef GV_REPORT_COMMON_TEXT_BUFFER_H
-#define GV_REPORT_COMMON_TEXT_BUFFER_H
+#ifndef GV_BASE_TEXT_BUFFER_H
+#define GV_BASE_TEXT_BUFFER_H
 
 #include "base/error.h"
 #include "base/format.h"
