@@ -109,7 +109,7 @@ void gv_spirv_extension(struct gv_builder *builder, const char *name)
 uint32_t gv_spirv_declare(struct gv_builder *builder, enum gv_opcode opcode,
                           const uint32_t *operands, size_t count)
 {
-    size_t before = gv_find_opcode(opcode)->operands[0] == 't';
+    size_t before = count > 0 && gv_find_opcode(opcode)->operands[0] == 't';
     size_t start = begin(builder, GV_SECTION_DECLARATIONS, opcode);
     append(builder, GV_SECTION_DECLARATIONS, operands, before);
     append(builder, GV_SECTION_DECLARATIONS, GV_WORDS(0));
