@@ -14,11 +14,12 @@ foreach(extension GL_KHR_cooperative_matrix GL_EXT_bfloat16 GL_EXT_float_e4m3 GL
     endif()
 endforeach()
 
-# gpuvet_add_shader(NAME SOURCE [MACRO[=VALUE]...] [VULKAN 1.2] [NEEDS EXTENSION...]) compiles
-# shaders/SOURCE, by default for Vulkan 1.1, validates it, and adds `const struct gv_shader
-# gv_shader_NAME` to the library. The shader is empty if glslang lacks an extension that it needs.
+# gpuvet_add_shader(NAME SOURCE [MACRO[=VALUE]...] [VULKAN 1.2] [NEEDS EXTENSION...]
+# [VALIDATE OPTION...]) compiles shaders/SOURCE, by default for Vulkan 1.1, validates it, and adds
+# `const struct gv_shader gv_shader_NAME` to the library. The shader is empty if glslang lacks an
+# extension that it needs. The options tell spirv-val of features that SPIR-V does not declare.
 function(gpuvet_add_shader name source)
-    cmake_parse_arguments(PARSE_ARGV 2 shader "" VULKAN NEEDS)
+    cmake_parse_arguments(PARSE_ARGV 2 shader "" VULKAN "NEEDS;VALIDATE")
     set(stem "${PROJECT_BINARY_DIR}/spirv/${name}")
     foreach(extension IN LISTS shader_NEEDS)
         if(extension IN_LIST GPUVET_MISSING_GLSL)
@@ -41,7 +42,8 @@ const struct gv_shader gv_shader_${name} = {\"${name}\", NULL, 0};\n")
         COMMAND "${GPUVET_GLSLANG}" --quiet --target-env vulkan${shader_VULKAN} ${macros}
                 "-I${PROJECT_SOURCE_DIR}/shaders/include" --depfile "${stem}.d"
                 -o "${stem}.spv" "${PROJECT_SOURCE_DIR}/shaders/${source}"
-        COMMAND "${GPUVET_SPIRV_VAL}" --target-env vulkan${shader_VULKAN} "${stem}.spv"
+        COMMAND "${GPUVET_SPIRV_VAL}" --target-env vulkan${shader_VULKAN} ${shader_VALIDATE}
+                "${stem}.spv"
         COMMAND "${CMAKE_COMMAND}" "-DNAME=${name}" "-DSTEM=${stem}" -P "${embed}"
         DEPENDS "${PROJECT_SOURCE_DIR}/shaders/${source}" "${embed}"
         DEPFILE "${stem}.d"

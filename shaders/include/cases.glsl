@@ -3,12 +3,17 @@
 // Little but 32-bit addition and multiplication is needed to load, store and leave a receipt. So a
 // compiler that gets another operator wrong fails that operator's tests, not every receipt.
 
+// A shader may give the arguments' 28 bytes other members.
+#ifndef ARGUMENTS
+#define ARGUMENTS uint arguments[7];
+#endif
+
 layout(push_constant) uniform Push
 {
     uint nonce;
     uint operation;
     uint count;
-    uint arguments[7];
+    ARGUMENTS
 }
 push;
 

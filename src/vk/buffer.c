@@ -99,6 +99,16 @@ enum gv_status gv_buffer_create(struct gv_gpu *gpu, enum gv_memory memory, uint6
     return gv_buffer_create_for(gpu, memory, bytes, 0, buffer);
 }
 
+enum gv_status gv_buffer_create_general(struct gv_gpu *gpu, enum gv_memory memory, uint64_t bytes,
+                                        struct gv_buffer **buffer)
+{
+    VkBufferUsageFlags usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+    if (gpu->capabilities.has[GV_FEATURE_BUFFER_ADDRESSES]) {
+        usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+    }
+    return gv_buffer_create_for(gpu, memory, bytes, usage, buffer);
+}
+
 enum gv_status gv_buffer_create_for(struct gv_gpu *gpu, enum gv_memory memory, uint64_t bytes,
                                     VkBufferUsageFlags usage, struct gv_buffer **buffer)
 {
@@ -143,4 +153,11 @@ void *gv_buffer_data(const struct gv_buffer *buffer)
 struct gv_range gv_buffer_whole(struct gv_buffer *buffer)
 {
     return (struct gv_range){buffer, 0, buffer->bytes};
+}
+
+uint64_t gv_buffer_address(const struct gv_buffer *buffer)
+{
+    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                      .buffer = buffer->handle};
+    return buffer->gpu->vk.vkGetBufferDeviceAddress(buffer->gpu->device, &info);
 }

@@ -5,6 +5,7 @@ VkDescriptorType gv_descriptor_type(enum gv_descriptor descriptor)
 {
     static const VkDescriptorType types[GV_DESCRIPTOR_COUNT] = {
         [GV_DESCRIPTOR_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+        [GV_DESCRIPTOR_UNIFORM] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
         [GV_DESCRIPTOR_TEXTURE] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         [GV_DESCRIPTOR_STENCIL] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         [GV_DESCRIPTOR_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
@@ -17,6 +18,7 @@ enum gv_status gv_create_descriptor_pool(struct gv_gpu *gpu, VkDescriptorPool *p
 {
     const VkDescriptorPoolSize sizes[] = {
         {gv_descriptor_type(GV_DESCRIPTOR_BUFFER), GV_BATCH_DISPATCHES * GV_BUFFER_BINDINGS},
+        {gv_descriptor_type(GV_DESCRIPTOR_UNIFORM), GV_BATCH_DISPATCHES},
         {gv_descriptor_type(GV_DESCRIPTOR_TEXTURE), GV_BATCH_IMAGE_DISPATCHES * GV_BINDINGS},
         {gv_descriptor_type(GV_DESCRIPTOR_IMAGE), GV_BATCH_IMAGE_DISPATCHES},
         {gv_descriptor_type(GV_DESCRIPTOR_SCENE), GV_BATCH_IMAGE_DISPATCHES},
@@ -56,7 +58,8 @@ static bool describe_binding(const struct gv_dispatch *dispatch, union descripto
     uint32_t binding = write->dstBinding;
     enum gv_descriptor kind = dispatch->pipeline->spec.layout->bindings[binding];
     write->descriptorType = gv_descriptor_type(kind);
-    if (kind == GV_DESCRIPTOR_BUFFER && dispatch->bindings[binding].buffer) {
+    bool is_buffer = kind == GV_DESCRIPTOR_BUFFER || kind == GV_DESCRIPTOR_UNIFORM;
+    if (is_buffer && dispatch->bindings[binding].buffer) {
         const struct gv_range *range = &dispatch->bindings[binding];
         info->buffer = (VkDescriptorBufferInfo){range->buffer->handle, range->offset, range->bytes};
         write->pBufferInfo = &info->buffer;

@@ -21,6 +21,7 @@ struct gv_shader {
 enum gv_descriptor {
     GV_DESCRIPTOR_NONE,
     GV_DESCRIPTOR_BUFFER,  /* a storage buffer */
+    GV_DESCRIPTOR_UNIFORM, /* a uniform buffer; at most one in a layout */
     GV_DESCRIPTOR_TEXTURE, /* an image with its sampler; of a depth and stencil image, the depth */
     GV_DESCRIPTOR_STENCIL, /* the same for the stencil */
     GV_DESCRIPTOR_IMAGE,   /* a storage image */

@@ -18,13 +18,6 @@ static enum gv_status create_buffer(struct gv_gpu *gpu, enum gv_memory memory, u
                                 usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT, buffer);
 }
 
-static VkDeviceAddress address_of(const struct gv_buffer *buffer)
-{
-    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
-                                      .buffer = buffer->handle};
-    return buffer->gpu->vk.vkGetBufferDeviceAddress(buffer->gpu->device, &info);
-}
-
 static enum gv_status create_input(struct gv_gpu *gpu, size_t bytes, struct gv_scene_level *level)
 {
     return create_buffer(gpu, GV_MEMORY_HOST, bytes,
@@ -62,7 +55,7 @@ static enum gv_status record_build(struct gv_batch *batch, VkAccelerationStructu
 
     build.dstAccelerationStructure = level->handle;
     build.scratchData.deviceAddress =
-        (address_of(level->scratch) / SCRATCH_ALIGNMENT + 1) * SCRATCH_ALIGNMENT;
+        (gv_buffer_address(level->scratch) / SCRATCH_ALIGNMENT + 1) * SCRATCH_ALIGNMENT;
     const VkAccelerationStructureBuildRangeInfoKHR *range =
         &(VkAccelerationStructureBuildRangeInfoKHR){.primitiveCount = count};
     gpu->vk.vkCmdBuildAccelerationStructuresKHR(batch->commands, 1, &build, &range);
@@ -90,7 +83,7 @@ static enum gv_status record_mesh(struct gv_batch *batch, const struct gv_scene_
             {
                 .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
                 .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
-                .vertexData.deviceAddress = address_of(scene->mesh.input),
+                .vertexData.deviceAddress = gv_buffer_address(scene->mesh.input),
                 .vertexStride = sizeof *spec->vertices,
                 .maxVertex = 3 * spec->triangle_count - 1,
                 .indexType = VK_INDEX_TYPE_NONE_KHR,
@@ -127,7 +120,7 @@ static enum gv_status record_instances(struct gv_batch *batch, const struct gv_s
         .geometry.instances =
             {
                 .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR,
-                .data.deviceAddress = address_of(scene->instances.input),
+                .data.deviceAddress = gv_buffer_address(scene->instances.input),
             },
     };
     return record_build(batch, VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR, &geometry,

@@ -27,11 +27,12 @@ static void update_sets(VkDevice handle, uint32_t count, const VkWriteDescriptor
 {
     struct sim_device *device = sim_device_of(handle);
     for (const VkWriteDescriptorSet *write = writes; write < writes + count; write++) {
-        if (write->descriptorType != VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) {
+        if (write->descriptorType != VK_DESCRIPTOR_TYPE_STORAGE_BUFFER &&
+            write->descriptorType != VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) {
             continue; /* images and scenes have no address */
         }
         if (copy_count != 0 || write->dstBinding + write->descriptorCount > SIM_BINDINGS) {
-            sim_give_up("only writes of %d storage buffers are simulated", SIM_BINDINGS);
+            sim_give_up("only writes of %d buffers are simulated", SIM_BINDINGS);
         }
         struct sim_bindings *bindings = sim_objects_find(&device->objects, SIM_KEY(write->dstSet));
         for (uint32_t i = 0; i < write->descriptorCount; i++) {
