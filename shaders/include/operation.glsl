@@ -22,16 +22,22 @@ layout(local_size_x_id = 0) in;
 
 uint loaded_planes = 0u;
 
+// A shader may define both first, to keep the words in variables.
+#ifndef NEXT_INPUT
+#define NEXT_INPUT load_input(loaded_planes++)
+#define ADD_OUTPUT(word) store_result(work, word)
+#endif
+
 // FROM and TO are expressions of `word` and of `value`.
 #define SCALAR_ACCESS(type, FROM, TO)                                                              \
     void load(out type value)                                                                      \
     {                                                                                              \
-        WORD word = load_input(loaded_planes++);                                                   \
+        WORD word = NEXT_INPUT;                                                                    \
         value = FROM;                                                                              \
     }                                                                                              \
     void store(type value)                                                                         \
     {                                                                                              \
-        store_result(work, TO);                                                                    \
+        ADD_OUTPUT(TO);                                                                            \
     }
 
 #define ACCESS(type, two, three, four, FROM, TO)                                                   \

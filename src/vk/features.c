@@ -39,6 +39,7 @@ struct row {
 static const struct row rows[GV_FEATURE_COUNT] = {
     [GV_FEATURE_NONE] = {.name = "Vulkan 1.1", CORE(1)},
 
+    [GV_FEATURE_SPIRV_1_4] = {.name = "Vulkan 1.2", CORE(2)},
     [GV_FEATURE_INT8] = {MEMBER(shaderInt8, ShaderFloat16Int8Features,
                                 SHADER_FLOAT16_INT8_FEATURES),
                          .extension = "VK_KHR_shader_float16_int8", CORE(2)},
@@ -190,8 +191,14 @@ static const struct row rows[GV_FEATURE_COUNT] = {
                                            SHADER_SUBGROUP_ROTATE_FEATURES_KHR),
                                     .extension = "VK_KHR_shader_subgroup_rotate", CORE(4),
                                     .needs = GV_FEATURE_SUBGROUP_BASIC},
+    [GV_FEATURE_SUBGROUP_ROTATE_CLUSTERED] = {MEMBER(shaderSubgroupRotateClustered,
+                                                     ShaderSubgroupRotateFeaturesKHR,
+                                                     SHADER_SUBGROUP_ROTATE_FEATURES_KHR),
+                                              .extension = "VK_KHR_shader_subgroup_rotate", CORE(4),
+                                              .needs = GV_FEATURE_SUBGROUP_ROTATE},
 #else
     [GV_FEATURE_SUBGROUP_ROTATE] = {.name = "shaderSubgroupRotate"},
+    [GV_FEATURE_SUBGROUP_ROTATE_CLUSTERED] = {.name = "shaderSubgroupRotateClustered"},
 #endif
 
     [GV_FEATURE_EXTENDED_IMAGE_FORMATS] = {BASIC(shaderStorageImageExtendedFormats)},
