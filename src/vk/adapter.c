@@ -224,6 +224,7 @@ VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevic
         physical->capabilities.has[GV_FEATURE_GRAPHICS] =
             queue & VK_QUEUE_GRAPHICS_BIT && physical->properties.limits.standardSampleLocations &&
             find_depth_stencil_format(vk, physical);
+        gv_query_formats(vk, physical);
         describe_limits(physical);
         describe_extended(vk, physical, adapter);
         describe_memory(physical, &adapter->identity);

@@ -7,6 +7,7 @@
 #include "base/number_type.h"
 #include "model/test_result.h"
 #include "vk/features.h"
+#include "vk/image_format.h"
 #include "vk/watch.h"
 
 /* In order of severity. Those after GV_STOPPED come with a message: see gv_gpu_failure(). */
@@ -83,8 +84,9 @@ struct gv_capabilities {
     uint64_t max_range_bytes;
     uint64_t max_allocation_bytes;
     enum gv_core_ids core_ids;
-    uint32_t core_count;    /* 0 if unknown */
-    uint32_t subtexel_bits; /* the precision of a texture filter's weights */
+    uint32_t core_count;               /* 0 if unknown */
+    uint32_t subtexel_bits;            /* the precision of a texture filter's weights */
+    unsigned formats[GV_FORMAT_COUNT]; /* of enum gv_format_ability */
     struct gv_matrix_shape matrix_shapes[GV_MAX_MATRIX_SHAPES];
     uint32_t matrix_shape_count;
 };

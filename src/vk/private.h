@@ -123,6 +123,8 @@ struct gv_image {
     VkImageView depth_view; /* of a depth and stencil image, like the next */
     VkImageView stencil_view;
     VkSampler sampler;
+    struct gv_buffer *buffer; /* a texel buffer has this and its view, and none of the above */
+    VkBufferView buffer_view;
 };
 
 struct gv_scene_level {
@@ -178,6 +180,7 @@ enum gv_status gv_create_descriptor_pool(struct gv_gpu *gpu, VkDescriptorPool *p
 bool gv_batch_bind(struct gv_batch *batch, const struct gv_dispatch *dispatch);
 
 VkFormat gv_vulkan_format(const struct gv_gpu *gpu, enum gv_image_format format);
+void gv_query_formats(const struct gv_instance_table *vk, struct gv_physical_device *physical);
 
 /* The pass and the pipeline that vk/raster.h describes. */
 enum gv_status gv_create_render_pass(struct gv_gpu *gpu, VkRenderPass *pass);

@@ -9,6 +9,7 @@ target_sources(gpuvet_core PRIVATE
     vk/gpu.c
     vk/heap.c
     vk/image.c
+    vk/image_format.c
     vk/instance.c
     vk/matrix_shapes.c
     vk/memory_type.c
