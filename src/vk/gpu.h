@@ -44,14 +44,24 @@ enum gv_core_ids {
 };
 
 enum {
-    GV_MAX_MATRIX_SHAPES = 96
+    GV_MAX_MATRIX_SHAPES = 256
 };
 
-/* A subgroup can add the product of an m x k and a k x n matrix of factors to one of sums. */
+/* The matrices of result = a x b + c. */
+enum gv_matrix_role {
+    GV_MATRIX_A,
+    GV_MATRIX_B,
+    GV_MATRIX_C,
+    GV_MATRIX_RESULT,
+    GV_MATRIX_ROLE_COUNT,
+};
+
+/* A subgroup can add the product of an m x k and a k x n matrix to one of m x n. */
 struct gv_matrix_shape {
-    enum gv_feature form;       /* GV_FEATURE_KHR_MATRIX or GV_FEATURE_NV_MATRIX */
-    enum gv_number_type factor; /* GV_NUMBER_TYPE_COUNT for a type that gpuvet does not know */
-    enum gv_number_type sum;
+    enum gv_feature form; /* GV_FEATURE_KHR_MATRIX or GV_FEATURE_NV_MATRIX */
+    /* GV_NUMBER_TYPE_COUNT stands for a type that gpuvet does not know. */
+    enum gv_number_type types[GV_MATRIX_ROLE_COUNT];
+    bool saturates;
     uint32_t m;
     uint32_t n;
     uint32_t k;

@@ -27,14 +27,13 @@ static enum gv_number_type type_of(uint32_t component)
     return GV_NUMBER_TYPE_COUNT;
 }
 
-/* `components` are those of A, B, C and the result. */
 static void add_shape(struct gv_capabilities *capabilities, struct gv_matrix_shape shape,
-                      const uint32_t components[4])
+                      const uint32_t components[GV_MATRIX_ROLE_COUNT])
 {
-    shape.factor = type_of(components[0]);
-    shape.sum = type_of(components[2]);
-    if (components[0] == components[1] && components[2] == components[3] &&
-        capabilities->matrix_shape_count < GV_MAX_MATRIX_SHAPES) {
+    for (size_t role = 0; role < GV_MATRIX_ROLE_COUNT; role++) {
+        shape.types[role] = type_of(components[role]);
+    }
+    if (capabilities->matrix_shape_count < GV_MAX_MATRIX_SHAPES) {
         capabilities->matrix_shapes[capabilities->matrix_shape_count++] = shape;
     }
 }
@@ -54,10 +53,11 @@ static void find_khr_shapes(struct gv_gpu *gpu)
         return;
     }
     for (const VkCooperativeMatrixPropertiesKHR *row = listed; row < listed + count; row++) {
-        if (row->scope == VK_SCOPE_SUBGROUP_KHR && !row->saturatingAccumulation) {
+        if (row->scope == VK_SCOPE_SUBGROUP_KHR) {
             add_shape(&gpu->capabilities,
-                      (struct gv_matrix_shape){GV_FEATURE_KHR_MATRIX, .m = row->MSize,
-                                               .n = row->NSize, .k = row->KSize},
+                      (struct gv_matrix_shape){GV_FEATURE_KHR_MATRIX,
+                                               .saturates = row->saturatingAccumulation,
+                                               .m = row->MSize, .n = row->NSize, .k = row->KSize},
                       (const uint32_t[]){row->AType, row->BType, row->CType, row->ResultType});
         }
     }

@@ -63,8 +63,9 @@ static uint32_t bytes_of(enum gv_number_type type)
 static uint32_t merit_of(const struct gv_capabilities *device, const struct gv_matrix_shape *shape)
 {
     uint32_t elements = shape->m * shape->n;
-    uint32_t shared_bytes = pool_of(shape) * bytes_of(shape->factor) +
-                            elements * (bytes_of(shape->sum) + 2 * (uint32_t)sizeof(uint32_t));
+    uint32_t shared_bytes =
+        pool_of(shape) * bytes_of(shape->types[GV_MATRIX_A]) +
+        elements * (bytes_of(shape->types[GV_MATRIX_C]) + 2 * (uint32_t)sizeof(uint32_t));
     if (elements == 0 || elements > GV_MIN(MAX_ELEMENTS, MAX_HELD * device->subgroup_size) ||
         pool_of(shape) > MAX_POOL || shared_bytes > device->max_shared_bytes) {
         return 0;
@@ -73,13 +74,21 @@ static uint32_t merit_of(const struct gv_capabilities *device, const struct gv_m
                                      : MAX_ELEMENTS + 1 - elements;
 }
 
+static bool computes(const struct gv_matrix_shape *shape, const struct product *product)
+{
+    const enum gv_number_type *types = shape->types;
+    return types[GV_MATRIX_A] == product->factor && types[GV_MATRIX_B] == product->factor &&
+           types[GV_MATRIX_C] == product->sum && types[GV_MATRIX_RESULT] == product->sum &&
+           !shape->saturates;
+}
+
 static const struct gv_matrix_shape *best_shape(const struct gv_capabilities *device,
                                                 const struct product *product, enum gv_feature form)
 {
     const struct gv_matrix_shape *best = NULL;
     for (size_t i = 0; i < device->matrix_shape_count; i++) {
         const struct gv_matrix_shape *shape = &device->matrix_shapes[i];
-        if (shape->form == form && shape->factor == product->factor && shape->sum == product->sum &&
+        if (shape->form == form && computes(shape, product) &&
             merit_of(device, shape) > (best ? merit_of(device, best) : 0)) {
             best = shape;
         }
