@@ -9,12 +9,6 @@ static bool is_supported(const struct gv_capabilities *device, uint32_t member,
     return false;
 }
 
-const struct gv_suite gv_suite_shader_cross_lane = {.name = "shader.cross-lane.none",
-                                                    .summary = "",
-                                                    GV_CASE_TEST,
-                                                    .is_supported = is_supported,
-                                                    .estimated_seconds = 1};
-
 const struct gv_suite gv_suite_shader_cooperative_matrix = {.name =
                                                                 "shader.cooperative-matrix.none",
                                                             .summary = "",

@@ -1,0 +1,145 @@
+#include "suites/shader/cross_lane/lane_inputs.h"
+
+#include "base/bits.h"
+#include "base/random.h"
+#include "suites/shader/cross_lane/bounds.h"
+
+/* With plain random bits alone, a wide subgroup's product, AND, OR and vote would always come out
+ * the same, and a minimum would never depend on the low bits. */
+enum pattern {
+    RANDOM,
+    ODD,
+    CLOSE_TOGETHER,
+    FEW_BITS_SET,
+    FEW_BITS_CLEAR,
+    EXTREMES,
+    ALMOST_ALL_EQUAL,
+    PATTERN_COUNT,
+};
+
+struct drawing {
+    const struct gv_lane_test *test;
+    uint32_t size;
+    uint32_t style;
+    uint64_t base; /* what the lanes' values have in common */
+    uint64_t *random;
+};
+
+static bool one_in(const struct drawing *drawing, uint32_t odds)
+{
+    return gv_random32(drawing->random) % odds == 0;
+}
+
+/* About one lane in a subgroup has each. */
+static uint64_t few_bits(const struct drawing *drawing)
+{
+    uint64_t bits = gv_random64(drawing->random);
+    for (uint32_t odds = 2; odds < drawing->size; odds *= 2) {
+        bits &= gv_random64(drawing->random);
+    }
+    return bits;
+}
+
+static uint64_t draw_bits(const struct drawing *drawing)
+{
+    uint32_t width = gv_bits_of(drawing->test->type);
+    uint64_t sign = UINT64_C(1) << (width - 1);
+    uint64_t bits = gv_random64(drawing->random);
+    switch (drawing->style % PATTERN_COUNT) {
+    case ODD:
+        return bits | 1;
+    case CLOSE_TOGETHER:
+        return drawing->base ^ (bits & (sign - 1) >> (drawing->style >> 8) % width);
+    case FEW_BITS_SET:
+        return few_bits(drawing);
+    case FEW_BITS_CLEAR:
+        return ~few_bits(drawing);
+    case EXTREMES:
+        return (bits & 4 ? sign : 0) + (bits & 3) - 2;
+    case ALMOST_ALL_EQUAL:
+        return drawing->base ^ (uint64_t)one_in(drawing, 2 * drawing->size) << bits % width;
+    default:
+        return bits;
+    }
+}
+
+/* Whole numbers have one sum in any order. The others have terms of both signs, or of one. */
+static uint64_t draw_term(const struct drawing *drawing)
+{
+    enum gv_number_type type = drawing->test->type;
+    if (drawing->style % 2 == 0) {
+        uint32_t most = (UINT32_C(2) << (type == GV_F16 ? 10 : 23)) / drawing->size;
+        return gv_float_bits(type, (double)(gv_random32(drawing->random) % (2 * most)) - most);
+    }
+    uint64_t bits = gv_draw_normal_float(type, drawing->random, -3, 3);
+    return drawing->style % 4 == 1 ? bits : bits & ~(UINT64_C(1) << (gv_bits_of(type) - 1));
+}
+
+/* Most factors are 1 or close to it, or a wide subgroup's product would leave the range. */
+static uint64_t draw_factor(const struct drawing *drawing)
+{
+    static const double exact[] = {2, 0.5, 3, 0.75, 2, 0.5, 1.5, 1.25, 2, 0.5, 0};
+    double rarity = GV_MAX(drawing->size / 4, 1);
+    double factor = 1;
+    if (drawing->style % 2 != 0) {
+        factor += (gv_scaled((double)(gv_random64(drawing->random) >> 11), -53) - 0.5) / rarity;
+    } else if (one_in(drawing, (uint32_t)rarity)) {
+        factor = exact[gv_random32(drawing->random) % GV_COUNT_OF(exact)];
+    }
+    return gv_float_bits(drawing->test->type, one_in(drawing, 2) ? factor : -factor);
+}
+
+/* Zeros, NaN, infinities, or any of them. */
+static uint64_t draw_special(const struct drawing *drawing, uint64_t sign, uint64_t infinity)
+{
+    uint64_t quiet_nan = infinity | infinity >> 1;
+    const uint64_t specials[] = {0, quiet_nan, infinity};
+    uint32_t kind = (drawing->style >> 16) % 4;
+    kind = kind < GV_COUNT_OF(specials) ? kind : gv_random32(drawing->random) % 3;
+    return specials[kind] | (one_in(drawing, 2) ? sign : 0);
+}
+
+/* For floats that are only compared or passed on. */
+static uint64_t draw_float(const struct drawing *drawing)
+{
+    const struct gv_lane_test *test = drawing->test;
+    uint64_t sign = UINT64_C(1) << (gv_bits_of(test->type) - 1);
+    uint64_t unit = UINT64_C(1) << gv_number_formats[test->type].layout.fraction_bits;
+    uint64_t exponent = sign - unit;
+    uint64_t bits = draw_bits(drawing) & (2 * sign - 1);
+
+    const uint32_t odds[] = {1, 2, drawing->size};
+    if (test->control && one_in(drawing, odds[(drawing->style >> 24) % GV_COUNT_OF(odds)])) {
+        return test->control == GV_PRESERVE_SPECIALS ? draw_special(drawing, sign, exponent)
+                                                     : bits & ~exponent;
+    }
+    /* The instructions that make and split a double may flush it. */
+    bool keeps_denormals = test->op > GV_LANE_ALL_EQUAL && test->type != GV_F64;
+    if ((bits & exponent) == exponent || ((bits & exponent) == 0 && !keeps_denormals)) {
+        bits ^= unit;
+    }
+    return bits;
+}
+
+static uint64_t draw(const struct drawing *drawing)
+{
+    enum gv_lane_op op = drawing->test->op;
+    if (!gv_is_float(drawing->test->type)) {
+        return draw_bits(drawing);
+    }
+    if (!gv_lane_op_combines(op) || gv_combination_of(op) > GV_COMBINE_MUL) {
+        return draw_float(drawing);
+    }
+    return gv_combination_of(op) == GV_COMBINE_ADD ? draw_term(drawing) : draw_factor(drawing);
+}
+
+void gv_lane_values(const struct gv_lane_test *test, uint32_t size, uint32_t style,
+                    uint64_t *random, uint64_t *values, uint32_t count)
+{
+    struct drawing drawing = {test, size, style, gv_random64(random), random};
+    uint64_t above = UINT64_MAX << (gv_bits_of(test->type) - 1) << 1;
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = draw(&drawing) & ~above;
+        values[i] |= gv_random64(random) & above;
+    }
+}

@@ -1,0 +1,201 @@
+/* shader.cross-lane.<type>.<operation>[.<float control>]: which tests there are, and what each
+ * needs. */
+#include "base/bits.h"
+#include "harness/cases/operation.h"
+#include "suites/shader/cross_lane/lane_cases.h"
+
+#include <assert.h>
+
+/* A shader may hold only what the device supports, so each set of operations has its own. */
+enum set {
+    ARITHMETIC,
+    CLUSTERED,
+    EXCHANGE,
+    ROTATE,
+    SET_COUNT,
+    CONTROLLED = SET_COUNT, /* a column with a float control has one shader for all */
+};
+
+static const enum gv_feature features[SET_COUNT + 1][5] = {
+    [ARITHMETIC] = {GV_FEATURE_SUBGROUP_ARITHMETIC},
+    [CLUSTERED] = {GV_FEATURE_SUBGROUP_CLUSTERED},
+    [EXCHANGE] = {GV_FEATURE_SUBGROUP_VOTE, GV_FEATURE_SUBGROUP_BALLOT, GV_FEATURE_SUBGROUP_SHUFFLE,
+                  GV_FEATURE_SUBGROUP_SHUFFLE_RELATIVE, GV_FEATURE_SUBGROUP_QUAD},
+    [ROTATE] = {GV_FEATURE_SUBGROUP_ROTATE, GV_FEATURE_SUBGROUP_ROTATE_CLUSTERED},
+    [CONTROLLED] = {GV_FEATURE_FLOAT_CONTROLS, GV_FEATURE_SUBGROUP_ARITHMETIC,
+                    GV_FEATURE_SUBGROUP_VOTE, GV_FEATURE_SUBGROUP_BALLOT,
+                    GV_FEATURE_SUBGROUP_SHUFFLE},
+};
+
+/* Masks of operations. */
+#define OPS(first, end) ((UINT64_C(1) << (end)) - (UINT64_C(1) << (first)))
+#define SCANS(ops) ((ops) | (ops) << GV_LANE_INCLUSIVE | (ops) << GV_LANE_EXCLUSIVE)
+#define WITH(first, end)                                                                           \
+    (SCANS(OPS(first, end)) | OPS(first, end) << GV_LANE_CLUSTERED |                               \
+     OPS(GV_LANE_ALL_EQUAL, GV_LANE_OP_COUNT))
+#define BOOL_OPS WITH(GV_COMBINE_AND, GV_COMBINATION_COUNT)
+#define INTEGER_OPS WITH(GV_COMBINE_ADD, GV_COMBINATION_COUNT)
+#define FLOAT_OPS WITH(GV_COMBINE_ADD, GV_COMBINE_AND)
+#define FLUSHING_OPS SCANS(OPS(GV_COMBINE_MIN, GV_COMBINE_AND))
+#define PRESERVING_OPS (FLUSHING_OPS | OPS(GV_LANE_ALL_EQUAL, GV_LANE_BROADCAST))
+
+/* The type, with the components of its vector as in sources.cmake. */
+#define TYPES(X)                                                                                   \
+    X(bool, GV_BOOL, 3, BOOL_OPS)                                                                  \
+    X(i8, GV_I8, 4, INTEGER_OPS)                                                                   \
+    X(u8, GV_U8, 3, INTEGER_OPS)                                                                   \
+    X(i16, GV_I16, 2, INTEGER_OPS)                                                                 \
+    X(u16, GV_U16, 3, INTEGER_OPS)                                                                 \
+    X(i32, GV_I32, 2, INTEGER_OPS)                                                                 \
+    X(u32, GV_U32, 3, INTEGER_OPS)                                                                 \
+    X(i64, GV_I64, 2, INTEGER_OPS)                                                                 \
+    X(u64, GV_U64, 2, INTEGER_OPS)                                                                 \
+    X(f16, GV_F16, 4, FLOAT_OPS)                                                                   \
+    X(f32, GV_F32, 4, FLOAT_OPS)                                                                   \
+    X(f64, GV_F64, 2, FLOAT_OPS)
+
+#define CONTROLS(X, name, type)                                                                    \
+    X(name, type, specials, GV_PRESERVE_SPECIALS, "SignedZeroInfNanPreserve", PRESERVING_OPS)      \
+    X(name, type, denormals, GV_PRESERVE_DENORMALS, "DenormPreserve", PRESERVING_OPS)              \
+    X(name, type, flushed, GV_FLUSH_DENORMALS, "DenormFlushToZero", FLUSHING_OPS)
+#define CONTROLLED_TYPES(X)                                                                        \
+    CONTROLS(X, f16, GV_F16) CONTROLS(X, f32, GV_F32) CONTROLS(X, f64, GV_F64)
+
+#define DECLARE(name, ...)                                                                         \
+    extern const struct gv_shader gv_shader_lanes_##name##_arithmetic,                             \
+        gv_shader_lanes_##name##_clustered, gv_shader_lanes_##name##_exchange,                     \
+        gv_shader_lanes_##name##_rotate;
+#define DECLARE_CONTROLLED(name, type, mark, ...)                                                  \
+    extern const struct gv_shader gv_shader_lanes_##name##_##mark;
+TYPES(DECLARE)
+CONTROLLED_TYPES(DECLARE_CONTROLLED)
+
+#define COLUMN(name, type_, components_, ops_)                                                     \
+    {.test = {.type = (type_), .components = (components_)},                                       \
+     .ops = (ops_),                                                                                \
+     .mark = "",                                                                                   \
+     .shaders = {&gv_shader_lanes_##name##_arithmetic, &gv_shader_lanes_##name##_clustered,        \
+                 &gv_shader_lanes_##name##_exchange, &gv_shader_lanes_##name##_rotate}},
+#define CONTROLLED_COLUMN(name, type_, mark_, control_, mode_, ops_)                               \
+    {.test = {.type = (type_), .components = 2, .control = (control_)},                            \
+     .ops = (ops_),                                                                                \
+     .mark = "." #mark_,                                                                           \
+     .mode = (mode_),                                                                              \
+     .shaders = {&gv_shader_lanes_##name##_##mark_}},
+
+static const struct column {
+    struct gv_lane_test test; /* but for its operation */
+    uint64_t ops;
+    const char *mark;
+    const char *mode; /* of its float control, as SPIR-V spells it */
+    const struct gv_shader *shaders[SET_COUNT];
+} columns[] = {TYPES(COLUMN) CONTROLLED_TYPES(CONTROLLED_COLUMN)};
+
+enum {
+    MOVES = GV_LANE_OP_COUNT - GV_LANE_ALL_EQUAL,
+    TYPED_TESTS = (4 * 3 + MOVES) + 8 * (4 * 7 + MOVES) + 3 * (4 * 4 + MOVES) + 3 * (9 + 9 + 6),
+};
+
+struct member {
+    const struct column *column;
+    struct gv_lane_test test;
+    enum set set;
+    const struct gv_shader *shader;
+};
+
+static enum set set_of(enum gv_lane_op op)
+{
+    if (gv_lane_op_combines(op)) {
+        return op < GV_LANE_CLUSTERED ? ARITHMETIC : CLUSTERED;
+    }
+    return op < GV_LANE_ROTATE ? EXCHANGE : ROTATE;
+}
+
+static struct member member_of(uint32_t number)
+{
+    const struct column *column = columns;
+    while (number >= gv_count_bits(column->ops)) {
+        number -= gv_count_bits(column++->ops);
+    }
+    uint64_t ops = column->ops;
+    for (; number > 0; number--) {
+        ops &= ops - 1;
+    }
+    struct member member = {column, column->test, CONTROLLED, column->shaders[0]};
+    member.test.op = (enum gv_lane_op)gv_lowest_bit(ops);
+    if (!column->test.control) {
+        member.set = set_of(member.test.op);
+        member.shader = column->shaders[member.set];
+    }
+    return member;
+}
+
+static void member_name(uint32_t number, char name[GV_NAME_SIZE])
+{
+    struct member member = member_of(number);
+    gv_format(name, GV_NAME_SIZE, "shader.cross-lane.%s.%s%s",
+              gv_number_formats[member.test.type].name, gv_lane_op_name(member.test.op),
+              member.column->mark);
+}
+
+static bool is_supported(const struct gv_capabilities *device, uint32_t number,
+                         char reason[GV_REASON_SIZE])
+{
+    struct member member = member_of(number);
+    enum gv_number_type type = member.test.type;
+    bool is_extended = type != GV_BOOL && type != GV_F64 && gv_bits_of(type) != 32;
+    bool has_all =
+        gv_has_type(device, type, reason) &&
+        (!is_extended || gv_has_feature(device, GV_FEATURE_SUBGROUP_EXTENDED_TYPES, reason));
+    for (size_t i = 0; has_all && i < GV_COUNT_OF(features[0]); i++) {
+        has_all = gv_has_feature(device, features[member.set][i], reason);
+    }
+    if (has_all && member.test.control && !(device->float_controls[type] & member.test.control)) {
+        gv_format(reason, GV_REASON_SIZE, "the device lacks shader%sFloat%u", member.column->mode,
+                  (unsigned)gv_bits_of(type));
+        return false;
+    }
+    return has_all;
+}
+
+static enum gv_status prepare(struct gv_test_context *context)
+{
+    struct member member = member_of(context->member);
+    struct gv_subgroup_size sizes[GV_MAX_SUBGROUP_SIZES];
+    uint32_t count = gv_subgroup_sizes(context->capabilities, sizes);
+    for (uint32_t i = 0; i < count; i++) {
+        GV_TRY(gv_precompile(context, gv_lane_pipeline(member.shader, &sizes[i])));
+    }
+    return GV_OK;
+}
+
+static enum gv_status run_test(struct gv_test_context *context)
+{
+    struct member member = member_of(context->member);
+    struct gv_subgroup_size sizes[GV_MAX_SUBGROUP_SIZES];
+    uint32_t count = gv_subgroup_sizes(context->capabilities, sizes);
+    for (uint32_t i = 0; i < count; i++) {
+        GV_TRY(gv_check_lanes(context, &member.test, gv_lane_pipeline(member.shader, &sizes[i])));
+    }
+    return GV_OK;
+}
+
+static double estimate(const struct gv_suite_run *run, double bytes_per_second)
+{
+    (void)bytes_per_second;
+    struct gv_subgroup_size sizes[GV_MAX_SUBGROUP_SIZES];
+    double runs = (double)run->count * gv_subgroup_sizes(gv_gpu_capabilities(run->gpu), sizes);
+    return gv_estimate_cases(run, 0.01 * runs, 0.03 * runs);
+}
+
+const struct gv_suite gv_suite_shader_cross_lane = {
+    .name = "shader.cross-lane",
+    .summary = "subgroup operations on every type, at every subgroup size",
+    GV_CASE_TEST,
+    .member_count = TYPED_TESTS,
+    .member_name = member_name,
+    .is_supported = is_supported,
+    .estimate = estimate,
+    .prepare = prepare,
+    .run = run_test,
+};
