@@ -5,7 +5,7 @@
  * result of each row, and the first that the device found wrong. */
 #include "harness/cases/case_runner.h"
 #include "harness/receipts.h"
-#include "suites/shader/int_reference.h"
+#include "suites/shader/int_steps.h"
 
 #include <inttypes.h>
 
@@ -147,24 +147,60 @@ static void describe_lanes(char *text, size_t size, const char *prefix, uint32_t
               lanes >> 16);
 }
 
-static void describe(const void *context, const struct gv_chunk *chunk, uint32_t row,
-                     struct gv_case_error *error)
+struct wrong_pair {
+    uint32_t pair;
+    uint32_t expected;
+    uint32_t actual;
+    bool is_wide; /* it is the 32-bit formulation that is wrong */
+};
+
+static struct wrong_pair first_wrong_pair(const struct exhaustive_subject *subject,
+                                          const struct gv_chunk *chunk, uint32_t row)
 {
-    const struct exhaustive_subject *subject = context;
     bool seen_by_device = output(chunk, OUT_WRONG_COUNT, row) > 0;
     uint32_t pair = seen_by_device
                         ? input(chunk, IN_START, row) + output(chunk, OUT_WRONG_PLACE, row)
                         : probed_pair(chunk, row);
     uint32_t expected = reference(&subject->form, pair);
-    uint32_t actual = output(chunk, seen_by_device ? OUT_NARROW : OUT_SAMPLE, row);
-    describe_lanes(error->inputs, sizeof error->inputs, "a=", pair << 16 | pair >> 16);
-    describe_lanes(error->inputs, sizeof error->inputs, " b=", pair);
-    if (actual == expected) {
-        GV_APPEND(error->inputs, ", computed in 32 bits");
-        actual = output(chunk, OUT_WIDE, row);
-    }
-    describe_lanes(error->expected, sizeof error->expected, "", expected);
-    describe_lanes(error->actual, sizeof error->actual, "", actual);
+    uint32_t narrow = output(chunk, seen_by_device ? OUT_NARROW : OUT_SAMPLE, row);
+    bool is_wide = narrow == expected;
+    return (struct wrong_pair){pair, expected, is_wide ? output(chunk, OUT_WIDE, row) : narrow,
+                               is_wide};
+}
+
+static void describe(const void *context, const struct gv_chunk *chunk, uint32_t row,
+                     struct gv_case_error *error)
+{
+    struct wrong_pair wrong = first_wrong_pair(context, chunk, row);
+    describe_lanes(error->inputs, sizeof error->inputs, "a=", wrong.pair << 16 | wrong.pair >> 16);
+    describe_lanes(error->inputs, sizeof error->inputs, " b=", wrong.pair);
+    GV_APPEND(error->inputs, "%s", wrong.is_wide ? ", computed in 32 bits" : "");
+    describe_lanes(error->expected, sizeof error->expected, "", wrong.expected);
+    describe_lanes(error->actual, sizeof error->actual, "", wrong.actual);
+}
+
+static void explain(const void *context, const struct gv_chunk *chunk, uint32_t row,
+                    struct gv_explanation *explanation)
+{
+    bool seen_by_device = output(chunk, OUT_WRONG_COUNT, row) > 0;
+    explanation->plane = seen_by_device ? OUT_WRONG_COUNT : OUT_SAMPLE;
+    explanation->type = GV_U32;
+    gv_allow(&explanation->allowed,
+             seen_by_device ? 0 : first_wrong_pair(context, chunk, row).expected);
+}
+
+static bool explain_step(const void *context, const struct gv_chunk *chunk, uint32_t row,
+                         uint32_t step, struct gv_explanation *explanation)
+{
+    struct gv_int_form form = ((const struct exhaustive_subject *)context)->form;
+    struct wrong_pair wrong = first_wrong_pair(context, chunk, row);
+    enum gv_number_type narrow = gv_int_number_type(16, form.is_signed);
+    form.bits = wrong.is_wide ? 32 : 16;
+    uint64_t a = gv_widen(narrow, wrong.pair >> 16) & gv_int_mask(form.bits);
+    uint64_t b = gv_widen(narrow, wrong.pair) & gv_int_mask(form.bits);
+    struct gv_int_piece piece = {{{a, b, a, b}, {b, a, a, b}},
+                                 ((wrong.expected ^ wrong.actual) & 0xffff) == 0};
+    return gv_explain_int_step(&form, &piece, step, explanation);
 }
 
 /* The shader compares the 32-bit results with themselves, but for the planted errors: so this
@@ -206,7 +242,9 @@ static enum gv_status run_test(struct gv_test_context *test)
                              .subject = &subject,
                              .generate = generate,
                              .judge = judge,
-                             .describe = describe};
+                             .describe = describe,
+                             .explain = explain,
+                             .explain_step = explain_step};
     GV_TRY(self_check(test, &cases));
     return gv_check_cases(test, &cases, ROWS, FIRST_GROUPS);
 }

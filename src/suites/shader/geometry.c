@@ -185,6 +185,52 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
     error->ulp = outcome.worst.ulp;
 }
 
+static struct gv_instruction instruction_of(const struct gv_geometry_form *form,
+                                            enum gv_number_type number)
+{
+    static const char *const names[GV_GEOMETRY_FUNCTION_COUNT] = {
+        "GLSL.Cross", "Dot", "GLSL.Distance", "GLSL.Length", "GLSL.Normalize"};
+    uint32_t width = form->function == GV_GEOMETRY_CROSS ? 3 : form->width;
+    bool is_product = form->function == GV_GEOMETRY_DOT && width == 1;
+    struct gv_instruction instruction = {
+        is_product ? "FMul" : names[form->function],
+        .results = {{number, (uint8_t)gv_geometry_result_count(form->function, width), 0}},
+    };
+    for (uint32_t i = 0; i < gv_geometry_operand_count(form->function); i++) {
+        instruction.operands[i] = (struct gv_value_type){number, (uint8_t)width, 0};
+    }
+    return instruction;
+}
+
+static void explain(const void *context, const struct gv_chunk *chunk, uint32_t index,
+                    struct gv_explanation *explanation)
+{
+    const struct geometry_subject *subject = context;
+    const struct gv_geometry_form *form = &subject->form;
+    struct outcome outcome = {0};
+    examine(subject, chunk, index, &outcome);
+    uint32_t lane = 0;
+    while (lane + 1 < gv_geometry_result_count(form->function, form->width) &&
+           gv_geometry_error(form, &outcome.expected[lane], outcome.actual[lane]).verdict !=
+               GV_CASE_WRONG) {
+        lane++;
+    }
+    uint32_t bits = form->format->bits;
+    explanation->plane = lane;
+    explanation->type = bits == 16 ? GV_F16 : bits == 32 ? GV_F32 : GV_F64;
+    explanation->allowed = gv_geometry_allowed(form, &outcome.expected[lane]);
+    struct gv_instruction instruction = instruction_of(form, explanation->type);
+    if (form->full_range || lane >= instruction.results[0].lanes) {
+        return;
+    }
+    explanation->instruction = instruction;
+    explanation->component = lane;
+    for (size_t plane = 0; plane < 2 * (size_t)form->width; plane++) {
+        explanation->values.operands[plane / form->width][plane % form->width] =
+            gv_load_word(chunk->inputs, subject->word_bytes, plane * chunk->count + index);
+    }
+}
+
 static uint32_t vector_count(const struct gv_capabilities *capabilities)
 {
     return capabilities->type == GPUVET_DEVICE_SOFTWARE ? SOFTWARE_VECTORS : VECTORS;
@@ -208,7 +254,8 @@ static enum gv_status run_test(struct gv_test_context *test)
                              .subject = &subject,
                              .generate = generate,
                              .judge = judge,
-                             .describe = describe};
+                             .describe = describe,
+                             .explain = explain};
     return gv_check_cases(test, &cases, vector_count(test->capabilities), FIRST_GROUPS);
 }
 

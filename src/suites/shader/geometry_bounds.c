@@ -99,3 +99,42 @@ struct gv_geometry_error gv_geometry_error(const struct gv_geometry_form *form,
     bool permitted = isfinite(error) && error <= gv_scaled(scale, -promised_bits) + flushed;
     return (struct gv_geometry_error){permitted ? GV_CASE_WARNED : GV_CASE_WRONG, ulp};
 }
+
+/* Floats in the order of their values have the ranks 0 and up from +0, and -1 and down from -0. */
+static uint64_t bits_at_rank(const struct gv_float_format *format, int64_t rank)
+{
+    return rank < 0 ? ~(uint64_t)rank | UINT64_C(1) << (format->bits - 1) : (uint64_t)rank;
+}
+
+/* The first rank whose value is not too low, or with `beyond` the first that is too high. */
+static int64_t find_edge(const struct gv_geometry_form *form, const struct gv_exact *expected,
+                         bool beyond)
+{
+    const struct gv_float_format *format = form->format;
+    double exact = gv_scaled(expected->high, expected->exponent);
+    int64_t infinity = (int64_t)(2 * format->max_exponent + 1) << format->fraction_bits;
+    int64_t low = ~infinity;
+    int64_t high = infinity + 1;
+    while (low < high) {
+        int64_t middle = low + (int64_t)(((uint64_t)high - (uint64_t)low) / 2);
+        double value = gv_float_decode(format, bits_at_rank(format, middle));
+        bool is_wrong = gv_geometry_error(form, expected, value).verdict == GV_CASE_WRONG;
+        if (is_wrong ? value < exact : beyond) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+struct gv_allowed gv_geometry_allowed(const struct gv_geometry_form *form,
+                                      const struct gv_exact *expected)
+{
+    struct gv_allowed allowed = {.nan = isnan(expected->high)};
+    if (!allowed.nan) {
+        gv_allow_range(&allowed, bits_at_rank(form->format, find_edge(form, expected, false)),
+                       bits_at_rank(form->format, find_edge(form, expected, true) - 1));
+    }
+    return allowed;
+}

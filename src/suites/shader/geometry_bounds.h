@@ -2,7 +2,7 @@
 #ifndef GV_SUITES_SHADER_GEOMETRY_BOUNDS_H
 #define GV_SUITES_SHADER_GEOMETRY_BOUNDS_H
 
-#include "base/floats.h"
+#include "base/allowed.h"
 #include "harness/cases/chunk.h"
 #include "suites/shader/geometry_reference.h"
 
@@ -21,5 +21,9 @@ struct gv_geometry_error {
 /* Judges one component of a result. */
 struct gv_geometry_error gv_geometry_error(const struct gv_geometry_form *form,
                                            const struct gv_exact *expected, double actual);
+
+/* The values for which that verdict is not GV_CASE_WRONG. */
+struct gv_allowed gv_geometry_allowed(const struct gv_geometry_form *form,
+                                      const struct gv_exact *expected);
 
 #endif

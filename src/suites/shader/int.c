@@ -2,7 +2,7 @@
  * but for the two 64-bit divisions: see int.comp. */
 #include "harness/cases/case_runner.h"
 #include "suites/shader/int_inputs.h"
-#include "suites/shader/int_reference.h"
+#include "suites/shader/int_steps.h"
 
 #include <inttypes.h>
 
@@ -170,17 +170,24 @@ static void describe_operands(const struct gv_int_form *form, uint32_t lane,
     }
 }
 
-/* Shows the first wrong lane. */
+static uint32_t first_wrong_lane(const struct int_subject *subject, const struct gv_chunk *chunk,
+                                 uint32_t index)
+{
+    uint32_t lane = 0;
+    struct lane_result result = lane_result(subject, chunk, index, lane);
+    while (result.actual == result.expected && lane + 1 < subject->form.width) {
+        result = lane_result(subject, chunk, index, ++lane);
+    }
+    return lane;
+}
+
 static void describe(const void *context, const struct gv_chunk *chunk, uint32_t index,
                      struct gv_case_error *error)
 {
     const struct int_subject *subject = context;
     const struct gv_int_form *form = &subject->form;
-    uint32_t lane = 0;
+    uint32_t lane = first_wrong_lane(subject, chunk, index);
     struct lane_result result = lane_result(subject, chunk, index, lane);
-    while (result.actual == result.expected && lane + 1 < form->width) {
-        result = lane_result(subject, chunk, index, ++lane);
-    }
     describe_operands(form, lane, &result.operands, error);
 
     /* A result that does not fit its type is shown as the whole word. */
@@ -189,6 +196,28 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
     int digits = (int)bits / 4;
     GV_FORMAT(error->expected, "0x%0*" PRIx64, digits, result.expected & gv_int_mask(bits));
     GV_FORMAT(error->actual, "0x%0*" PRIx64, digits, result.actual & gv_int_mask(bits));
+}
+
+static void explain(const void *context, const struct gv_chunk *chunk, uint32_t index,
+                    struct gv_explanation *explanation)
+{
+    const struct int_subject *subject = context;
+    explanation->plane = first_wrong_lane(subject, chunk, index);
+    explanation->type = gv_int_number_type(subject->form.bits, subject->form.is_signed);
+    uint64_t expected = lane_result(subject, chunk, index, explanation->plane).expected;
+    gv_allow(&explanation->allowed, gv_widen(explanation->type, expected));
+}
+
+static bool explain_step(const void *context, const struct gv_chunk *chunk, uint32_t index,
+                         uint32_t step, struct gv_explanation *explanation)
+{
+    const struct int_subject *subject = context;
+    uint32_t lane = first_wrong_lane(subject, chunk, index);
+    struct gv_int_piece piece = {.wrong_lane = lane % 4};
+    for (uint32_t i = 0; i < GV_MIN(subject->form.width, 4); i++) {
+        piece.lanes[i] = lane_result(subject, chunk, index, lane - piece.wrong_lane + i).operands;
+    }
+    return gv_explain_int_step(&subject->form, &piece, step, explanation);
 }
 
 static enum gv_status run_test(struct gv_test_context *test)
@@ -208,7 +237,9 @@ static enum gv_status run_test(struct gv_test_context *test)
                              .subject = &subject,
                              .generate = generate,
                              .judge = judge,
-                             .describe = describe};
+                             .describe = describe,
+                             .explain = explain,
+                             .explain_step = explain_step};
     return gv_check_cases(test, &cases, GV_INT_CASES, FIRST_LANES / form.width / GROUP_SIZE);
 }
 

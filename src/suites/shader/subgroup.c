@@ -270,6 +270,32 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
     }
 }
 
+/* Where the ids make no sense together, no one word is wrong, and nothing is allowed. */
+static void explain(const void *context, const struct gv_chunk *chunk, uint32_t index,
+                    struct gv_explanation *explanation)
+{
+    const struct subgroup_subject *subject = context;
+    struct subgroup_view view = {.first = UINT32_MAX};
+    gather(subject, chunk, index, &view);
+    explanation->plane = OUT_LANE;
+    explanation->type = GV_U32;
+    explanation->given.planes = 1u << OUT_SUBGROUP | 1u << OUT_LANE | 1u << OUT_SIZE;
+    if (!view.consistent) {
+        return;
+    }
+    struct gv_lane_result expected =
+        gv_subgroup_reference(subject->op, &view.subgroup, output(chunk, OUT_LANE, index));
+    for (uint32_t word = 0; word < GV_LANE_RESULTS; word++) {
+        uint32_t defined = expected.defined[word];
+        if ((expected.words[word] ^ output(chunk, OUT_RESULTS + word, index)) & defined) {
+            explanation->plane = OUT_RESULTS + word;
+            explanation->ignored_bits = ~defined;
+            gv_allow(&explanation->allowed, expected.words[word] & defined);
+            return;
+        }
+    }
+}
+
 /* Subgroup ids count from 0, so the highest in a work group tells how many subgroups it has. */
 static uint32_t subgroups_seen(const struct gv_chunk *chunk, uint32_t first, uint32_t group_size)
 {
@@ -308,6 +334,16 @@ static void describe_count(const void *context, const struct gv_chunk *chunk, ui
     GV_FORMAT(error->actual, "%" PRIu32 " subgroups", output(chunk, OUT_SUBGROUP_COUNT, index));
 }
 
+static void explain_count(const void *context, const struct gv_chunk *chunk, uint32_t index,
+                          struct gv_explanation *explanation)
+{
+    uint32_t group_size = ((const struct subgroup_subject *)context)->group_size;
+    explanation->plane = OUT_SUBGROUP_COUNT;
+    explanation->type = GV_U32;
+    explanation->given.planes = 1u << OUT_SUBGROUP;
+    gv_allow(&explanation->allowed, subgroups_seen(chunk, index - index % group_size, group_size));
+}
+
 static enum gv_status check_groups_of(struct gv_test_context *test, uint32_t group_size)
 {
     uint64_t state = test->seed + group_size;
@@ -326,10 +362,12 @@ static enum gv_status check_groups_of(struct gv_test_context *test, uint32_t gro
                              .subject = &subject,
                              .generate = generate,
                              .judge = judge,
-                             .describe = describe};
+                             .describe = describe,
+                             .explain = explain};
     if (subject.op == GV_SUBGROUP_OP_SUBGROUP_COUNT) {
         cases.judge = judge_count;
         cases.describe = describe_count;
+        cases.explain = explain_count;
     }
     return gv_check_cases(test, &cases, GROUPS * group_size, FIRST_GROUPS);
 }

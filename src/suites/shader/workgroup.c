@@ -255,16 +255,23 @@ static void describe_field(char *text, size_t size, const struct field *field, u
     describe_axes(text, size, "", values, field->halves);
 }
 
+static void find_item(const struct workgroup_subject *subject, const struct gv_chunk *chunk,
+                      uint32_t index, struct item *item)
+{
+    *item = (struct item){0};
+    while (item->index < index) {
+        next_item(subject, chunk, item);
+    }
+}
+
 /* Shows the first wrong field. */
 static void describe(const void *context, const struct gv_chunk *chunk, uint32_t index,
                      struct gv_case_error *error)
 {
     const struct workgroup_subject *subject = context;
     const struct gv_item_range *range = &subject->range;
-    struct item item = {0};
-    while (item.index < index) {
-        next_item(subject, chunk, &item);
-    }
+    struct item item;
+    find_item(subject, chunk, index, &item);
     uint32_t id[] = {global_id(subject, &item, 0), global_id(subject, &item, 1),
                      global_id(subject, &item, 2)};
     size_t size = sizeof error->inputs;
@@ -286,6 +293,52 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
         describe_field(error->expected, sizeof error->expected, field, start, expected);
         describe_field(error->actual, sizeof error->actual, field, start, actual);
         start += field->halves ? field->halves : 2;
+    }
+}
+
+/* Any ticket in range would do, but for one that an earlier item has. */
+static void explain_ticket(const struct gv_chunk *chunk, const struct item *item,
+                           uint32_t group_items, struct gv_explanation *explanation)
+{
+    uint32_t ticket = reported(chunk, TICKET_WORD, item->index);
+    if (ticket >= group_items) {
+        gv_allow_range(&explanation->allowed, 0, group_items - 1);
+        return;
+    }
+    uint32_t holder = item->index - item->local_index;
+    while (reported(chunk, TICKET_WORD, holder) != ticket) {
+        holder++;
+    }
+    explanation->given.planes = 1u << TICKET_WORD;
+    explanation->given.first = holder;
+    explanation->given.count = 1;
+    if (ticket > 0) {
+        gv_allow_range(&explanation->allowed, 0, ticket - 1);
+    }
+    if (ticket + 1 < group_items) {
+        gv_allow_range(&explanation->allowed, ticket + 1, group_items - 1);
+    }
+}
+
+static void explain(const void *context, const struct gv_chunk *chunk, uint32_t index,
+                    struct gv_explanation *explanation)
+{
+    const struct workgroup_subject *subject = context;
+    struct item item;
+    find_item(subject, chunk, index, &item);
+    uint32_t expected[MAX_WORDS] = {0};
+    expect(subject, chunk, &item, expected);
+    uint32_t word = 0;
+    while (word + 1 < kinds[subject->kind].words &&
+           expected[word] == reported(chunk, word, index)) {
+        word++;
+    }
+    explanation->plane = word;
+    explanation->type = GV_U32;
+    if (subject->kind == ATOMICS && word == TICKET_WORD) {
+        explain_ticket(chunk, &item, gv_volume(subject->tile.size), explanation);
+    } else {
+        gv_allow(&explanation->allowed, expected[word]);
     }
 }
 
@@ -328,7 +381,8 @@ static enum gv_status check_tile(struct gv_test_context *test,
     }
     chunk.arguments[ARGUMENT_KEY] = subject->key;
     struct workgroup_subject wide = widened(subject);
-    struct gv_cases cases = {kernel, subject, NULL, judge, describe, .wide.subject = &wide};
+    struct gv_cases cases = {
+        kernel, subject, NULL, judge, describe, explain, .wide.subject = &wide};
     memcpy(cases.wide.groups, wide.tile.groups, sizeof cases.wide.groups);
     return gv_check_chunk(test, &cases, &chunk, NULL);
 }
