@@ -9,6 +9,10 @@ VkDescriptorType gv_descriptor_type(enum gv_descriptor descriptor)
         [GV_DESCRIPTOR_TEXTURE] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         [GV_DESCRIPTOR_STENCIL] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         [GV_DESCRIPTOR_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+        [GV_DESCRIPTOR_SAMPLED_IMAGE] = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+        [GV_DESCRIPTOR_SAMPLER] = VK_DESCRIPTOR_TYPE_SAMPLER,
+        [GV_DESCRIPTOR_UNIFORM_TEXELS] = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
+        [GV_DESCRIPTOR_STORAGE_TEXELS] = VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER,
         [GV_DESCRIPTOR_SCENE] = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR,
     };
     return types[descriptor];
@@ -21,6 +25,10 @@ enum gv_status gv_create_descriptor_pool(struct gv_gpu *gpu, VkDescriptorPool *p
         {gv_descriptor_type(GV_DESCRIPTOR_UNIFORM), GV_BATCH_DISPATCHES},
         {gv_descriptor_type(GV_DESCRIPTOR_TEXTURE), GV_BATCH_IMAGE_DISPATCHES * GV_BINDINGS},
         {gv_descriptor_type(GV_DESCRIPTOR_IMAGE), GV_BATCH_IMAGE_DISPATCHES},
+        {gv_descriptor_type(GV_DESCRIPTOR_SAMPLED_IMAGE), GV_BATCH_IMAGE_DISPATCHES},
+        {gv_descriptor_type(GV_DESCRIPTOR_SAMPLER), GV_BATCH_IMAGE_DISPATCHES},
+        {gv_descriptor_type(GV_DESCRIPTOR_UNIFORM_TEXELS), GV_BATCH_IMAGE_DISPATCHES},
+        {gv_descriptor_type(GV_DESCRIPTOR_STORAGE_TEXELS), GV_BATCH_IMAGE_DISPATCHES},
         {gv_descriptor_type(GV_DESCRIPTOR_SCENE), GV_BATCH_IMAGE_DISPATCHES},
     };
     VkDescriptorPoolCreateInfo info = {
@@ -73,6 +81,7 @@ static bool describe_binding(const struct gv_dispatch *dispatch, union descripto
     } else if (dispatch->images[binding]) {
         info->image = describe_image(dispatch->images[binding], kind);
         write->pImageInfo = &info->image;
+        write->pTexelBufferView = &dispatch->images[binding]->buffer_view; /* one is ignored */
     } else {
         return false;
     }

@@ -25,6 +25,10 @@ enum gv_descriptor {
     GV_DESCRIPTOR_TEXTURE, /* an image with its sampler; of a depth and stencil image, the depth */
     GV_DESCRIPTOR_STENCIL, /* the same for the stencil */
     GV_DESCRIPTOR_IMAGE,   /* a storage image */
+    GV_DESCRIPTOR_SAMPLED_IMAGE,  /* a texture without its sampler */
+    GV_DESCRIPTOR_SAMPLER,        /* a texture's sampler alone */
+    GV_DESCRIPTOR_UNIFORM_TEXELS, /* a texture that is a texel buffer */
+    GV_DESCRIPTOR_STORAGE_TEXELS, /* a storage image that is one */
     GV_DESCRIPTOR_SCENE,
     GV_DESCRIPTOR_COUNT,
 };

@@ -51,7 +51,7 @@ enum gv_image_option {
 
 enum {
     GV_IMAGE_GROUP_SIZE = 64,
-    GV_IMAGE_TEST_COUNT = 247,
+    GV_IMAGE_TEST_COUNT = 250,
 };
 
 struct gv_image_test {
