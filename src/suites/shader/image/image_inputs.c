@@ -100,7 +100,7 @@ void gv_make_image_texels(const struct gv_image_subject *subject, uint8_t *texel
 uint32_t gv_image_case_count(const struct gv_image_subject *subject)
 {
     if (gv_is_image_query(subject->test.op)) {
-        return GV_IMAGE_GROUP_SIZE;
+        return subject->spec.levels * GV_IMAGE_GROUP_SIZE;
     }
     uint32_t count = texel_count(&subject->spec);
     return gv_uses_sampler(subject->test.op) ? SAMPLED_CASES : count - count % GV_IMAGE_GROUP_SIZE;
@@ -129,17 +129,23 @@ static void make_place(const struct gv_image_subject *subject, uint32_t index, u
     }
 }
 
-/* Values that the format has, those between them, and those beyond its range. */
-static double float_to_store(const struct gv_texel_format *format, uint32_t bits, uint64_t *random)
+/* Values that the format has, those between them, and those that a normalized one must clamp. */
+static double float_to_store(const struct gv_image_subject *subject, uint32_t bits,
+                             uint64_t *random)
 {
+    const struct gv_texel_format *format = subject->format;
     uint32_t kind = below(random, 8);
-    if (kind == 0) {
-        return gv_float_from(float_field(random, 32, false));
+    if (subject->test.options & GV_OVERFLOWS) {
+        double beyond = gv_largest_float(bits) * exp2(between(random, 0, kind < 4 ? 1 : 100));
+        return either_sign(random, beyond);
     }
     if (format->kind == GV_TEXEL_FLOAT) {
         struct gv_float_format layout = gv_float_layout(bits);
         double exact = gv_float_decode(&layout, float_field(random, bits, false));
         return kind < 4 ? exact : exact * between(random, -0.25, 1);
+    }
+    if (kind == 0) {
+        return gv_float_from(float_field(random, 32, false));
     }
     if (kind == 1) {
         return (double)below(random, 5) - 2;
@@ -148,12 +154,13 @@ static double float_to_store(const struct gv_texel_format *format, uint32_t bits
 }
 
 /* Vulkan does not define an integer that is too large for its component. */
-static uint32_t word_to_store(const struct gv_texel_format *format, uint32_t component,
+static uint32_t word_to_store(const struct gv_image_subject *subject, uint32_t component,
                               uint64_t *random)
 {
+    const struct gv_texel_format *format = subject->format;
     uint32_t bits = GV_OR_DEFAULT(format->bits[component], format->bits[0]);
     if (gv_texel_type(format) == GV_F32) {
-        return word_of(float_to_store(format, bits, random));
+        return word_of(float_to_store(subject, bits, random));
     }
     uint32_t sign = format->kind == GV_TEXEL_SINT ? UINT32_C(1) << (bits - 1) : 0;
     return (integer_field(random, bits) ^ sign) - sign;
@@ -166,10 +173,11 @@ static void make_atomic(uint64_t *random, uint32_t *operands)
     operands[2] = operands[0] ^ (below(random, 2) ? UINT32_C(1) << below(random, 32) : 0);
 }
 
-/* Half lie along an edge. None is so near one that its face is in doubt, or at a corner. */
-static void make_direction(uint64_t *random, double point[3])
+/* None is so near an edge that its face is in doubt, or at a corner. */
+static void make_direction(bool is_at_edge, uint64_t *random, double point[3])
 {
-    double across = either_sign(random, between(random, below(random, 2) ? 0.85 : 0, 0.98));
+    double across =
+        either_sign(random, is_at_edge ? between(random, 0.9, 0.98) : between(random, 0, 0.85));
     double along = between(random, -0.85, 0.85);
     bool is_turned = below(random, 2);
     gv_cube_direction(below(random, 6), is_turned ? along : across, is_turned ? across : along,
@@ -180,7 +188,7 @@ static void make_direction(uint64_t *random, double point[3])
     }
 }
 
-/* A quarter of the coordinates are within a texel or so of an edge, and a quarter anywhere. */
+/* A quarter of the coordinates are within a texel or so of an edge, and a quarter far outside. */
 static void make_point(const struct gv_image_spec *spec, uint64_t *random, double point[3])
 {
     uint32_t axes = gv_axes_of(spec->shape);
@@ -231,7 +239,7 @@ static void make_sample(const struct gv_image_subject *subject, uint64_t *random
     enum gv_image_op op = subject->test.op;
     double point[3] = {0, 0, 1};
     if (spec->shape == GV_SHAPE_CUBE) {
-        make_direction(random, point);
+        make_direction(subject->test.options & GV_ACROSS_FACES, random, point);
     } else {
         make_point(spec, random, point);
     }
@@ -262,12 +270,13 @@ void gv_make_image_case(const struct gv_image_subject *subject, uint32_t index,
     if (gv_uses_sampler(op)) {
         make_sample(subject, &random, inputs);
     } else if (gv_is_image_query(op)) {
-        inputs[GV_IN_LEVEL] = below(&random, subject->spec.levels);
+        uint32_t run = subject->test.options & GV_LEVEL_PER_LANE ? 1 : GV_IMAGE_GROUP_SIZE;
+        inputs[GV_IN_LEVEL] = index / run % subject->spec.levels;
     } else if (gv_is_image_atomic(op)) {
         make_atomic(&random, &inputs[GV_IN_POINT]);
     } else if (op == GV_IMAGE_STORE) {
         for (uint32_t i = 0; i < 4; i++) {
-            inputs[GV_IN_POINT + i] = word_to_store(subject->format, i, &random);
+            inputs[GV_IN_POINT + i] = word_to_store(subject, i, &random);
         }
     } else {
         make_place(subject, index, inputs);

@@ -66,16 +66,11 @@ static const struct gv_image_test others[] = {
     STORAGE(".cube", CUBE),
     STORAGE(".buffer", BUFFER),
     UNFORMATTED(RGBA8),
-    UNFORMATTED(RGBA16F),
-    ATOMICS(R32_UINT),
-    ATOMICS(R32_SINT),
 
     PLAIN("fetch.levels", FETCH, RGBA8, 2D, GV_WITH_LEVELS),
     PLAIN("fetch.offset", FETCH_OFFSET, RGBA8, 2D, GV_WITH_LEVELS),
     PLAIN("fetch.buffer", FETCH, RGBA8, BUFFER, 0),
     TEST("nearest", SAMPLE, RGBA8, 2D, NEAREST, REPEAT, 0),
-    TEST("nearest", SAMPLE, RGBA16_UINT, 2D, NEAREST, REPEAT, 0),
-    TEST("nearest", SAMPLE, RGBA8_SINT, 2D, NEAREST, REPEAT, 0),
     TEST("nearest.mirror", SAMPLE, RGBA8, 2D, NEAREST, MIRROR, 0),
     TEST("nearest.clamp", SAMPLE, RGBA8, 2D, NEAREST, CLAMP, 0),
     TEST("nearest.border", SAMPLE, RGBA8, 2D, NEAREST, BORDER, 0),
@@ -93,14 +88,10 @@ static const struct gv_image_test others[] = {
     PLAIN("gradient", GRADIENT, RGBA8, 2D, GV_WITH_LEVELS),
 
     PLAIN("gather", GATHER, RGBA8, 2D, 0),
-    PLAIN("gather", GATHER, RGBA16_UINT, 2D, 0),
-    PLAIN("gather", GATHER, RGBA8_SINT, 2D, 0),
     PLAIN("gather.offset", GATHER_OFFSET, RGBA8, 2D, 0),
     PLAIN("gather.any-offset", GATHER_ANY_OFFSET, RGBA8, 2D, 0),
     PLAIN("gather.four-offsets", GATHER_FOUR_OFFSETS, RGBA8, 2D, 0),
     PLAIN("gather.2d-array", GATHER, RGBA8, 2D_ARRAY, 0),
-    COMPARISONS(D16),
-    COMPARISONS(D32F),
 
     TEXTURE(".1d", 1D),
     TEXTURE(".1d-array", 1D_ARRAY),
@@ -108,12 +99,26 @@ static const struct gv_image_test others[] = {
     TEXTURE(".3d", 3D),
     TEST("nearest.cube", SAMPLE, RGBA8, CUBE, NEAREST, CLAMP, GV_WITH_LEVELS),
     TEST("linear.cube", SAMPLE, RGBA8, CUBE, LINEAR, CLAMP, 0),
+    TEST("linear.cube-edges", SAMPLE, RGBA8, CUBE, LINEAR, CLAMP, GV_ACROSS_FACES),
 
     PLAIN("size", LEVEL_SIZE, RGBA8, 2D, GV_WITH_LEVELS),
+    PLAIN("size.per-lane", LEVEL_SIZE, RGBA8, 2D, GV_WITH_LEVELS | GV_LEVEL_PER_LANE),
     PLAIN("size.cube", LEVEL_SIZE, RGBA8, CUBE, GV_WITH_LEVELS),
     PLAIN("size.buffer", LEVEL_SIZE, RGBA8, BUFFER, 0),
     PLAIN("levels", LEVELS, RGBA8, 2D, GV_WITH_LEVELS),
     PLAIN("samples", SAMPLES, RGBA8, 2D, 0),
+
+    PLAIN("nearest", SAMPLE, RGBA8_SINT, 2D, 0),
+    PLAIN("gather", GATHER, RGBA8_SINT, 2D, 0),
+    PLAIN("nearest", SAMPLE, RGBA16_UINT, 2D, 0),
+    PLAIN("gather", GATHER, RGBA16_UINT, 2D, 0),
+    ATOMICS(R32_UINT),
+    ATOMICS(R32_SINT),
+    UNFORMATTED(RGBA16F),
+    PLAIN("store.overflow", STORE, RGBA16F, 2D, GV_OVERFLOWS),
+    PLAIN("store.overflow", STORE, RG11_B10F, 2D, GV_OVERFLOWS),
+    COMPARISONS(D16),
+    COMPARISONS(D32F),
 };
 /* clang-format on */
 
@@ -124,14 +129,14 @@ static_assert(2 * GV_STORAGE_FORMATS + GV_TEXEL_FORMATS + GV_COLOR_FORMATS - GV_
 
 struct gv_image_test gv_image_test(uint32_t member)
 {
-    for (size_t i = 0; i < GV_COUNT_OF(by_format); i++) {
-        uint32_t count = by_format[i].end - by_format[i].first;
-        if (member < count) {
-            struct gv_image_test test = by_format[i].test;
-            test.format = gv_texel_formats[by_format[i].first + member].format;
-            return test;
+    for (uint32_t format = 0; format < GV_TEXEL_FORMATS; format++) {
+        for (size_t i = 0; i < GV_COUNT_OF(by_format); i++) {
+            if (format >= by_format[i].first && format < by_format[i].end && member-- == 0) {
+                struct gv_image_test test = by_format[i].test;
+                test.format = gv_texel_formats[format].format;
+                return test;
+            }
         }
-        member -= count;
     }
     return others[member];
 }

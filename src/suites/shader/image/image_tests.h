@@ -47,11 +47,16 @@ enum gv_image_option {
     GV_WITH_LEVELS = 1 << 0,
     GV_SEPARATE_SAMPLER = 1 << 1,
     GV_UNFORMATTED = 1 << 2, /* the shader does not name the format */
+
+    /* Cases that some drivers get wrong, and that the other tests leave out. */
+    GV_OVERFLOWS = 1 << 3,      /* stored floats are too large for the format */
+    GV_LEVEL_PER_LANE = 1 << 4, /* a query's level differs within a group */
+    GV_ACROSS_FACES = 1 << 5,   /* a filter reads from two faces of a cube */
 };
 
 enum {
     GV_IMAGE_GROUP_SIZE = 64,
-    GV_IMAGE_TEST_COUNT = 250,
+    GV_IMAGE_TEST_COUNT = 254,
 };
 
 struct gv_image_test {

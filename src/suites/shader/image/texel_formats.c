@@ -142,6 +142,12 @@ struct gv_float_format gv_float_layout(uint32_t bits)
                                     gv_float16.max_exponent};
 }
 
+double gv_largest_float(uint32_t bits)
+{
+    struct gv_float_format layout = gv_float_layout(bits);
+    return gv_scaled(2 - gv_scaled(1, -layout.fraction_bits), layout.max_exponent);
+}
+
 /* The field that stands for 1, of a normalized component. */
 static double scale_of(const struct gv_texel_format *format, uint32_t component)
 {
@@ -212,7 +218,7 @@ struct gv_interval gv_read_range(const struct gv_texel_format *format, uint32_t 
 static struct gv_interval rounded_float(uint32_t bits, double magnitude)
 {
     struct gv_float_format layout = gv_float_layout(bits);
-    double largest = gv_scaled(2 - gv_scaled(1, -layout.fraction_bits), layout.max_exponent);
+    double largest = gv_largest_float(bits);
     if (magnitude > largest) {
         return (struct gv_interval){largest, HUGE_VAL};
     }

@@ -54,6 +54,7 @@ bool gv_is_extended_format(const struct gv_texel_format *format);
 
 /* Of a float component. One that has no sign is given a bit for it, which is always 0. */
 struct gv_float_format gv_float_layout(uint32_t bits);
+double gv_largest_float(uint32_t bits);
 
 /* Each component takes the low bits of its field, and a shared exponent those of the fourth. */
 void gv_pack_texel(const struct gv_texel_format *format, const uint32_t fields[4], uint8_t *texel);
