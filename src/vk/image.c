@@ -269,5 +269,7 @@ void gv_batch_upload(struct gv_batch *batch, struct gv_range from, const struct 
 
 void gv_batch_discard(struct gv_batch *batch, const struct gv_image *image)
 {
-    change_layout(batch, image, VK_IMAGE_LAYOUT_UNDEFINED, layout_of(image));
+    if (!image->buffer) {
+        change_layout(batch, image, VK_IMAGE_LAYOUT_UNDEFINED, layout_of(image));
+    }
 }

@@ -1,0 +1,2 @@
+gpuvet_add_unit_test(shader_image_reference test_reference.c)
+gpuvet_add_script_test(shader_image_faults test_faults.py)

@@ -14,8 +14,8 @@ DECLARE(cube);
 DECLARE(buffer);
 extern const struct gv_shader gv_shader_image_unformatted, gv_shader_image_atomic_signed,
     gv_shader_image_atomic_unsigned, gv_shader_sample_2d, gv_shader_sample_signed,
-    gv_shader_sample_unsigned, gv_shader_sample_separate, gv_shader_sample_shadow,
-    gv_shader_sample_extended_gather, gv_shader_sample_multisampled;
+    gv_shader_sample_unsigned, gv_shader_sample_separate, gv_shader_sample_unnormalized,
+    gv_shader_sample_shadow, gv_shader_sample_extended_gather, gv_shader_sample_multisampled;
 
 /* A storage image of these shapes is always RGBA8, and a texture always has floats. */
 static const struct {
@@ -72,6 +72,7 @@ static const struct gv_shader *texture_shader(const struct gv_image_test *test)
         {test->shape != GV_SHAPE_2D, by_shape[test->shape].texture},
         {test->options & GV_SEPARATE_SAMPLER, &gv_shader_sample_separate},
         {test->sampler.compare != GV_COMPARE_NONE, &gv_shader_sample_shadow},
+        {test->sampler.is_unnormalized, &gv_shader_sample_unnormalized},
         {is_extended_gather(test->op), &gv_shader_sample_extended_gather},
         {test->op == GV_IMAGE_SAMPLES, &gv_shader_sample_multisampled},
         {type == GV_I32, &gv_shader_sample_signed},

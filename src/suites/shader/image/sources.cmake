@@ -44,6 +44,7 @@ gpuvet_add_texture_shader(2d sampler2D 2 GATHERS PLAIN)
 gpuvet_add_texture_shader(signed isampler2D 2 GATHERS SIGNED)
 gpuvet_add_texture_shader(unsigned usampler2D 2 GATHERS UNSIGNED)
 gpuvet_add_texture_shader(separate sampler2D 2 SEPARATE)
+gpuvet_add_texture_shader(unnormalized sampler2D 2) # which may hold no projection or offset
 gpuvet_add_texture_shader(shadow sampler2DShadow 2 SHADOW)
 gpuvet_add_texture_shader(extended_gather sampler2D 2 EXTENDED_GATHER)
 gpuvet_add_texture_shader(multisampled sampler2DMS 2 MULTISAMPLED)
