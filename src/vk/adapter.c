@@ -129,6 +129,18 @@ static void describe_limits(struct gv_physical_device *physical)
      (controls).shaderRoundingModeRTEFloat##bits * GV_ROUND_TO_EVEN |                              \
      (controls).shaderRoundingModeRTZFloat##bits * GV_ROUND_TO_ZERO)
 
+static unsigned linked_float_controls(const VkPhysicalDeviceFloatControlsProperties *floats)
+{
+    unsigned linked = 0;
+    if (floats->denormBehaviorIndependence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE) {
+        linked |= GV_PRESERVE_DENORMALS | GV_FLUSH_DENORMALS;
+    }
+    if (floats->roundingModeIndependence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE) {
+        linked |= GV_ROUND_TO_EVEN | GV_ROUND_TO_ZERO;
+    }
+    return linked;
+}
+
 static void describe_subgroup_sizes(const VkPhysicalDeviceSubgroupSizeControlProperties *sizes,
                                     struct gv_capabilities *capabilities)
 {
@@ -192,6 +204,7 @@ static void describe_extended(const struct gv_instance_table *vk,
     capabilities->float_controls[GV_F16] = FLOAT_CONTROLS(floats, 16);
     capabilities->float_controls[GV_F32] = FLOAT_CONTROLS(floats, 32);
     capabilities->float_controls[GV_F64] = FLOAT_CONTROLS(floats, 64);
+    capabilities->linked_float_controls = linked_float_controls(&floats);
     capabilities->max_allocation_bytes = maintenance.maxMemoryAllocationSize;
     capabilities->core_count = GV_MAX(nv_cores.shaderSMCount, arm_cores.shaderCoreCount);
     if (capabilities->has[GV_FEATURE_NV_CORE_IDS]) {

@@ -88,6 +88,7 @@ struct gv_capabilities {
     uint32_t subgroup_sizes;
     uint32_t max_group_subgroups;        /* in a work group of such a pipeline */
     unsigned float_controls[GV_F64 + 1]; /* of enum gv_float_control, by the type */
+    unsigned linked_float_controls;      /* those that must be the same for f32 as for the others */
     uint32_t max_group_invocations;
     uint32_t max_group_size[3];
     uint32_t max_shared_bytes;
