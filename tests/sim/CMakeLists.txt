@@ -45,23 +45,29 @@ function(sim_add_shader target output source)
     target_sources(${target} PRIVATE "${output}")
 endfunction()
 
-# A plain build of each matrix shader. Away from its folder, the source finds plain/matrix_forms.glsl.
-set(shaders "${PROJECT_SOURCE_DIR}/shaders")
-set(parts "${shaders}/unit/matrix.comp" "${CMAKE_CURRENT_SOURCE_DIR}/plain/multiply_add.glsl")
-set(plain "${CMAKE_CURRENT_BINARY_DIR}/plain")
-file(MAKE_DIRECTORY "${plain}")
-add_custom_command(
-    OUTPUT "${plain}/matrix.comp"
-    COMMAND "${CMAKE_COMMAND}" -E cat ${parts} > "${plain}/matrix.comp"
-    DEPENDS ${parts}
-    VERBATIM)
-get_property(names GLOBAL PROPERTY GPUVET_SHADERS_FROM_unit/matrix.comp)
-foreach(name IN LISTS names)
-    get_property(macros GLOBAL PROPERTY GPUVET_MACROS_OF_${name})
-    sim_add_shader(gpuvet_sim "${plain}/${name}.spv" "${plain}/matrix.comp" --target-env vulkan1.1
-                   ${macros} "-I${CMAKE_CURRENT_SOURCE_DIR}/plain" "-I${shaders}/unit"
-                   "-I${shaders}/include")
-endforeach()
+# sim_add_plain_builds(FOLDER ENDING): a plain build of each shader from FOLDER/matrix.comp, with the
+# file plain/ENDING after it. Away from its folder, the source finds its matrix types in plain/.
+function(sim_add_plain_builds folder ending)
+    set(shaders "${PROJECT_SOURCE_DIR}/shaders")
+    set(parts "${shaders}/${folder}/matrix.comp" "${CMAKE_CURRENT_SOURCE_DIR}/plain/${ending}")
+    set(plain "${CMAKE_CURRENT_BINARY_DIR}/plain")
+    set(source "${plain}/${ending}.comp")
+    file(MAKE_DIRECTORY "${plain}")
+    add_custom_command(
+        OUTPUT "${source}"
+        COMMAND "${CMAKE_COMMAND}" -E cat ${parts} > "${source}"
+        DEPENDS ${parts}
+        VERBATIM)
+    get_property(names GLOBAL PROPERTY GPUVET_SHADERS_FROM_${folder}/matrix.comp)
+    foreach(name IN LISTS names)
+        get_property(macros GLOBAL PROPERTY GPUVET_MACROS_OF_${name})
+        sim_add_shader(gpuvet_sim "${plain}/${name}.spv" "${source}" --target-env vulkan1.1
+                       ${macros} "-I${CMAKE_CURRENT_SOURCE_DIR}/plain" "-I${shaders}/${folder}"
+                       "-I${shaders}/include")
+    endforeach()
+endfunction()
+sim_add_plain_builds(unit multiply_add.glsl)
+sim_add_plain_builds(shader/cross_lane matrix_product.glsl)
 
 add_subdirectory(probe)
 gpuvet_add_script_test(sim_faults test_faults.py)

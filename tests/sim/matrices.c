@@ -8,7 +8,7 @@
 #define DEFAULT_SHAPES "4x8x2:f16:f32,4x8x2:f16:f16,4x8x2:i8:i32,4x8x2:u8:u32,4x8x2:f32:f32"
 
 enum {
-    MAX_SHAPES = 32,
+    MAX_SHAPES = 48,
     SUBGROUP_SIZE = 8, /* as in plain/matrix_forms.glsl */
 };
 
@@ -59,8 +59,8 @@ struct shape {
     uint32_t m;
     uint32_t n;
     uint32_t k;
-    uint32_t factor; /* a VkComponentType, like the next */
-    uint32_t sum;
+    uint32_t types[4]; /* the VkComponentType of A, B, C and the result */
+    bool saturates;
 };
 
 static uint32_t component_type(const char *name)
@@ -72,20 +72,28 @@ static uint32_t component_type(const char *name)
     return types[sim_position_among(name, names, SIM_COUNT(names))];
 }
 
-/* Reads MxNxK:FACTOR:SUM. */
+/* Reads MxNxK:FACTOR:SUM, or MxNxK:A:B:C:RESULT, which `:sat` may follow. */
 static struct shape parse_shape(char *text)
 {
-    const char *parts[5];
+    const char *parts[9] = {0};
+    size_t count = 0;
     char *rest = NULL;
-    for (size_t i = 0; i < SIM_COUNT(parts); i++) {
-        parts[i] = strtok_r(i ? NULL : text, "x:", &rest);
-        if (!parts[i]) {
-            sim_give_up("a shape is MxNxK:FACTOR:SUM");
-        }
+    while (count < SIM_COUNT(parts) &&
+           (parts[count] = strtok_r(count ? NULL : text, "x:", &rest))) {
+        count++;
     }
-    return (struct shape){
-        (uint32_t)strtoul(parts[0], NULL, 10), (uint32_t)strtoul(parts[1], NULL, 10),
-        (uint32_t)strtoul(parts[2], NULL, 10), component_type(parts[3]), component_type(parts[4])};
+    bool saturates = count == 8 && strcmp(parts[7], "sat") == 0;
+    if (count != 5 && count != 7 && !saturates) {
+        sim_give_up("a shape is MxNxK:FACTOR:SUM, or MxNxK:A:B:C:RESULT with an optional :sat");
+    }
+    struct shape shape = {.m = (uint32_t)strtoul(parts[0], NULL, 10),
+                          .n = (uint32_t)strtoul(parts[1], NULL, 10),
+                          .k = (uint32_t)strtoul(parts[2], NULL, 10),
+                          .saturates = saturates};
+    for (size_t i = 0; i < SIM_COUNT(shape.types); i++) {
+        shape.types[i] = component_type(parts[3 + (count == 5 ? i / 2 : i)]);
+    }
+    return shape;
 }
 
 static uint32_t subgroup_size(const struct sim_gpu *gpu)
@@ -130,10 +138,10 @@ static VkResult get_nv_shapes(VkPhysicalDevice handle, uint32_t *count,
                                               shape->m,
                                               shape->n,
                                               shape->k,
-                                              shape->factor,
-                                              shape->factor,
-                                              shape->sum,
-                                              shape->sum,
+                                              shape->types[0],
+                                              shape->types[1],
+                                              shape->types[2],
+                                              shape->types[3],
                                               VK_SCOPE_SUBGROUP_NV};
     }
     return sim_enumerate(rows, total, sizeof *rows, count, out);
@@ -161,11 +169,11 @@ static VkResult get_khr_shapes(VkPhysicalDevice handle, uint32_t *count,
                                                shape->m,
                                                shape->n,
                                                shape->k,
-                                               shape->factor,
-                                               shape->factor,
-                                               shape->sum,
-                                               shape->sum,
-                                               VK_FALSE,
+                                               shape->types[0],
+                                               shape->types[1],
+                                               shape->types[2],
+                                               shape->types[3],
+                                               shape->saturates,
                                                VK_SCOPE_SUBGROUP_KHR};
     }
     return sim_enumerate(rows, total, sizeof *rows, count, out);
