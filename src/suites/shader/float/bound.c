@@ -289,6 +289,9 @@ struct gv_bound gv_inverse_sqrt(struct gv_bound a)
     struct gv_double_pair root = single(sqrt(a.exact.high));
     struct gv_double_pair rest = pair_sum(a.exact, negated(pair_product(root, root)));
     result.exact = pair_quotient(single(1), joined(root.high, rest.high / (2 * root.high)));
+    if (a.least == a.exact.high && a.most == a.least) {
+        result.least = result.most = result.exact.high; /* rounded once, not twice */
+    }
     return gv_approximate_bound(result, 2, 0);
 }
 

@@ -76,6 +76,13 @@ static struct gv_allowed allowed_floats(const struct gv_float_form *form,
     return allowed;
 }
 
+static struct gv_allowed any_float(enum gv_number_type type)
+{
+    struct gv_allowed allowed = {.nan = true};
+    allow_between(&allowed, &gv_number_formats[type].layout, -HUGE_VAL, HUGE_VAL);
+    return allowed;
+}
+
 /* Anything is allowed, but users rely on something near the exact result. */
 static struct gv_expected expect_sensible(const struct gv_float_form *form,
                                           const struct gv_bound *bound, enum gv_number_type type,
@@ -85,9 +92,7 @@ static struct gv_expected expect_sensible(const struct gv_float_form *form,
     if (!form->row->warning || isnan(exact)) {
         return (struct gv_expected){.is_undefined = true};
     }
-    const struct gv_float_format *format = &gv_number_formats[type].layout;
-    struct gv_expected expected = {.allowed.nan = true};
-    allow_between(&expected.allowed, format, -HUGE_VAL, HUGE_VAL);
+    struct gv_expected expected = {.allowed = any_float(type)};
     double value = value_of(type, actual);
     if (value != exact && !(fabs(value - exact) <= GV_FLOAT_WARNING_DISTANCE)) {
         expected.warning = form->row->warning;
@@ -210,8 +215,7 @@ static void relax(const struct gv_float_form *form, enum gv_number_type type, ui
     if (expected->is_undefined || gv_is_allowed(type, &expected->allowed, actual)) {
         return;
     }
-    expected->is_undefined = coarse->is_undefined;
-    expected->allowed = coarse->allowed;
+    expected->allowed = coarse->is_undefined ? any_float(type) : coarse->allowed;
     expected->warning =
         form->type == GV_F64
             ? "results are less precise than doubles should be, which Vulkan permits"
