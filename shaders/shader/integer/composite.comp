@@ -119,7 +119,8 @@ V(4) null_but_one(T value, uint index)
 #ifdef WITH_TABLE
 #define ENTRY(i) T(0x9e3779b97f4a7c15UL * uint64_t(i + 1))
 #define FOUR(i) ENTRY(i), ENTRY(i + 1), ENTRY(i + 2), ENTRY(i + 3)
-const T table[32] = T[](FOUR(0), FOUR(4), FOUR(8), FOUR(12), FOUR(16), FOUR(20), FOUR(24), FOUR(28));
+const T table[32] = T[](FOUR(0), FOUR(4), FOUR(8), FOUR(12),
+                        FOUR(16), FOUR(20), FOUR(24), FOUR(28));
 #endif
 
 #define DYNAMIC(n)                                                                                 \

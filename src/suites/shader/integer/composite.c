@@ -68,12 +68,13 @@ static void generate(const struct gv_operation *operation, uint32_t index, uint6
 {
     const struct form *form = gv_row_of(operation)->details;
     const struct gv_value_type *types = operation->instruction.operands;
+    uint32_t indices = GV_OR_DEFAULT(form->indices, types[0].lanes);
     uint32_t truths = index;
     for (size_t i = 0; form->operands[i]; i++) {
         for (uint32_t lane = 0; lane < types[i].lanes; lane++) {
             uint64_t *value = &values->operands[i][lane];
             if (form->operands[i] == 'i') {
-                *value = gv_random32(random) % GV_OR_DEFAULT(form->indices, types[0].lanes);
+                *value = (uint64_t)gv_random32(random) * indices >> 32;
             } else if (types[i].number == GV_BOOL) {
                 *value = truths & 1;
                 truths >>= 1;

@@ -9,7 +9,7 @@
     GV_FOUR(X, f, k0, k1, k2, k3) GV_FOUR(X, f, k4, k5, k6, k7)
 
 /* Also the factors. The reciprocals of 7, 14, 19 and 21 need one bit more than a 32-bit word. Those
- * of the factors of 2^n + 1, such as 641 and 274177, need no shift. Some GPUs multiply in 24 bits. */
+ * of the factors of 2^n + 1, such as 641, need no shift. Some GPUs multiply in 24 bits. */
 #define GV_SMALL_DIVISORS(X, f)                                                                    \
     GV_EIGHT(X, f, 1, 2, 3, 4, 5, 6, 7, 9)                                                         \
     GV_EIGHT(X, f, 10, 11, 14, 15, 16, 17, 19, 21)                                                 \
