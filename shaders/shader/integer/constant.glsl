@@ -18,12 +18,7 @@ const uint SECOND = 64u;
 T a, b, c, d;
 T result = T(0);
 
-#define KEEP(condition, value)                                                                     \
-    {                                                                                              \
-        bool is_sent = condition;                                                                  \
-        T computed = T(value);                                                                     \
-        result = is_sent ? computed : result;                                                      \
-    }
+#define KEEP(is_sent, value) result = mix(result, T(value), is_sent);
 
 // `f` is an operator, or for CALL a function.
 #define RIGHT(f, k) KEEP(b == T(k), a f T(k))
