@@ -206,19 +206,28 @@ void gv_sink_abandon_tests(struct gv_result_sink *sink, const char *reason)
     gv_lock_release(sink->lock);
 }
 
-void gv_sink_note_repeat(struct gv_test_context *test, uint32_t sample, enum gv_repeat repeat)
+void gv_sink_replace_sample(struct gv_test_context *test, uint32_t sample,
+                            const struct gv_case_error *error)
 {
     struct gv_error_details *details = lock_result(test)->details;
     struct gv_error_details *of_pass = test->pass_result->details;
-    if (details) {
-        details->cases[sample].repeats = repeat;
-        /* Both lists end with the same samples. */
-        uint32_t from_end = details->case_count - sample;
-        if (of_pass && from_end > 0 && from_end <= of_pass->case_count) {
-            of_pass->cases[of_pass->case_count - from_end].repeats = repeat;
-        }
+    details->cases[sample] = *error;
+    /* Both lists end with the same samples. */
+    uint32_t from_end = details->case_count - sample;
+    if (of_pass && from_end > 0 && from_end <= of_pass->case_count) {
+        of_pass->cases[of_pass->case_count - from_end] = *error;
     }
     gv_lock_release(test->sink->lock);
+}
+
+void gv_sink_note_repeat(struct gv_test_context *test, uint32_t sample, enum gv_repeat repeat)
+{
+    const struct gv_error_details *details = gv_result_so_far(test)->details;
+    if (details) {
+        struct gv_case_error error = details->cases[sample];
+        error.repeats = repeat;
+        gv_sink_replace_sample(test, sample, &error);
+    }
 }
 
 static void note_recheck(struct gv_error_details *details, const struct gv_word_error *rechecked)
