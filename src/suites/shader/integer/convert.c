@@ -25,7 +25,7 @@ static const enum group groups[GV_NUMBER_TYPE_COUNT] = {
 /* clang-format off */
 #define SHADERS(X)                                                                                 \
     X(CORE, CORE, core) X(CORE, INT8, int8) X(CORE, INT16, int16) X(CORE, FLOAT16, float16)        \
-    X(CORE, INT64, int64) X(CORE, FLOAT64, float64) X(CORE, BFLOAT16, bfloat16)                    \
+    X(CORE, INT64, int64) X(CORE, FLOAT64, float64) X(CORE, BFLOAT16, bf16)                        \
     X(CORE, FLOAT8, float8) X(INT8, INT16, int8_int16) X(INT8, FLOAT16, int8_float16)              \
     X(INT8, INT64, int8_int64) X(INT8, FLOAT64, int8_float64) X(INT16, FLOAT16, int16_float16)     \
     X(INT16, INT64, int16_int64) X(INT16, FLOAT64, int16_float64)                                  \

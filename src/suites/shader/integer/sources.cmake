@@ -76,7 +76,6 @@ function(gpuvet_add_conversion_shaders)
     set(float8 ONE=FLOAT8 WITH_FLOAT8 NEEDS GL_EXT_float_e4m3 GL_EXT_float_e5m2)
     gpuvet_add_table_shader(convert float8 OTHER=FLOAT32 ${float8})
     gpuvet_add_table_shader(convert float16_float8 OTHER=FLOAT16 ${float8})
-    gpuvet_add_table_shader(convert bfloat16 ONE=BFLOAT16 OTHER=FLOAT32 WITH_BF16
-                            NEEDS GL_EXT_bfloat16)
+    gpuvet_add_table_shader(convert bf16 ONE=BFLOAT16 OTHER=FLOAT32 WITH_BF16 NEEDS GL_EXT_bfloat16)
 endfunction()
 gpuvet_add_conversion_shaders()
