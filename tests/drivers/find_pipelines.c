@@ -19,18 +19,39 @@ static struct found_pipelines built;
 static bool is_searching;
 static const struct gv_known_defect *crash_of_test;
 
+/* One that was made at run time has no address to be known by. */
+static bool is_same_shader(const struct gv_shader *a, const struct gv_shader *b)
+{
+    return a->name == b->name && a->bytes == b->bytes &&
+           (a->bytes == 0 || memcmp(a->words, b->words, a->bytes) == 0);
+}
+
+/* It lasts until the process ends. */
+static const struct gv_shader *copy_of(const struct gv_shader *shader)
+{
+    struct gv_shader *copy = malloc(sizeof *copy + shader->bytes);
+    if (!copy) {
+        abort();
+    }
+    *copy = *shader;
+    copy->words = shader->bytes ? memcpy(copy + 1, shader->words, shader->bytes) : NULL;
+    return copy;
+}
+
 static void add(struct found_pipelines *list, const struct gv_pipeline_spec *spec)
 {
     struct found_pipeline *entry = list->entries;
     while (entry < list->entries + list->count &&
-           (entry->spec.shader != spec->shader ||
-            memcmp(&entry->spec.constants, &spec->constants, sizeof spec->constants) != 0)) {
+           (memcmp(&entry->spec.constants, &spec->constants, sizeof spec->constants) != 0 ||
+            !is_same_shader(entry->spec.shader, spec->shader))) {
         entry++;
     }
     if (entry == list->entries + list->count && ++list->count > GV_COUNT_OF(list->entries)) {
         abort();
     }
+    const struct gv_shader *shader = entry->spec.shader;
     entry->spec = *spec;
+    entry->spec.shader = shader ? shader : copy_of(spec->shader);
     entry->crash = crash_of_test ? crash_of_test : entry->crash;
     entry->is_needed = entry->is_needed || !crash_of_test;
 }
@@ -86,6 +107,7 @@ static void find_in_test(struct gv_test_context test, const struct gv_identity *
     gv_member_name(suite, test.member, name);
     const struct gv_known_defect *defect = gv_find_known_defect(device, name);
     crash_of_test = defect && defect->effect == GV_DEFECT_CRASH ? defect : NULL;
+    test.seed = test.member; /* which gives each random program another shader */
     test.pipelines = gv_pipeline_set_create();
     if (!test.pipelines) {
         abort();

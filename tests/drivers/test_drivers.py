@@ -118,7 +118,7 @@ class RealDrivers(DriverTest):
         listed |= {"unit_raster_vertex"} if "unit_raster_fragment" in listed else set()
         missed = [x for x in embedded - listed if not re.search(lacking, x)]
         self.assertEqual(missed, [])
-        self.assertLessEqual(listed, embedded)
+        self.assertEqual(listed - embedded, {"program"})  # which is made at run time
 
 
 class KnownDefects(DriverTest):
