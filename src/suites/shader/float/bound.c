@@ -127,7 +127,9 @@ static bool may_flush(const struct gv_bound *bound)
 
 static void allow_zero(struct gv_bound *bound)
 {
-    bound->has_jump |= bound->least > 0 || bound->most < 0;
+    bool has_underflowed = bound->least < bound->most &&
+                           bound->most - bound->least < gv_least_normal(&bound->rules->format);
+    bound->has_jump |= bound->least > 0 || bound->most < 0 || has_underflowed;
     bound->least = GV_MIN(bound->least, 0);
     bound->most = GV_MAX(bound->most, 0);
 }
@@ -305,7 +307,7 @@ struct gv_bound gv_fsqrt(struct gv_bound a)
 struct gv_bound gv_fsum(const struct gv_bound *terms, uint32_t count)
 {
     if (count <= 2) {
-        return count == 1 ? terms[0] : gv_fadd(terms[0], terms[1]);
+        return count < 2 ? terms[0] : gv_fadd(terms[0], terms[1]);
     }
     struct gv_bound sum = gv_constant_bound(terms[0].rules, 0);
     struct gv_double_pair least = {0};
@@ -337,7 +339,8 @@ struct gv_bound gv_fsum(const struct gv_bound *terms, uint32_t count)
 struct gv_bound gv_fdot(const struct gv_bound *a, uint32_t a_step, const struct gv_bound *b,
                         uint32_t count)
 {
-    struct gv_bound products[4] = {gv_fmul(a[0], b[0])};
+    struct gv_bound products[4];
+    products[0] = gv_fmul(a[0], b[0]);
     for (size_t i = 1; i < count; i++) {
         products[i] = gv_fmul(a[i * a_step], b[i]);
     }

@@ -139,7 +139,8 @@ static struct gv_bound power(const struct gv_float_case *x)
 {
     struct gv_bound exponent = gv_fmul(x->b, logarithm_of(x->a, log2));
     struct gv_bound result = power_of(exponent, exp2);
-    /* A huge exponent makes the range so wide that an error has no meaning. */
+    /* Near 1 the logarithm's error is absolute. A huge exponent then leaves an error no meaning. */
+    result.scale *= GV_MAX(1, exponent.scale / GV_MAX(fabs(exponent.exact.high), 1));
     result.has_jump |= exponent.most - exponent.least > 1;
     return result;
 }

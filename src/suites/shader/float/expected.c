@@ -103,7 +103,8 @@ static struct gv_expected expect_sensible(const struct gv_float_form *form,
 bool gv_measures_error(const struct gv_float_form *form, const struct gv_bound *bound)
 {
     return !bound->is_undefined && !bound->has_jump && !(form->row->traits & GV_ENDS_ONLY) &&
-           isfinite(bound->least) && isfinite(bound->most);
+           isfinite(bound->least) && isfinite(bound->most) &&
+           bound->scale <= gv_largest_float(&bound->rules->format);
 }
 
 struct gv_expected gv_expect_within(const struct gv_float_form *form, const struct gv_bound *bound,

@@ -177,7 +177,7 @@ static double random_integer(struct gv_float_inputs *inputs, enum gv_number_type
 {
     uint32_t bits = gv_random32(inputs->random);
     bits >>= below(inputs, 12);
-    return type == GV_I32 ? (double)(bits / 2) * (bits % 2 ? -1 : 1) : bits;
+    return type == GV_I32 ? (double)(bits >> 1) * (bits % 2 ? -1 : 1) : bits;
 }
 
 static void choose_operands(struct gv_float_inputs *inputs, const struct gv_value_type *types,
