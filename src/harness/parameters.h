@@ -2,7 +2,7 @@
 #ifndef GV_HARNESS_PARAMETERS_H
 #define GV_HARNESS_PARAMETERS_H
 
-#include "base/macros.h"
+#include "model/test_result.h"
 
 /* With defaults filled in. */
 struct gv_parameters {
@@ -25,6 +25,9 @@ struct gv_parameters {
     bool inject;
     uint64_t inject_offset;
     uint32_t inject_bit;
+    /* Paths, or "". */
+    char reproducers[GV_PATH_SIZE];
+    char reproduce[GV_PATH_SIZE];
 };
 
 #endif

@@ -1,5 +1,6 @@
 #include "harness/pipelines.h"
 
+#include "harness/reproducers.h"
 #include "os/thread.h"
 
 #include <stdlib.h>
@@ -121,5 +122,8 @@ enum gv_status gv_require_pipeline(struct gv_test_context *test, const struct gv
         return gv_gpu_out_of_host_memory(test->gpu);
     }
     const struct gv_failure *failure = gv_pipeline_failure(pipeline);
+    if (failure->status == GV_NOT_COMPILED) {
+        gv_save_crash_reproducer(test, gv_pipeline_spec(pipeline), failure->message);
+    }
     return gv_fail_test(test, failure->status, "%s", failure->message);
 }

@@ -1,8 +1,12 @@
 target_sources(gpuvet_core PRIVATE
+    harness/cases/case_image.c
     harness/cases/case_runner.c
     harness/cases/chunk.c
+    harness/cases/forms.c
+    harness/cases/instruction_shader.c
     harness/cases/moved_cases.c
     harness/cases/operation.c
+    harness/cases/reproduce.c
     harness/checksum/checksum_runner.c
     harness/checksum/checksum_test.c
     harness/checksum/compare.c
@@ -15,6 +19,7 @@ target_sources(gpuvet_core PRIVATE
     harness/pipelines.c
     harness/receipts.c
     harness/recurrence.c
+    harness/reproducers.c
     harness/rerun.c
     harness/resources.c
     harness/result_sink.c

@@ -122,6 +122,7 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
         .pass_result = &run->pass_results[index],
         .thread = thread,
         .pipelines = state->pipelines,
+        .is_supported = run->suite->is_supported,
     };
     test.seed = seed_of(run, gv_result_so_far(&test)->name);
     find_defect(run, index, GV_DEFECT_WRONG_RESULTS, test.known_defect);
@@ -180,7 +181,7 @@ static enum gv_status run_test(void *user, uint32_t thread, uint32_t task)
     struct gv_test_context test = begin_test(state, thread, task);
     enum gv_status status = test.suite->run(&test);
     gv_release_resources(&test);
-    if (status == GV_OK && !test.has_checked) {
+    if (status == GV_OK && !test.has_checked && test.pass_result->status != GPUVET_TEST_SKIP) {
         status = gv_fail_test(&test, GV_WORK_NOT_DONE, "the test checked nothing");
     }
     /* Tests overlap, so each gets a share: together they add up to about the family's time. */

@@ -164,6 +164,8 @@ struct gv_device_result {
      * only: followed by "--test NAME --first-pass N" it repeats one test. */
     char *replay;
     char *replay_base;
+    /* The same for a shader test, with nothing that holds only on this machine or driver. */
+    char shader_replay_base[128];
 
     struct gv_word_list word_list; /* empty unless the options ask for it */
 

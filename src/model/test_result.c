@@ -107,6 +107,10 @@ void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result
     if (!details || !gv_test_details(test)) {
         return;
     }
+    if (gv_has_tried_reproducer(part)) {
+        GV_FORMAT(test->details->reproducer, "%s", details->reproducer);
+        GV_FORMAT(test->details->no_reproducer, "%s", details->no_reproducer);
+    }
     gv_evidence_add(&test->details->evidence, &details->evidence);
     for (uint32_t i = 0; i < details->word_count; i++) {
         gv_test_sample_word(test, &details->words[i]);

@@ -12,6 +12,7 @@
 enum {
     GV_NAME_SIZE = 64,
     GV_REASON_SIZE = 512,
+    GV_PATH_SIZE = 1024,
     GV_BLEND_SIZE = 384,
     GV_WORD_SAMPLES = 64,
     GV_CASE_SAMPLES = 8,
@@ -93,6 +94,9 @@ struct gv_error_details {
     struct gv_evidence evidence;
     struct gv_case_evidence case_evidence[GV_CASE_ORIGINS]; /* one for each origin */
     uint32_t origin_count;
+    /* With --reproducers, one of these is set: its folder, or why there is none. */
+    char reproducer[GV_PATH_SIZE];
+    char no_reproducer[GV_REASON_SIZE];
 };
 
 struct gv_test_result {
@@ -151,6 +155,11 @@ const struct gv_case_evidence *gv_find_case_evidence(const struct gv_test_result
 /* Adds the counts, samples and status of `part`, which is some of the test's work. Its speeds and
  * its blend, if it has them, replace the test's. */
 void gv_test_result_add(struct gv_test_result *test, const struct gv_test_result *part);
+
+static inline bool gv_has_tried_reproducer(const struct gv_test_result *test)
+{
+    return test->details && (test->details->reproducer[0] || test->details->no_reproducer[0]);
+}
 
 /* Wrong words and wrong cases; the host's count where the device saw none. */
 uint64_t gv_test_error_count(const struct gv_test_result *test);

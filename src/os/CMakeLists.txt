@@ -1,7 +1,7 @@
 # terminal.c, signals.c and crashed_threads.c hold global state, so the command compiles them, not
 # the library.
-set(parts advice.c clock.c file_read.c file_write.c host.c host_memory.c library.c path.c pci.c
-          thread.c)
+set(parts advice.c clock.c file_read.c file_write.c folder.c host.c host_memory.c library.c path.c
+          pci.c thread.c)
 if(WIN32)
     list(APPEND parts system.c)
     list(TRANSFORM parts PREPEND windows/)
@@ -17,7 +17,7 @@ else()
     endif()
 endif()
 
-add_library(gpuvet_os OBJECT active_clock.c descriptor.c phone.c temporary.c ${parts})
+add_library(gpuvet_os OBJECT active_clock.c descriptor.c folder.c phone.c temporary.c ${parts})
 target_compile_definitions(gpuvet_os PRIVATE ${features})
 target_link_libraries(gpuvet_os PRIVATE gpuvet_flags PUBLIC ${libraries})
 set_target_properties(gpuvet_os PROPERTIES GPUVET_SYSTEM_LIBRARIES "${libraries}")

@@ -2,6 +2,7 @@
 
 #include "base/glob_list.h"
 #include "model/traits.h"
+#include "suites/shader/reproducer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -145,9 +146,26 @@ static gpuvet_status fill(struct gv_plan *plan, const struct selection *selectio
     return GPUVET_OK;
 }
 
+static gpuvet_status plan_reproducer(struct gv_plan *plan, gpuvet_error *error)
+{
+    *plan = (struct gv_plan){.profile = "custom",
+                             .entries = calloc(1, sizeof *plan->entries),
+                             .entry_count = 1,
+                             .members = calloc(1, sizeof *plan->members),
+                             .test_count = 1};
+    if (!plan->entries || !plan->members) {
+        return gv_fail_out_of_memory(error);
+    }
+    plan->entries[0] = (struct gv_plan_entry){&gv_suite_shader_reproducer, 0, 1};
+    return GPUVET_OK;
+}
+
 gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options, gpuvet_error *error)
 {
     *plan = (struct gv_plan){0};
+    if (options->reproduce) {
+        return plan_reproducer(plan, error);
+    }
     if (options->follow_errors) {
         plan->profile = "custom";
         plan->open_ended = true;

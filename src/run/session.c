@@ -76,6 +76,7 @@ gpuvet_status gv_session_init(struct gv_session *session, const gpuvet_options *
     gpuvet_options checked;
     *session = (struct gv_session){0};
     gpuvet_status status = gv_options_plan(&checked, &session->plan, options, error);
+    status = status == GPUVET_OK ? gv_prepare_reproducers(&checked, error) : status;
     if (status == GPUVET_OK) {
         gv_supervisor_init(&session->supervisor, &checked, session->plan.open_ended);
         session->supervisor.checkpoint = checkpoint;

@@ -1,7 +1,10 @@
 #include "run/settings.h"
 
 #include "base/sized.h"
+#include "base/text_buffer.h"
+#include "os/folder.h"
 #include "os/host.h"
+#include "reproducer/read.h"
 #include "select/selector.h"
 #include "suites/logic/generator.h"
 
@@ -24,7 +27,8 @@
 #define MAX_SECONDS 1e9
 
 enum {
-    MAX_MODULUS = 1024
+    MAX_MODULUS = 1024,
+    MAX_PATH_BYTES = GV_PATH_SIZE - 2 * GV_NAME_SIZE, /* leaves room for a name within it */
 };
 
 static gpuvet_status check_ranges(const gpuvet_options *options, gpuvet_error *error)
@@ -61,6 +65,49 @@ static gpuvet_status check_ranges(const gpuvet_options *options, gpuvet_error *e
         }
     }
     return GPUVET_OK;
+}
+
+static gpuvet_status check_path(const char *option, const char *path, gpuvet_error *error)
+{
+    if (path && (!path[0] || strlen(path) > MAX_PATH_BYTES)) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, "%s needs a path of 1 to %d bytes", option,
+                       MAX_PATH_BYTES);
+    }
+    return GPUVET_OK;
+}
+
+static gpuvet_status check_reproducers(const gpuvet_options *options, gpuvet_error *error)
+{
+    if (check_path("--reproducers", options->reproducers, error) != GPUVET_OK ||
+        check_path("--reproduce", options->reproduce, error) != GPUVET_OK) {
+        return GPUVET_ERROR_USAGE;
+    }
+    if (!options->reproduce) {
+        return GPUVET_OK;
+    }
+    if (options->profile || options->tests || options->shader_tests || options->skip ||
+        options->follow_errors || options->reproducers || options->baseline ||
+        options->shard_count) {
+        return gv_fail(error, GPUVET_ERROR_USAGE,
+                       "--reproduce runs one reproducer alone, so it cannot be given with options "
+                       "that choose tests, or with --reproducers or --baseline");
+    }
+    struct gv_reproducer reproducer;
+    char problem[GV_REASON_SIZE];
+    bool is_read = gv_read_reproducer(options->reproduce, &reproducer, problem);
+    gv_reproducer_finish(&reproducer);
+    return is_read ? GPUVET_OK
+                   : gv_fail_safely(error, GPUVET_ERROR_USAGE, "--reproduce '%.200s': %s",
+                                    options->reproduce, problem);
+}
+
+gpuvet_status gv_prepare_reproducers(const gpuvet_options *options, gpuvet_error *error)
+{
+    int failure = options->reproducers ? gv_folder_prepare(options->reproducers) : 0;
+    return failure ? gv_fail_safely(error, GPUVET_ERROR_USAGE,
+                                    "--reproducers: cannot write to '%.200s': %s",
+                                    options->reproducers, strerror(failure))
+                   : GPUVET_OK;
 }
 
 static gpuvet_status check_values(const gpuvet_options *options, gpuvet_error *error)
@@ -110,6 +157,7 @@ gpuvet_status gv_options_import(gpuvet_options *options, const gpuvet_options *g
         }
     }
     gpuvet_status status = check_ranges(options, error);
+    status = status == GPUVET_OK ? check_reproducers(options, error) : status;
     return status == GPUVET_OK ? check_values(options, error) : status;
 }
 
@@ -151,13 +199,15 @@ struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_end
         .has_pattern = options->has_pattern,
         .pattern = options->pattern,
         .retention = options->retention,
-        .tolerates_refusals = !options->tests && !options->shader_tests,
+        .tolerates_refusals = !options->tests && !options->shader_tests && !options->reproduce,
         .follow_errors = options->follow_errors,
         .list_errors = options->list_errors,
         .inject = options->inject,
         .inject_offset = options->inject_offset,
         .inject_bit = options->inject_bit,
     };
+    GV_FORMAT(parameters.reproducers, "%s", options->reproducers ? options->reproducers : "");
+    GV_FORMAT(parameters.reproduce, "%s", options->reproduce ? options->reproduce : "");
     double hang_timeout = GV_OR_DEFAULT(options->hang_timeout, DEFAULT_HANG_TIMEOUT);
     bool is_hurried = hang_timeout < DEFAULT_HANG_TIMEOUT;
     bool repeats = open_ended || options->duration > 0;

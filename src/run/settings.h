@@ -41,6 +41,9 @@ gpuvet_status gv_options_import(gpuvet_options *options, const gpuvet_options *g
 gpuvet_status gv_options_plan(gpuvet_options *options, struct gv_plan *plan,
                               const gpuvet_options *given, gpuvet_error *error);
 
+/* Makes the folder of --reproducers, if there is one, and checks that it can be written. */
+gpuvet_status gv_prepare_reproducers(const gpuvet_options *options, gpuvet_error *error);
+
 /* Fills in defaults, and draws a seed if none is given. */
 struct gv_settings gv_settings_from(const gpuvet_options *options, bool open_ended);
 

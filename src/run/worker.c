@@ -6,6 +6,7 @@
 #include "run/replay.h"
 #include "select/select_devices.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,6 +95,8 @@ struct gv_worker *gv_worker_for(struct gv_worker *discoverer, size_t index)
         worker->adapter = adapters[index];
         worker->instance = gv_instance_retain(discoverer->instance);
         gv_pin_device(adapters, count, index, worker->pin, sizeof worker->pin);
+        gv_portable_options(adapters, count, index, worker->portable_options,
+                            sizeof worker->portable_options);
     }
     return worker;
 }
@@ -138,6 +141,8 @@ bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *setting
     worker->watch.hang_timeout = settings->hang_timeout;
     worker->watch.slow_call_timeout = settings->slow_call_timeout;
     atomic_store(&worker->watch.stop, GV_STOP_NONE);
+    GV_FORMAT(result->shader_replay_base, "gpuvet%s --seed 0x%016" PRIx64, worker->portable_options,
+              settings->parameters.seed);
     return gv_set_replay_base(result, worker->pin, settings);
 }
 

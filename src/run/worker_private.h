@@ -35,7 +35,8 @@ struct gv_observations {
 struct gv_worker {
     /* Set by the caller while no job runs. */
     struct gv_adapter adapter;
-    char pin[64]; /* for --device */
+    char pin[64];              /* for --device */
+    char portable_options[80]; /* that reach it here, and its like elsewhere */
     struct gv_plan plan;
     double job_started;
     struct gv_logger logger; /* to be used with the lock held */

@@ -219,3 +219,28 @@ void gv_pin_device(const struct gv_adapter *adapters, size_t count, size_t index
         gv_format(text, size, "%" PRIu32, device->index);
     }
 }
+
+void gv_portable_options(const struct gv_adapter *adapters, size_t count, size_t index, char *text,
+                         size_t size)
+{
+    unsigned rivals = 0; /* the types that may be chosen in its place */
+    for (size_t i = 0; i < count; i++) {
+        gpuvet_device_type type = adapters[i].identity.type;
+        rivals |= i < index || type != GPUVET_DEVICE_SOFTWARE ? TYPE_BIT(type) : 0;
+    }
+    const struct gv_identity *device = &adapters[index].identity;
+    bool is_software = device->type == GPUVET_DEVICE_SOFTWARE;
+    int word = (int)strspn(device->name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (adapters[index].duplicate || (is_software && rivals && word == 0)) {
+        /* Nothing else reaches it. */
+        gv_format(text, size, " --device %" PRIu32, device->index);
+    } else if (is_software && rivals) {
+        gv_format(text, size, " --device name:%.*s", GV_MIN(word, 32), device->name);
+    } else if (is_software) {
+        gv_format(text, size, " --allow-software");
+    } else {
+        bool is_passed_over =
+            device->type != GPUVET_DEVICE_DISCRETE && (rivals & TYPE_BIT(GPUVET_DEVICE_DISCRETE));
+        gv_format(text, size, "%s", is_passed_over ? " --device all" : "");
+    }
+}

@@ -20,4 +20,9 @@ bool gv_selects_all(const gpuvet_options *options);
 void gv_pin_device(const struct gv_adapter *adapters, size_t count, size_t index, char *text,
                    size_t size);
 
+/* Options, each after a space, under which the device is among those tested, and which name nothing
+ * that another machine or driver version would lack. */
+void gv_portable_options(const struct gv_adapter *adapters, size_t count, size_t index, char *text,
+                         size_t size);
+
 #endif

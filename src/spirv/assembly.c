@@ -1,5 +1,7 @@
 #include "spirv/assembly.h"
 
+#include "spirv/constants.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -139,9 +141,14 @@ static struct name type_name(const struct listing *listing, size_t at)
         GV_FORMAT(name.text, "%sx%" PRIu32, name_of(listing, second).text, third);
         break;
     case GV_OP_TypeArray:
+        GV_FORMAT(name.text, "array%" PRIu32 "_%s", gv_constant_value(module, third).value,
+                  name_of(listing, second).text);
+        break;
     case GV_OP_TypeRuntimeArray:
         GV_FORMAT(name.text, "array_%s", name_of(listing, second).text);
         break;
+    case GV_OP_TypeStruct:
+        return (struct name){"struct"};
     case GV_OP_TypePointer:
         GV_FORMAT(name.text, "ptr_%s_%s", gv_find_enumerant('S', second)->name,
                   name_of(listing, third).text);

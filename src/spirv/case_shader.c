@@ -1,26 +1,18 @@
 #include "spirv/case_shader.h"
 
-/* The block of an array of u32. It is decorated when it is first made. */
-static uint32_t block_of(struct gv_builder *builder, uint32_t array, const char *name)
+uint32_t gv_spirv_buffer(struct gv_builder *builder, uint32_t binding, const char *name,
+                         uint32_t element, uint32_t stride)
 {
+    uint32_t array = gv_spirv_declare(builder, GV_OP_TypeRuntimeArray, &element, 1);
     uint32_t last_id = builder->last_id;
     uint32_t block = gv_spirv_declare(builder, GV_OP_TypeStruct, &array, 1);
-    if (block > last_id) {
-        gv_spirv_name(builder, block, name);
-        GV_DECORATE(builder, array, GV_DECORATION_ARRAY_STRIDE, 4);
+    if (block > last_id) { /* it is new */
+        GV_DECORATE(builder, array, GV_DECORATION_ARRAY_STRIDE, stride);
         GV_DECORATE(builder, block, GV_DECORATION_BLOCK);
         gv_spirv_add(builder, GV_SECTION_DECORATIONS, GV_OP_MemberDecorate,
                      GV_WORDS(block, 0, GV_DECORATION_OFFSET, 0));
     }
-    return block;
-}
-
-uint32_t gv_spirv_word_buffer(struct gv_builder *builder, uint32_t binding, const char *name)
-{
-    uint32_t u32 = gv_spirv_type(builder, GV_U32, 1);
-    uint32_t array = gv_spirv_declare(builder, GV_OP_TypeRuntimeArray, &u32, 1);
-    uint32_t buffer = gv_spirv_variable(builder, GV_STORAGE_CLASS_STORAGE_BUFFER,
-                                        block_of(builder, array, "Words"));
+    uint32_t buffer = gv_spirv_variable(builder, GV_STORAGE_CLASS_STORAGE_BUFFER, block);
     GV_DECORATE(builder, buffer, GV_DECORATION_DESCRIPTOR_SET, 0);
     GV_DECORATE(builder, buffer, GV_DECORATION_BINDING, binding);
     return gv_spirv_name(builder, buffer, name);
@@ -60,9 +52,10 @@ static uint32_t declare_push(struct gv_builder *builder)
 struct gv_case_shader gv_case_shader_declare(struct gv_builder *builder)
 {
     struct gv_case_shader shader = {.builder = builder, .push = declare_push(builder)};
-    shader.inputs = gv_spirv_word_buffer(builder, 0, "inputs");
-    shader.outputs = gv_spirv_word_buffer(builder, 1, "outputs");
-    shader.receipts = gv_spirv_word_buffer(builder, 2, "receipts");
+    uint32_t u32 = gv_spirv_type(builder, GV_U32, 1);
+    shader.inputs = gv_spirv_buffer(builder, 0, "inputs", u32, 4);
+    shader.outputs = gv_spirv_buffer(builder, 1, "outputs", u32, 4);
+    shader.receipts = gv_spirv_buffer(builder, 2, "receipts", u32, 4);
     shader.invocation = gv_spirv_built_in(builder, GV_BUILT_IN_GLOBAL_INVOCATION_ID,
                                           gv_spirv_type(builder, GV_U32, 3));
     gv_spirv_name(builder, shader.invocation, "gl_GlobalInvocationID");

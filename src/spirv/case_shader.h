@@ -33,8 +33,11 @@ uint32_t gv_case_load_input(const struct gv_case_shader *shader, uint32_t plane)
 void gv_case_store_output(const struct gv_case_shader *shader, uint32_t plane, uint32_t value);
 void gv_case_leave_receipt(const struct gv_case_shader *shader, uint32_t work);
 
-/* A storage buffer of u32 in set 0, and a pointer to its word whose index has the id `index`. */
-uint32_t gv_spirv_word_buffer(struct gv_builder *builder, uint32_t binding, const char *name);
+/* A storage buffer in set 0, which is an array of the type `element`. */
+uint32_t gv_spirv_buffer(struct gv_builder *builder, uint32_t binding, const char *name,
+                         uint32_t element, uint32_t stride);
+
+/* In such a buffer of u32, a pointer to the word whose index has the id `index`. */
 uint32_t gv_spirv_word_at(struct gv_builder *builder, uint32_t buffer, uint32_t index);
 
 /* A built-in input. */

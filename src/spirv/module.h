@@ -21,6 +21,11 @@ struct gv_module {
 const char *gv_module_read(struct gv_module *module, const uint32_t *words, size_t count);
 void gv_module_finish(struct gv_module *module);
 
+static inline uint32_t gv_spirv_minor_version(const struct gv_module *module)
+{
+    return module->words[1] >> 8 & 0xff;
+}
+
 static inline uint32_t gv_length_at(const struct gv_module *module, size_t at)
 {
     return module->words[at] >> 16;

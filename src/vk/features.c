@@ -244,6 +244,11 @@ const char *gv_feature_name(enum gv_feature feature)
     return rows[feature].name;
 }
 
+const char *gv_feature_extension(enum gv_feature feature)
+{
+    return rows[feature].extension;
+}
+
 bool gv_feature_is_built(enum gv_feature feature)
 {
     return rows[feature].extension || rows[feature].version;

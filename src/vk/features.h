@@ -98,6 +98,9 @@ enum gv_feature {
 /* As Vulkan spells it, such as "shaderInt8". */
 const char *gv_feature_name(enum gv_feature feature);
 
+/* The extension that brings it, or NULL. */
+const char *gv_feature_extension(enum gv_feature feature);
+
 /* False if the Vulkan headers of this build are too old for it: then no device has it. */
 bool gv_feature_is_built(enum gv_feature feature);
 

@@ -1,8 +1,10 @@
 #include "harness/cases/case_runner.h"
 
 #include "harness/cases/moved_cases.h"
+#include "harness/cases/reproduce.h"
 #include "harness/pace.h"
 #include "harness/parallel.h"
+#include "harness/reproducers.h"
 #include "harness/rerun.h"
 #include "harness/result_sink.h"
 
@@ -115,6 +117,8 @@ static void record_warned_cases(struct judged_chunk *judged, const struct gv_cas
         gv_test_raise(found, GPUVET_TEST_WARN, counts->warning);
     } else {
         survey_wrong_cases(judged, 0); /* not moved: their copies would only be warned of */
+        gv_note_no_reproducer(judged->test, "its results changed when they were run again, as "
+                                            "happens with a fault of the hardware");
     }
     if (found->wrong_cases == 0 && gv_result_so_far(judged->test)->wrong_cases == 0) {
         sample_cases(judged, GV_CASE_WARNED, WARNED_SAMPLES,
@@ -149,6 +153,7 @@ enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_case
     struct gv_case_counts counts = {0};
     memset(chunk->verdicts, GV_CASE_RIGHT, chunk->count);
     cases->judge(cases->subject, chunk, &counts);
+    const uint8_t *first_wrong = memchr(chunk->verdicts, GV_CASE_WRONG, chunk->count);
     if (counts.wrong_cases > 0 && test->known_defect[0]) {
         excuse_known_defect(test, chunk, &counts);
     }
@@ -170,8 +175,12 @@ enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_case
     }
     struct gv_rerun rerun = {run_again, is_same, &judged, .always = counts.warned_cases > 0};
     enum gv_status status = gv_record_and_rerun(test, &judged.findings, rerun);
+    bool ran_again = status == GV_OK;
+    if (ran_again && first_wrong && cases->explain && gv_wants_reproducer(test)) {
+        status = gv_reproduce_case(test, cases, chunk, (uint32_t)(first_wrong - chunk->verdicts));
+    }
     if (counts.warned_cases > 0) {
-        record_warned_cases(&judged, &counts, status == GV_OK);
+        record_warned_cases(&judged, &counts, ran_again);
     }
     if (status == GV_OK && suspects.count > 0 && gv_wants_move(test, NULL)) {
         return gv_move_cases(test, cases, chunk, &suspects, judged.seconds);

@@ -1,3 +1,4 @@
+#include "os/folder.h"
 #include "os/posix/path.h"
 #include "os/temporary.h"
 
@@ -163,6 +164,16 @@ int gv_file_write(const char *path, const void *bytes, size_t count)
         error = replace(&target, bytes, count);
     } while ((error == ENOENT || error == ESTALE) && ++attempts < GV_WRITE_ATTEMPTS);
     return error;
+}
+
+int gv_file_create(const char *path, const void *bytes, size_t count)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) {
+        return errno;
+    }
+    int error = write_without_signals(file, bytes, count);
+    return close(file) != 0 && !error && errno != EINTR ? errno : error;
 }
 
 int gv_file_truncate(const char *path)

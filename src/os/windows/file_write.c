@@ -1,4 +1,5 @@
 #include "os/clock.h"
+#include "os/folder.h"
 #include "os/temporary.h"
 #include "os/windows/path.h"
 
@@ -36,11 +37,10 @@ static wchar_t *path_beside(const struct gv_target *target, const char *name)
     return path;
 }
 
-/* Virus scanners and indexers hold a new file open for a moment. */
-static int rename_patiently(const wchar_t *from, const wchar_t *to)
+int gv_rename_patiently(const wchar_t *from, const wchar_t *to, DWORD flags)
 {
     double deadline = gv_now() + RENAME_PATIENCE_SECONDS;
-    while (!MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+    while (!MoveFileExW(from, to, flags)) {
         int error = gv_last_errno();
         if ((error != EACCES && error != EBUSY) || gv_now() > deadline) {
             return error;
@@ -64,7 +64,8 @@ static int replace(const struct gv_target *target, const char *bytes, size_t cou
     }
     int error = write_file(temporary, CREATE_NEW, bytes, count);
     if (!error && bytes) {
-        error = rename_patiently(temporary, target->path);
+        error = gv_rename_patiently(temporary, target->path,
+                                    MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
     }
     if (error || !bytes) {
         DeleteFileW(temporary);
@@ -87,6 +88,21 @@ int gv_file_write(const char *path, const void *bytes, size_t count)
         } while (error == ENOENT && ++attempts < GV_WRITE_ATTEMPTS);
     }
     free(target.path);
+    return error;
+}
+
+int gv_file_create(const char *path, const void *bytes, size_t count)
+{
+    wchar_t *wide = NULL;
+    int error = gv_system_path(path, &wide);
+    if (!error) {
+        HANDLE file = CreateFileW(wide, GENERIC_WRITE, FILE_SHARE_READ, NULL, CREATE_NEW, 0, NULL);
+        error = gv_is_handle(file) ? gv_write_all(file, bytes, count) : gv_last_errno();
+        if (gv_is_handle(file)) {
+            CloseHandle(file);
+        }
+    }
+    free(wide);
     return error;
 }
 

@@ -20,4 +20,8 @@ int gv_find_target(const char *path, struct gv_target *target);
 /* Where the last part of its path begins. */
 wchar_t *gv_target_name(const struct gv_target *target);
 
+/* MoveFileExW(), with 0 or an errno value. Virus scanners and indexers hold a new file open for a
+ * moment, so it tries for a while. */
+int gv_rename_patiently(const wchar_t *from, const wchar_t *to, DWORD flags);
+
 #endif

@@ -297,6 +297,8 @@ static void add_wrong_result(struct gv_text *page, const struct gv_device_result
                 wrong->inputs, wrong->expected, wrong->actual, gv_describe_case_error(wrong).text);
     }
     gv_html_fact(page, "Cores", gv_describe_cores(test->details).text);
+    gv_html_fact(page, "Reproducer", test->details->reproducer);
+    gv_html_fact(page, "No reproducer", test->details->no_reproducer);
     struct gv_text replay = {0};
     gv_add_test_replay(&replay, device, test);
     page->failed |= replay.failed;

@@ -76,6 +76,7 @@ const struct gv_field gv_device_fields[] = {
     GV_FIELD("notes", WARNINGS, ALWAYS, notes),
     GV_FIELD("replay", OWNED_TEXT, ALWAYS, replay),
     GV_FIELD("replay_base", OWNED_TEXT, ALWAYS, replay_base),
+    GV_FIELD("shader_replay_base", TEXT, IF_SET, shader_replay_base),
     {0},
 };
 
@@ -172,6 +173,14 @@ const struct gv_field gv_load_fields[] = {
     GV_FIELD("steady", COUNT, ALWAYS, wrong_cases_by_load[GV_LOAD_STEADY]),
     GV_FIELD("ramped", COUNT, ALWAYS, wrong_cases_by_load[GV_LOAD_RAMPED]),
     GV_FIELD("pulsed", COUNT, ALWAYS, wrong_cases_by_load[GV_LOAD_PULSED]),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_error_details
+const struct gv_field gv_reproducer_fields[] = {
+    GV_FIELD("reproducer", TEXT, IF_SET, reproducer),
+    GV_FIELD("no_reproducer", TEXT, IF_SET, no_reproducer),
     {0},
 };
 

@@ -69,6 +69,7 @@ extern const struct gv_field gv_word_test_fields[];
 extern const struct gv_field gv_case_test_fields[];
 extern const struct gv_field gv_group_test_fields[];
 extern const struct gv_field gv_load_fields[];
+extern const struct gv_field gv_reproducer_fields[];
 extern const struct gv_field gv_word_error_fields[];
 extern const struct gv_field gv_case_error_fields[];
 extern const struct gv_field gv_core_fields[];

@@ -49,7 +49,8 @@ static void read_details(struct gv_json_reader *reader, const json_t *object,
     const json_t *errors = get_list(reader, object, "errors");
     const json_t *cores = get_list(reader, object, "faulty_cores");
     const json_t *evidence = get_object(reader, object, "evidence");
-    if (!json_array_size(errors) && !json_array_size(cores) && !evidence) {
+    if (!json_array_size(errors) && !json_array_size(cores) && !evidence &&
+        !gv_json_get(object, "reproducer") && !gv_json_get(object, "no_reproducer")) {
         return;
     }
     struct gv_error_details *details = gv_json_need(reader, gv_test_details(test));
@@ -72,6 +73,7 @@ static void read_details(struct gv_json_reader *reader, const json_t *object,
     for (uint32_t i = 0; i < details->core_count; i++) {
         gv_json_get_fields(reader, json_array_get(cores, i), gv_core_fields, &details->cores[i]);
     }
+    gv_json_get_fields(reader, object, gv_reproducer_fields, details);
     gv_json_get_fields(reader, evidence, gv_evidence_fields, &details->evidence);
     gv_json_get_fields(reader, evidence, gv_address_fields, &details->evidence);
     details->evidence.bin_count =

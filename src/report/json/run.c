@@ -19,6 +19,7 @@ static void put_details(struct gv_text *text, json_t *test, json_t *errors,
             gv_json_put(text, error, "core", json_integer(details->cases[i].core));
         }
     }
+    gv_json_put_fields(text, test, gv_reproducer_fields, details);
     if (details->core_count) {
         json_t *cores = gv_json_put(text, test, "faulty_cores", json_array());
         for (uint32_t i = 0; i < details->core_count; i++) {
