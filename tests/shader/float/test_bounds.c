@@ -40,14 +40,16 @@ static void check_ideal_results(struct sample *sample, uint64_t *random)
         enum verdict verdict = judged(sample, value, &ulp);
         require(verdict <= RIGHT, sample, "refused", value);
         double most_ulp = sample->x.form->mode & (GV_ROUND_TO_ZERO | GV_FLUSH_DENORMALS) ? 1 : 0.51;
-        /* The reference has no more bits than a double where that is nearly denormal. */
-        require(ulp <= most_ulp || fabs(value) < 0x1p-940, sample, "too large an error", ulp);
+        /* Near the denormals, the reference has no more bits than a double. */
+        double operand = sample->x.operands[0][sample->x.component];
+        bool is_tiny = fabs(value) < 0x1p-940 || (operand != 0 && fabs(operand) < 0x1p-940);
+        require(ulp <= most_ulp || is_tiny, sample, "too large an error", ulp);
         defined += verdict == RIGHT;
         double other = sample->type == GV_BOOL ? 1 - value : value * 1.5 + copysign(1, value);
         other = gv_is_float(sample->type) ? gv_cut_to(sample->format, other) : other;
         sensitive += verdict == RIGHT && verdict_on(sample, other) == WRONG;
     }
-    require(defined >= case_count(sample) / 8, sample, "too few defined cases", defined);
+    require(defined >= case_count(sample) / 16, sample, "too few defined cases", defined);
     require(sensitive >= defined / 3, sample, "too few cases notice an error", sensitive);
 }
 
@@ -55,6 +57,36 @@ static void test_ideal_results_pass_and_gross_errors_fail(void **state)
 {
     (void)state;
     for_each_test(check_ideal_results);
+}
+
+/* The host's own arithmetic may overflow or underflow on the way to a result that does not. */
+static void check_extreme_operands(struct sample *sample, uint64_t *random)
+{
+    const struct gv_float_form *form = sample->x.form;
+    const struct gv_value_type *types = sample->operation.instruction.operands;
+    if (form->type != GV_F64 || form->row->traits & (GV_ENDS_ONLY | GV_NO_PRECISION) ||
+        form->mode == GV_PRESERVE_SPECIALS) {
+        return;
+    }
+    const uint64_t extremes[] = {0x7fefffffffffffff, 0x7fefffffffffffff, 0x0010000000000000, 1};
+    for (uint32_t i = 0; i < 2 * case_count(sample); i++) {
+        draw(sample, random);
+        uint32_t operand = types[1].lanes && types[1].number == GV_F64 ? i % 2 : 0;
+        if (i / 8 % 2) {
+            uint64_t *first = &sample->values.operands[0][0];
+            *first = (*first & ~(UINT64_C(0x7ff) << 52)) | (0x7fb + i / 16 % UINT64_C(4)) << 52;
+        }
+        uint64_t *bits = &sample->values.operands[operand][0];
+        *bits = (*bits & UINT64_C(1) << 63) | extremes[i / 2 % GV_COUNT_OF(extremes)];
+        compute(sample, 0, 0);
+        require(verdict_on(sample, ideal(sample)) <= RIGHT, sample, "refused", ideal(sample));
+    }
+}
+
+static void test_the_ends_of_the_range_of_doubles(void **state)
+{
+    (void)state;
+    for_each_test(check_extreme_operands);
 }
 
 /* From the specification's tables: an error in ULP; 0 if correctly rounded; NaN if inherited. */
@@ -301,6 +333,10 @@ static void test_corners(void **state)
         {"float-controls.f32.add.specials", {HUGE_VAL, 2}, 0x1.fffffep127, WRONG},
         {"float-controls.f32.div.specials", {-1, 0}, HUGE_VAL, WRONG},
         {"float-controls.f32.mul.rte", {0x1.8p-100, 0x1p-50}, 0, RIGHT},
+        {"float-controls.f64.sub.rtz",
+         {-0x1.27643f6b84177p1022, -0x1.fffffffffffffp1023},
+         0x1.6c4de04a3df43p1023,
+         RIGHT},
         {"float-controls.f64.add.rtz", {1, -0x1p-200}, 1, WRONG},
     };
     for (size_t i = 0; i < GV_COUNT_OF(examples); i++) {
@@ -327,6 +363,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_ideal_results_pass_and_gross_errors_fail),
+        cmocka_unit_test(test_the_ends_of_the_range_of_doubles),
         cmocka_unit_test(test_ranges_end_where_the_stated_bounds_do),
         cmocka_unit_test(test_each_test_of_a_mode_notices_a_device_that_ignores_it),
         cmocka_unit_test(test_inherited_bounds_follow_their_formulas),

@@ -59,15 +59,22 @@ static struct gv_double_pair single(double value)
     return (struct gv_double_pair){value, 0};
 }
 
+/* As gv_exact_sum(), one of whose steps may overflow beside the largest double. */
+static struct gv_double_pair ordered_sum(double a, double b)
+{
+    double sum = a + b;
+    return (struct gv_double_pair){sum, fabs(a) < fabs(b) ? a - (sum - b) : b - (sum - a)};
+}
+
 /* Keeps the sign of a zero, and an infinity. */
 static struct gv_double_pair joined(double high, double low)
 {
-    return low != 0 && isfinite(low) && isfinite(high) ? gv_exact_sum(high, low) : single(high);
+    return low != 0 && isfinite(low) && isfinite(high) ? ordered_sum(high, low) : single(high);
 }
 
 static struct gv_double_pair pair_sum(struct gv_double_pair a, struct gv_double_pair b)
 {
-    struct gv_double_pair sum = gv_exact_sum(a.high, b.high);
+    struct gv_double_pair sum = ordered_sum(a.high, b.high);
     return joined(sum.high, sum.low + a.low + b.low);
 }
 
@@ -237,7 +244,7 @@ struct gv_bound gv_fadd(struct gv_bound a, struct gv_bound b)
     struct gv_bound sum = gv_depending_on(a, b);
     sum.exact = pair_sum(a.exact, b.exact);
     sum.scale = GV_MAX(GV_MAX(a.scale, b.scale), fabs(sum.exact.high));
-    return gv_rounded_bound(sum, gv_exact_sum(a.least, b.least), gv_exact_sum(a.most, b.most));
+    return gv_rounded_bound(sum, ordered_sum(a.least, b.least), ordered_sum(a.most, b.most));
 }
 
 struct gv_bound gv_fsub(struct gv_bound a, struct gv_bound b)
