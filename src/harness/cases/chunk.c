@@ -12,7 +12,7 @@ enum {
     /* A chunk's inputs, outputs and receipts together. */
     CHUNK_BYTES = 2 << 20,
     PADDING_BYTES = 4 * GV_RANGE_ALIGNMENT,
-    SCRATCH_BYTES = (GV_CHUNK_CASES + 1) * sizeof(uint32_t),
+    SCRATCH_BYTES = GV_CHUNK_CASES * sizeof(uint64_t) + sizeof(uint32_t),
     /* What an output that was never stored reads as. */
     UNWRITTEN_BYTE = 0xfd,
 };
@@ -28,6 +28,11 @@ static_assert(offsetof(struct push, arguments) == 12 && sizeof(struct push) == 4
 
 const struct gv_layout gv_case_layout = {
     {GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER},
+    sizeof(struct push),
+};
+
+const struct gv_layout gv_uniform_case_layout = {
+    {GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_UNIFORM},
     sizeof(struct push),
 };
 
@@ -66,7 +71,7 @@ static enum gv_status fill_buffers(struct gv_gpu *gpu, struct chunk_buffers *buf
     if (!buffers->copy || !buffers->second_outputs) {
         return gv_gpu_out_of_host_memory(gpu);
     }
-    GV_TRY(gv_buffer_create(gpu, GV_MEMORY_HOST, CHUNK_BYTES, &buffers->shared));
+    GV_TRY(gv_buffer_create_general(gpu, GV_MEMORY_HOST, CHUNK_BYTES, &buffers->shared));
     return gv_ring_create(&buffers->ring, gpu, 1);
 }
 
@@ -122,7 +127,8 @@ enum gv_status gv_chunk_init(struct gv_test_context *test, const struct gv_case_
     }
     struct chunk_buffers *buffers = *test->thread_state;
     if (kernel->has_scratch && !buffers->scratch) {
-        GV_TRY(gv_buffer_create(test->gpu, GV_MEMORY_DEVICE, SCRATCH_BYTES, &buffers->scratch));
+        GV_TRY(gv_buffer_create_general(test->gpu, GV_MEMORY_DEVICE, SCRATCH_BYTES,
+                                        &buffers->scratch));
     }
     *chunk = (struct gv_chunk){
         .first = first,
@@ -137,20 +143,31 @@ enum gv_status gv_chunk_init(struct gv_test_context *test, const struct gv_case_
     return chunk->pipeline ? GV_OK : gv_get_pipeline(test, kernel->pipeline, &chunk->pipeline);
 }
 
+static void record_dispatch(const struct gv_case_kernel *kernel, struct gv_batch *batch,
+                            struct gv_dispatch *dispatch)
+{
+    if (kernel->record) {
+        kernel->record(kernel->user, batch, dispatch);
+    } else {
+        gv_batch_dispatch(batch, dispatch);
+    }
+}
+
 /* The receipt is copied out with the plane, so that a lost fill or copy is not taken for wrong
  * results. */
-static void dispatch_with_scratch(const struct chunk_buffers *buffers, struct gv_batch *batch,
+static void dispatch_with_scratch(const struct chunk_buffers *buffers,
+                                  const struct gv_case_kernel *kernel, struct gv_batch *batch,
                                   struct gv_dispatch *dispatch, const struct ranges *ranges,
                                   uint32_t receipt)
 {
-    uint64_t plane_bytes = ranges->receipts.bytes;
+    uint64_t plane_bytes = ranges->outputs.bytes / kernel->output_planes;
     uint64_t last_plane = ranges->outputs.offset + ranges->outputs.bytes - plane_bytes;
     struct gv_range plane = {buffers->scratch, 0, plane_bytes};
     gv_batch_fill(batch, plane, 0);
     gv_batch_fill(batch, (struct gv_range){buffers->scratch, plane_bytes, sizeof receipt}, receipt);
     gv_batch_barrier(batch);
     dispatch->bindings[3] = plane;
-    gv_batch_dispatch(batch, dispatch);
+    record_dispatch(kernel, batch, dispatch);
     gv_batch_barrier(batch);
     plane.bytes += sizeof receipt;
     gv_batch_copy(batch, plane, (struct gv_range){buffers->shared, last_plane, plane.bytes});
@@ -183,12 +200,13 @@ static uint32_t add_chunk(struct gv_test_context *test, const struct gv_case_ker
         .push = &push,
         .groups = {chunk->groups[0], chunk->groups[1], chunk->groups[2]},
     };
+    if (kernel->pipeline.layout == &gv_uniform_case_layout) {
+        dispatch.bindings[3] = (struct gv_range){buffers->shared, 0, GV_UNIFORM_BYTES};
+    }
     if (kernel->has_scratch) {
-        dispatch_with_scratch(buffers, batch, &dispatch, &ranges, receipt);
-    } else if (kernel->record) {
-        kernel->record(kernel->user, batch, &dispatch);
+        dispatch_with_scratch(buffers, kernel, batch, &dispatch, &ranges, receipt);
     } else {
-        gv_batch_dispatch(batch, &dispatch);
+        record_dispatch(kernel, batch, &dispatch);
     }
     return receipt;
 }

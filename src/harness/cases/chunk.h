@@ -15,6 +15,9 @@ enum {
 };
 
 extern const struct gv_layout gv_case_layout;
+/* Binding 3 is the inputs once more, as a uniform buffer. `max_cases` must keep them within
+ * GV_UNIFORM_BYTES. */
+extern const struct gv_layout gv_uniform_case_layout;
 
 /* How a pipeline is called. */
 struct gv_case_kernel {
