@@ -86,6 +86,37 @@ static void make_plain(const struct sim_site *site)
     sim_emit(site->module, SpvOpStore, 0, 0, SIM_OPERANDS(pointer, updated));
 }
 
+static bool reaches_initialized_shared(const struct sim_site *site)
+{
+    if (site->instruction.operation != SpvOpAccessChain) {
+        return false;
+    }
+    struct sim_instruction base = sim_definition(site->module, site->instruction.operands[0]);
+    return base.operation == SpvOpVariable && base.operands[0] == SpvStorageClassWorkgroup &&
+           base.operand_count == 2;
+}
+
+/* Declares the variable again without its last operand. That does nothing the second time. */
+static void drop_initializer(const struct sim_site *site)
+{
+    struct sim_words *globals = &site->module->globals;
+    struct sim_words rest = {0};
+    for (size_t at = 0; at < globals->count;) {
+        struct sim_instruction global = sim_decode(globals->data + at);
+        if (global.id == site->instruction.operands[0]) {
+            sim_words_append(&rest, SIM_OPERANDS(4U << SpvWordCountShift | SpvOpVariable,
+                                                 global.type, global.id, global.operands[0]));
+        } else {
+            sim_words_append(&rest, globals->data + at, global.length);
+        }
+        at += global.length;
+    }
+    free(globals->data);
+    *globals = rest;
+    const struct sim_instruction *old = &site->instruction;
+    sim_emit(site->module, old->operation, old->type, old->id, old->operands, old->operand_count);
+}
+
 static struct sim_type with_bits(struct sim_type type, uint32_t bits)
 {
     type.bits = bits;
@@ -179,6 +210,7 @@ const struct sim_rule sim_rules[] = {
     {"remove", "op", "", NULL, NULL, remove_instruction},
     {"bypass", "op", "operand", NULL, can_bypass, bypass},
     {"plain-atomic", "op", "", NULL, is_atomic_update, make_plain},
+    {"uninitialized", "", "", reaches_initialized_shared, NULL, drop_initializer},
     {"result", "op", "member," CORRUPTION, sim_suits_stage, sim_can_corrupt_result,
      sim_corrupt_result},
     {"shared", "", ACCESS, sim_chooses_access, sim_can_corrupt, sim_corrupt_access},

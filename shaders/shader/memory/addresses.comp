@@ -7,41 +7,52 @@
 #endif
 
 // Buffer addresses, as 64-bit integers with INT64 and else as pairs of words. The arguments are
-// those of the inputs, the outputs and the scratch plane. Results are stored through an address too.
+// those of the inputs, the outputs and the scratch plane. Results are stored through an address
+// too. STORED and CAST are shaders of their own, since a real compiler crashes on each.
 
 #include "partners.glsl"
 
-const uint LOAD = 0u, SELECT = 1u, STORED = 2u, ATOMIC = 3u, VECTORS = 4u, ARITHMETIC = 5u,
-           COMPARE = 6u;
+const uint LOAD = 0u, SELECT = 1u, ATOMIC = 2u, VECTORS = 3u, ARITHMETIC = 4u, COMPARE = 5u;
 const uint INPUTS = 0u, OUTPUTS = 1u, SCRATCH = 2u;
 
 // clang-format off
 layout(buffer_reference, buffer_reference_align = 4) buffer Word { uint value; };
 layout(buffer_reference, buffer_reference_align = 4) buffer LooseVector { uvec4 value; };
 layout(buffer_reference, buffer_reference_align = 16) buffer AlignedVector { uvec4 value; };
-layout(std430, binding = 3) coherent buffer Pointers { Word pointers[]; };
-// clang-format on
+layout(buffer_reference, buffer_reference_align = 4) buffer SignedWord { int value; };
+    // clang-format on
 
-Word word_at(uint binding, uint index)
-{
-    uvec2 address = uvec2(push.arguments[2u * binding], push.arguments[2u * binding + 1u]);
 #ifdef INT64
-    return Word(packUint2x32(address) + 4u * index);
+#define ADDRESS uint64_t
 #else
-    uint low = address.x + 4u * index;
-    return Word(uvec2(low, address.y + uint(low < address.x)));
+#define ADDRESS uvec2
+#endif
+
+ADDRESS address_of(uint binding, uint word)
+{
+    uvec2 start = uvec2(push.arguments[2u * binding], push.arguments[2u * binding + 1u]);
+#ifdef INT64
+    return packUint2x32(start) + 4u * word;
+#else
+    uint low = start.x + 4u * word;
+    return uvec2(low, start.y + uint(low < start.x));
 #endif
 }
 
-// Of an invocation of this group.
+// Of the value of an invocation of this group.
+ADDRESS value_address(uint invocation)
+{
+    return address_of(INPUTS, push.count + gl_WorkGroupID.x * GROUP_SIZE + invocation);
+}
+
 Word value_of(uint invocation)
 {
-    return word_at(INPUTS, push.count + gl_WorkGroupID.x * GROUP_SIZE + invocation);
+    return Word(value_address(invocation));
 }
 
 void put(uint result)
 {
-    word_at(OUTPUTS, work * push.count + CASE_INDEX).value = result;
+    Word(address_of(OUTPUTS, work * push.count + CASE_INDEX)).value = result;
     work++;
 }
 
@@ -54,7 +65,12 @@ void compare()
     put(uint(first != second));
     put(uint(int(uint64_t(value_of(partner)) - uint64_t(value_of(lane))) >> 2));
 }
-#else
+#elif defined(STORED)
+layout(std430, binding = 3) coherent buffer Pointers
+{
+    Word pointers[];
+};
+
 // The group's part of the scratch plane has room for a pointer to every second value. They are
 // cleared again, so that the plane does not depend on where the buffers lie.
 uint follow_stored_pointer()
@@ -75,14 +91,14 @@ uint follow_stored_pointer()
     }
     return value;
 }
-
+#else
 uint read_atomically()
 {
     uint first = gl_WorkGroupID.x * GROUP_SIZE;
-    atomicAdd(word_at(SCRATCH, first + lane).value, load_input(1u));
+    atomicAdd(Word(address_of(SCRATCH, first + lane)).value, load_input(1u));
     memoryBarrierBuffer();
     barrier();
-    return atomicOr(word_at(SCRATCH, first + partner).value, 0u);
+    return atomicOr(Word(address_of(SCRATCH, first + partner)).value, 0u);
 }
 
 void put_vector(uvec4 vector)
@@ -95,6 +111,11 @@ void put_vector(uvec4 vector)
 
 void main()
 {
+#if defined(STORED)
+    put(follow_stored_pointer());
+#elif defined(CAST)
+    put(uint(SignedWord(value_of(partner)).value));
+#else
     switch (push.operation) {
     case LOAD:
         put(value_of(partner).value);
@@ -113,17 +134,15 @@ void main()
         put(((partner & 1u) != 0u ? odd : even).value);
         break;
     }
-    case STORED:
-        put(follow_stored_pointer());
-        break;
     case ATOMIC:
         put(read_atomically());
         break;
     case VECTORS:
-        put_vector(LooseVector(value_of(partner >> 1)).value);
-        put_vector(AlignedVector(value_of(partner & ~3u)).value);
+        put_vector(LooseVector(value_address(partner >> 1)).value);
+        put_vector(AlignedVector(value_address(partner & ~3u)).value);
         break;
 #endif
     }
+#endif
     leave_receipt();
 }

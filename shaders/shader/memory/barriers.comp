@@ -2,18 +2,21 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_KHR_memory_scope_semantics : require
 
-// Running sums over a work group, in place. Each step reads, waits, writes and waits.
+// Running sums over a work group, in a buffer or with SHARED in shared memory. Each step reads,
+// waits, writes and waits.
 
 #include "partners.glsl"
 
-const uint SHARED = 0u, BUFFER = 1u, GROUP = 2u, ACQUIRE_RELEASE = 3u;
+const uint BUFFER = 0u, GROUP = 1u, ACQUIRE_RELEASE = 2u;
 
+#ifdef SHARED
 shared uint shared_sums[GROUP_SIZE];
-
+#else
 layout(std430, binding = 3) coherent buffer Sums
 {
     uint buffer_sums[];
 };
+#endif
 
 #define SCAN(sums, own, WAIT)                                                                      \
     sums[own] = sum;                                                                               \
@@ -29,10 +32,10 @@ layout(std430, binding = 3) coherent buffer Sums
 void main()
 {
     uint sum = load_input(1u);
+#ifdef SHARED
+    SCAN(shared_sums, lane, (memoryBarrierShared(), barrier()))
+#else
     switch (push.operation) {
-    case SHARED:
-        SCAN(shared_sums, lane, (memoryBarrierShared(), barrier()))
-        break;
     case BUFFER:
         SCAN(buffer_sums, CASE_INDEX, (memoryBarrierBuffer(), barrier()))
         break;
@@ -45,6 +48,7 @@ void main()
                             gl_SemanticsAcquireRelease))
         break;
     }
+#endif
     store_result(0u, sum);
     leave_receipt();
 }

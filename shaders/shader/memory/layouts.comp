@@ -3,8 +3,9 @@
 #extension GL_EXT_scalar_block_layout : require
 #extension GL_EXT_spirv_intrinsics : require
 
-// Structs in the layout STD140, STD430 or SCALAR. With LOGICAL it has only the loads and stores of
-// whole structs, which are OpCopyLogical from Vulkan 1.2 on.
+// Structs in the layout STD140, STD430 or SCALAR. READ, WRITE, COPY_MEMORY or LOGICAL chooses the
+// accesses. The last has the loads and stores of whole structs, which from Vulkan 1.2 on go through
+// OpCopyLogical.
 
 #if defined(STD140)
 #define LAYOUT std140
@@ -81,15 +82,19 @@ void take(out float value) { value = uintBitsToFloat(take_word()); }
     }
 
 #if defined(LOGICAL)
-#define MORE_CASES(Record, name, SCALARS) STORE_CASE(Record, name, SCALARS)
-#elif defined(UNIFORM)
-#define MORE_CASES(Record, name, SCALARS)                                                          \
+#define CASES(Record, name, SCALARS)                                                               \
+    LOAD_CASE(Record, name, SCALARS)                                                               \
+    STORE_CASE(Record, name, SCALARS)
+#elif defined(READ)
+#define CASES(Record, name, SCALARS)                                                               \
+    LOAD_CASE(Record, name, SCALARS)                                                               \
     DYNAMIC_CASE(GATHER, put, name##_in, chosen_slot(), SCALARS)
-#else
-#define MORE_CASES(Record, name, SCALARS)                                                          \
-    DYNAMIC_CASE(GATHER, put, name##_in, chosen_slot(), SCALARS)                                   \
-    DYNAMIC_CASE(SCATTER, take, name##_out, own_slot(), SCALARS)                                   \
+#elif defined(WRITE)
+#define CASES(Record, name, SCALARS)                                                               \
     STORE_CASE(Record, name, SCALARS)                                                              \
+    DYNAMIC_CASE(SCATTER, take, name##_out, own_slot(), SCALARS)
+#elif defined(COPY_MEMORY)
+#define CASES(Record, name, SCALARS)                                                               \
     case COPY:                                                                                     \
         copy_memory(name##_out[own_slot()].record, name##_in[chosen_slot()].record);               \
         work++;                                                                                    \
@@ -104,8 +109,7 @@ void take(out float value) { value = uintBitsToFloat(take_word()); }
     void access_##name(uint access)                                                                \
     {                                                                                              \
         switch (access) {                                                                          \
-            LOAD_CASE(Record, name, SCALARS)                                                       \
-            MORE_CASES(Record, name, SCALARS)                                                      \
+            CASES(Record, name, SCALARS)                                                           \
         }                                                                                          \
     }
 
@@ -117,7 +121,7 @@ RECORD(Rows, rows, MATRICES, row_major, PADDING(160, 96, 84))
 
 void main()
 {
-    uint access = push.operation & 7u;
+    uint access = push.operation & ACCESS_MASK;
     switch (push.operation >> 3) {
     case 0u: access_vectors(access); break;
     case 1u: access_arrays(access); break;
@@ -125,6 +129,6 @@ void main()
     case 3u: access_columns(access); break;
     case 4u: access_rows(access); break;
     }
-    leave_receipt();
+    finish();
 }
 // clang-format on

@@ -32,11 +32,13 @@ layout(std430, binding = 0) readonly buffer Rows { uint rows[][GROUP_SIZE]; };
 spirv_instruction(id = 61) uint load(POINTER pointer);
 spirv_instruction(id = 65) POINTER element(spirv_by_reference uint array[GROUP_SIZE], uint index);
 spirv_instruction(id = 66) POINTER in_bounds(spirv_by_reference uint array[GROUP_SIZE], uint index);
+#ifndef IN_BOUNDS
 VARIABLE_INSTRUCTION(67) POINTER offset_by(POINTER pointer, int elements);
 VARIABLE_INSTRUCTION(169) POINTER select(bool condition, POINTER if_true, POINTER if_false);
 VARIABLE_INSTRUCTION(401) bool are_equal(POINTER a, POINTER b);
 VARIABLE_INSTRUCTION(402) bool differ(POINTER a, POINTER b);
 VARIABLE_INSTRUCTION(403) int difference(POINTER a, POINTER b);
+#endif
 // clang-format on
 
 #ifdef VARIABLE

@@ -1,9 +1,10 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// Scalars and vectors of type T in buffers, or with PUSH in push constants. NAME is as GLSL spells T
-// in the names of vectors, and FLOAT or SIGNED gives its kind. A narrow T is only converted, to and
-// from W: that needs its storage feature, and no arithmetic in it.
+// Scalars and vectors of type T in buffers, or with PUSH in push constants; with NEIGHBOURS, an
+// array of them. NAME is as GLSL spells T in the names of vectors, and FLOAT or SIGNED gives its
+// kind. A narrow T is only converted, to and from W: that needs its storage feature, and no
+// arithmetic in it.
 
 #if BITS == 8
 #extension GL_EXT_shader_8bit_storage : require
@@ -122,6 +123,26 @@ void put(W4 value)
 void main()
 {
     PUT_MEMBERS(push);
+    finish();
+}
+#elif defined(NEIGHBOURS)
+layout(std430, binding = 3) writeonly buffer Elements
+{
+    T elements[];
+};
+
+// Neighbouring invocations write neighbouring elements, or leave them out.
+void main()
+{
+    const uint per_word = 32u / BITS;
+    uint choices = load_input(0u);
+    for (uint turn = 0u; turn < per_word; turn++) {
+        W value = take();
+        if ((choices >> turn & 1u) != 0u) {
+            elements[(gl_WorkGroupID.x * per_word + turn) * 64u + gl_LocalInvocationIndex] =
+                T(value);
+        }
+    }
     leave_receipt();
 }
 #else
@@ -150,26 +171,6 @@ void store_members(uint slot)
     slots_out[slot].g = T4(W4(take(), take(), take(), take()));
 }
 
-#if BITS < 32
-layout(std430, binding = 3) writeonly buffer Elements
-{
-    T elements[];
-};
-
-// Neighbouring invocations write neighbouring elements, or leave them out.
-void scatter()
-{
-    const uint per_word = 32u / BITS;
-    uint choices = take_word();
-    for (uint turn = 0u; turn < per_word; turn++) {
-        W value = take();
-        if ((choices >> turn & 1u) != 0u) {
-            elements[(gl_WorkGroupID.x * per_word + turn) * 64u + gl_LocalInvocationIndex] =
-                T(value);
-        }
-    }
-}
-#endif
 #endif
 
 void main()
@@ -185,13 +186,8 @@ void main()
     case STORE:
         store_members(own_slot());
         break;
-#if BITS < 32
-    case SCATTER:
-        scatter();
-        break;
-#endif
 #endif
     }
-    leave_receipt();
+    finish();
 }
 #endif

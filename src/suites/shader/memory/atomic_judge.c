@@ -48,8 +48,13 @@ static struct cell cell_of(const struct gv_atomic_subject *subject, const struct
                            uint32_t index)
 {
     uint32_t lane = index % GV_ATOMIC_GROUP_SIZE;
-    struct cell cell = {subject, chunk, lane, index - lane, GV_ATOMIC_GROUP_SIZE,
-                        .final_plane = GV_ATOMIC_FINAL, .reporter = index};
+    struct cell cell = {subject,
+                        chunk,
+                        lane,
+                        index - lane,
+                        GV_ATOMIC_GROUP_SIZE,
+                        .final_plane = GV_ATOMIC_FINAL,
+                        .reporter = index};
     if (subject->pattern == GV_ATOMIC_ACROSS_GROUPS) {
         cell.first = cell.reporter = index - index % GV_ATOMIC_CLUSTER_SIZE;
         cell.count = GV_MIN(GV_ATOMIC_CLUSTER_SIZE, chunk->count - cell.first);
@@ -120,7 +125,8 @@ static struct verdict judge_last_writer(const struct cell *cell)
         if (atomic.operand == final) {
             return must_hold(cell, final, 0);
         }
-        verdict = (struct verdict){cell->final_plane, {0}, UINT64_C(1) << cell->final_plane};
+        verdict =
+            (struct verdict){cell->final_plane, .given_planes = UINT64_C(1) << cell->final_plane};
     }
     return verdict;
 }
@@ -155,7 +161,7 @@ static struct verdict judge_order(const struct cell *cell)
     uint64_t value = cell->initial;
     return gv_order_atomic_steps(steps, count, &value)
                ? must_hold(cell, value, given)
-               : (struct verdict){cell->final_plane, {0}, given};
+               : (struct verdict){cell->final_plane, .given_planes = given};
 }
 
 static struct verdict judge_cell(const struct cell *cell)

@@ -174,7 +174,8 @@ static uint32_t first_step_from(const struct gv_atomic_step *steps, uint32_t cou
 }
 
 /* The order is a trail through every edge of a graph of values, which Hierholzer's algorithm finds
- * from its end backwards. Where there is none, the steps that it gives do not join or are too few. */
+ * from its end backwards. Where there is none, the steps that it gives do not join or are too few.
+ */
 bool gv_order_atomic_steps(struct gv_atomic_step *steps, uint32_t count, uint64_t *value)
 {
     qsort(steps, count, sizeof *steps, compare_steps);

@@ -19,6 +19,7 @@ enum access {
 enum {
     GROUP_SIZE = 64,
     SOURCE_SLOTS = 2,
+    MAX_PARTS = 32,
 };
 
 static enum access access_of(const struct gv_storage_test *test)
@@ -60,45 +61,40 @@ static uint32_t source_slot(const struct gv_storage_group *group, uint32_t invoc
                : (uint32_t)gv_group_input(group, 0, invocation) % SOURCE_SLOTS;
 }
 
-static void shape_load(const struct gv_storage_test *test, const struct gv_offsets *offsets,
-                       struct gv_case_kernel *kernel)
+/* The invocation's part of the record, as it is to store it. */
+static uint64_t stored_part(const struct gv_storage_group *group, uint32_t invocation,
+                            uint64_t part)
 {
-    kernel->group_size = GROUP_SIZE;
-    kernel->input_planes = SOURCE_SLOTS;
-    kernel->output_planes = kernel->work = count_parts(test, offsets);
+    return (gv_group_input(group, 1, invocation) ^ part * 0x01010101) &
+           part_mask(group->test->type);
 }
 
+static uint32_t count_work(const struct gv_storage_test *test, const struct gv_offsets *offsets)
+{
+    return access_of(test) == COPY ? 1 : count_parts(test, offsets);
+}
+
+/* An invocation loads all parts, and reports the one that has its number. */
 static struct gv_expected_word expect_load(const struct gv_storage_group *group, uint32_t plane,
                                            uint32_t lane)
 {
-    uint32_t offset = offset_of_part(group, plane);
-    return loaded(group->test->type, gv_group_input(group, source_slot(group, lane), offset / 4),
-                  offset);
-}
-
-static struct gv_expected_word expect_push(const struct gv_storage_group *group, uint32_t plane,
-                                           uint32_t lane)
-{
-    (void)lane;
-    uint32_t offset = offset_of_part(group, plane);
-    return loaded(group->test->type, group->chunk->arguments[(offset - GV_ARGUMENTS_OFFSET) / 4],
-                  offset);
+    (void)plane;
+    if (lane % MAX_PARTS >= count_parts(group->test, group->offsets)) {
+        return (struct gv_expected_word){0};
+    }
+    uint32_t offset = offset_of_part(group, lane % MAX_PARTS);
+    bool is_pushed = group->test->kind->record_start == GV_ARGUMENTS_OFFSET;
+    uint64_t word = is_pushed ? group->chunk->arguments[(offset - GV_ARGUMENTS_OFFSET) / 4]
+                              : gv_group_input(group, source_slot(group, lane), offset / 4);
+    return loaded(group->test->type, word, offset);
 }
 
 static void describe_load(const struct gv_storage_group *group, uint32_t plane, uint32_t lane,
                           char *text, size_t size)
 {
+    (void)plane;
     gv_format(text, size, "what invocation %" PRIu32 " loaded from byte %" PRIu32 " of the record",
-              lane, offset_of_part(group, plane));
-}
-
-static void shape_store(const struct gv_storage_test *test, const struct gv_offsets *offsets,
-                        struct gv_case_kernel *kernel)
-{
-    bool copies = access_of(test) == COPY;
-    kernel->group_size = kernel->output_planes = GROUP_SIZE;
-    kernel->input_planes = copies ? SOURCE_SLOTS : count_parts(test, offsets);
-    kernel->work = copies ? 1 : kernel->input_planes;
+              lane, offset_of_part(group, lane % MAX_PARTS));
 }
 
 /* Padding is left open. */
@@ -114,7 +110,7 @@ static struct gv_expected_word expect_store(const struct gv_storage_group *group
         if (offset / 4 == lane) {
             uint64_t value = access_of(group->test) == COPY
                                  ? gv_group_input(group, source_slot(group, invocation), lane)
-                                 : gv_group_input(group, part, invocation);
+                                 : stored_part(group, invocation, part);
             word.value |= (value & mask) << offset % 4 * 8;
             word.mask |= mask << offset % 4 * 8;
         }
@@ -131,17 +127,13 @@ static void describe_store(const struct gv_storage_group *group, uint32_t plane,
               4 * lane, plane);
 }
 
-/* Plane 0 has a bit for each of an invocation's elements, which says whether it stores it. */
-static void shape_neighbours(const struct gv_storage_test *test, const struct gv_offsets *offsets,
-                             struct gv_case_kernel *kernel)
+static uint32_t count_elements(const struct gv_storage_test *test, const struct gv_offsets *offsets)
 {
     (void)offsets;
-    kernel->group_size = GROUP_SIZE;
-    kernel->input_planes = kernel->work = 1 + 32 / gv_bits_of(test->type);
-    kernel->output_planes = 1;
-    kernel->has_scratch = true;
+    return 32 / gv_bits_of(test->type);
 }
 
+/* Plane 0 has a bit for each of an invocation's elements, which says whether it stores it. */
 static struct gv_expected_word expect_neighbours(const struct gv_storage_group *group,
                                                  uint32_t plane, uint32_t lane)
 {
@@ -153,8 +145,7 @@ static struct gv_expected_word expect_neighbours(const struct gv_storage_group *
         uint32_t turn = (lane * per_word + i) / GROUP_SIZE;
         uint32_t invocation = (lane * per_word + i) % GROUP_SIZE;
         if (gv_group_input(group, 0, invocation) >> turn & 1) {
-            word.value |= (gv_group_input(group, 1 + turn, invocation) & part_mask(type))
-                          << i * gv_bits_of(type);
+            word.value |= stored_part(group, invocation, turn) << i * gv_bits_of(type);
         }
     }
     return word;
@@ -172,14 +163,20 @@ static void describe_neighbours(const struct gv_storage_group *group, uint32_t p
               first, first + per_word - 1);
 }
 
+#define KERNEL(outputs)                                                                            \
+    .kernel.group_size = GROUP_SIZE, .kernel.input_planes = SOURCE_SLOTS,                          \
+    .kernel.output_planes = (outputs)
+
+/* clang-format off */
 static const struct gv_storage_kind
-    loads = {shape_load, expect_load, .describe = describe_load},
-    pushes = {shape_load, expect_push, describe_load, .record_start = GV_ARGUMENTS_OFFSET},
-    stores = {shape_store, expect_store, .describe = describe_store},
-    neighbours = {shape_neighbours, expect_neighbours, .describe = describe_neighbours};
+    loads = {expect_load, describe_load, KERNEL(1), .count_work = count_work},
+    pushes = {expect_load, describe_load, KERNEL(1), .count_work = count_work,
+              .record_start = GV_ARGUMENTS_OFFSET},
+    stores = {expect_store, describe_store, KERNEL(GROUP_SIZE), .count_work = count_work},
+    neighbours = {expect_neighbours, describe_neighbours, KERNEL(1), .kernel.has_scratch = true,
+                  .count_work = count_elements};
 
 /* The structs of scalars.comp and layouts.comp. */
-/* clang-format off */
 #define VECTOR(lanes) {lanes, 0, 0, NULL}
 #define ARRAY(lanes, elements) {lanes, 0, elements, NULL}
 #define MATRIX(columns, rows, elements) {rows, columns, elements, NULL}
@@ -198,6 +195,9 @@ static const struct gv_member
 #define DECLARE(name) extern const struct gv_shader gv_shader_storage_##name##_buffer,             \
     gv_shader_storage_##name##_uniform
 #define DECLARE_NARROW(name) DECLARE(name), gv_shader_storage_##name##_push
+#define DECLARE_LAYOUT(name) extern const struct gv_shader gv_shader_storage_##name##_read,        \
+    gv_shader_storage_##name##_write, gv_shader_storage_##name##_copy,                             \
+    gv_shader_storage_##name##_uniform
 
 DECLARE_NARROW(i8);
 DECLARE_NARROW(u8);
@@ -206,10 +206,11 @@ DECLARE_NARROW(u16);
 DECLARE_NARROW(f16);
 DECLARE(u64);
 DECLARE(f64);
-DECLARE(std140);
-DECLARE(std430);
-DECLARE(scalar);
-extern const struct gv_shader gv_shader_storage_logical;
+DECLARE_LAYOUT(std140);
+DECLARE_LAYOUT(std430);
+DECLARE_LAYOUT(scalar);
+extern const struct gv_shader gv_shader_storage_u8_neighbours, gv_shader_storage_u16_neighbours,
+    gv_shader_storage_f16_neighbours, gv_shader_storage_logical;
 
 #define TYPED(access, kind, ACCESS, name, place, TYPE, FEATURE, is_uniform)                        \
     {access "." #name, &(kind), &gv_shader_storage_##name##_##place, ACCESS, GV_##TYPE,            \
@@ -224,7 +225,6 @@ extern const struct gv_shader gv_shader_storage_logical;
 
 #define NARROW_TESTS(name, TYPE, bits)                                                             \
     TYPE_TESTS(name, TYPE, BUFFER_##bits, UNIFORM_##bits),                                         \
-    TYPED("buffer-scatter", neighbours, SCATTER, name, buffer, TYPE, BUFFER_##bits, false),        \
     TYPED("push-load", pushes, LOAD, name, push, TYPE, PUSH_##bits, false)
 
 #define STRUCT_TEST(name, kind, shader, operation, FEATURE, is_uniform, ...)                       \
@@ -245,11 +245,11 @@ extern const struct gv_shader gv_shader_storage_logical;
                 is_uniform, matrices, PACKING, true)
 
 #define LAYOUT_TESTS(name, PACKING, FEATURE, UNIFORM_FEATURE)                                      \
-    STRUCTS("buffer-load." #name, loads, name##_buffer, LOAD, FEATURE, false, PACKING),            \
-    STRUCTS("buffer-gather." #name, loads, name##_buffer, GATHER, FEATURE, false, PACKING),        \
-    STRUCTS("buffer-store." #name, stores, name##_buffer, STORE, FEATURE, false, PACKING),         \
-    STRUCTS("buffer-scatter." #name, stores, name##_buffer, SCATTER, FEATURE, false, PACKING),     \
-    STRUCTS("buffer-copy." #name, stores, name##_buffer, COPY, FEATURE, false, PACKING),           \
+    STRUCTS("buffer-load." #name, loads, name##_read, LOAD, FEATURE, false, PACKING),              \
+    STRUCTS("buffer-gather." #name, loads, name##_read, GATHER, FEATURE, false, PACKING),          \
+    STRUCTS("buffer-store." #name, stores, name##_write, STORE, FEATURE, false, PACKING),          \
+    STRUCTS("buffer-scatter." #name, stores, name##_write, SCATTER, FEATURE, false, PACKING),      \
+    STRUCTS("buffer-copy." #name, stores, name##_copy, COPY, FEATURE, false, PACKING),             \
     STRUCTS("uniform-load." #name, loads, name##_uniform, LOAD, UNIFORM_FEATURE, true, PACKING),   \
     STRUCTS("uniform-gather." #name, loads, name##_uniform, GATHER, UNIFORM_FEATURE, true, PACKING)
 /* clang-format on */
@@ -260,6 +260,9 @@ const struct gv_storage_test gv_record_tests[] = {
     NARROW_TESTS(i16, I16, 16),
     NARROW_TESTS(u16, U16, 16),
     NARROW_TESTS(f16, F16, 16),
+    TYPED("buffer-scatter", neighbours, SCATTER, u8, neighbours, U8, BUFFER_8, false),
+    TYPED("buffer-scatter", neighbours, SCATTER, u16, neighbours, U16, BUFFER_16, false),
+    TYPED("buffer-scatter", neighbours, SCATTER, f16, neighbours, F16, BUFFER_16, false),
     TYPE_TESTS(u64, U64, INT64, INT64),
     TYPE_TESTS(f64, F64, FLOAT64, FLOAT64),
     LAYOUT_TESTS(std140, GV_STD140, NONE, NONE),

@@ -36,17 +36,21 @@ struct subject {
 static struct subject subject_of(uint32_t member)
 {
     const struct gv_storage_test *row = test_of(member);
-    struct subject subject = {row, .kernel = {.operation = row->operation, .word_bytes = 4}};
+    struct subject subject = {row, .kernel = row->kind->kernel};
     if (row->record.members) {
         subject.offsets =
             gv_lay_out_record(&row->record, gv_bits_of(row->type) / 8, row->kind->record_start);
     }
     struct gv_case_kernel *kernel = &subject.kernel;
-    row->kind->shape(row, &subject.offsets, kernel);
-    kernel->pipeline = (struct gv_pipeline_spec){
-        .shader = row->shader,
-        .layout = row->is_uniform ? &gv_uniform_case_layout : &gv_case_layout,
-        .constants = GV_CONSTANTS(kernel->group_size)};
+    kernel->operation = row->operation;
+    kernel->word_bytes = GV_OR_DEFAULT(kernel->word_bytes, 4);
+    if (row->kind->count_work) {
+        kernel->work = row->kind->count_work(row, &subject.offsets);
+    }
+    kernel->pipeline = (struct gv_pipeline_spec){.shader = row->shader,
+                                                 .layout = row->is_uniform ? &gv_uniform_case_layout
+                                                                           : &gv_case_layout,
+                                                 .constants = GV_CONSTANTS(kernel->group_size)};
     if (row->is_uniform) {
         kernel->max_cases = GV_UNIFORM_BYTES / (kernel->input_planes * kernel->word_bytes);
     }
@@ -77,6 +81,11 @@ static void fill_chunk(const struct subject *subject, uint64_t *random, struct g
     }
 }
 
+static enum gv_number_type word_type(const struct subject *subject)
+{
+    return subject->kernel.word_bytes == 8 ? GV_U64 : GV_U32;
+}
+
 /* A case's first wrong word, if it has one. */
 struct outcome {
     struct gv_storage_group group;
@@ -98,6 +107,7 @@ static struct outcome judge_case(const struct subject *subject, const struct gv_
     for (uint32_t plane = 0; plane < kernel->output_planes && !outcome.is_wrong; plane++) {
         outcome.plane = plane;
         outcome.expected = subject->row->kind->expect(&outcome.group, plane, lane);
+        outcome.expected.mask = gv_widen(word_type(subject), outcome.expected.mask);
         outcome.expected.value &= outcome.expected.mask;
         outcome.actual =
             gv_load_word(chunk->outputs, kernel->word_bytes, (size_t)plane * chunk->count + index) &
@@ -118,11 +128,6 @@ static void judge(const void *context, const struct gv_chunk *chunk, struct gv_c
         counts->wrong_cases += outcome.is_wrong;
     }
     counts->through_memory = subject->kernel.has_scratch ? counts->wrong_cases : 0;
-}
-
-static enum gv_number_type word_type(const struct subject *subject)
-{
-    return subject->kernel.word_bytes == 8 ? GV_U64 : GV_U32;
 }
 
 static void describe(const void *context, const struct gv_chunk *chunk, uint32_t index,

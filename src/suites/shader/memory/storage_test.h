@@ -7,8 +7,8 @@
 #include "suites/shader/memory/layout_rules.h"
 
 enum {
-    GV_RECORD_TEST_COUNT = 160,
-    GV_GROUP_TEST_COUNT = 36,
+    GV_RECORD_TEST_COUNT = 158,
+    GV_GROUP_TEST_COUNT = 37,
     /* Among the push constants, as in shaders/include/cases.glsl. */
     GV_ARGUMENTS_OFFSET = 12,
 };
@@ -31,14 +31,15 @@ struct gv_expected_word {
 
 /* What the tests of one kind have in common. */
 struct gv_storage_kind {
-    /* Sets the kernel's group size, planes and work, and whatever else differs from the usual. */
-    void (*shape)(const struct gv_storage_test *test, const struct gv_offsets *offsets,
-                  struct gv_case_kernel *kernel);
     struct gv_expected_word (*expect)(const struct gv_storage_group *group, uint32_t plane,
                                       uint32_t lane);
     /* Says what that word is. */
     void (*describe)(const struct gv_storage_group *group, uint32_t plane, uint32_t lane,
                      char *text, size_t size);
+    /* The group size, planes and work, and whatever else differs from the usual. */
+    struct gv_case_kernel kernel;
+    /* Optional, where the kernel's work depends on the test. */
+    uint32_t (*count_work)(const struct gv_storage_test *test, const struct gv_offsets *offsets);
     uint32_t record_start; /* the offset of the test's record in its block */
     bool uses_addresses;   /* which no saved reproducer can give a shader */
 };
