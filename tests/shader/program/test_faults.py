@@ -1,7 +1,9 @@
 """A miscompiled program is caught and shrunk, and a passing fault is not lost."""
 
 import re
+import tempfile
 import unittest
+from pathlib import Path
 
 from support import sim
 from support.sim import fault
@@ -20,8 +22,8 @@ TRACE = fault("trace", calls=1)
 
 
 class Miscompilations(unittest.TestCase):
-    def assert_shrunk_to(self, item, pattern):
-        done, test = run([item, TRACE])
+    def assert_shrunk_to(self, item, pattern, *arguments):
+        done, test = run([item, TRACE], *arguments)
         self.assertEqual(test["status"], "fail")
         shown = test["errors"][0]["inputs"]
         self.assertIn(shown, done.stdout)
@@ -30,6 +32,7 @@ class Miscompilations(unittest.TestCase):
         statements = re.sub(r"(uint|bool|uvec4) \w+(\[\d+\])? =[^;]*;", "", text)
         self.assertLessEqual(statements.count(";"), 5, shown)
         self.assertLess(compiles(done), 150)
+        return text
 
     def test_a_comparison(self):
         self.assert_shrunk_to(fault("replace", op="IEqual", with_="ULessThan"), "==")
@@ -40,8 +43,13 @@ class Miscompilations(unittest.TestCase):
             r"if \(|while \(|for \(|&&|\|\|",
         )
 
-    def test_a_switch(self):
-        self.assert_shrunk_to(fault("operand", op="Switch", operand=0, xor=2), "switch")
+    def test_a_switch_and_its_reproducer(self):
+        item = fault("operand", op="Switch", operand=0, xor=2)
+        with tempfile.TemporaryDirectory() as folder:
+            options = ["--reproducers", folder, "--stop-on-error"]
+            text = self.assert_shrunk_to(item, "switch", *options)
+            (source,) = Path(folder).glob("*/source.*")
+            self.assertIn(text.strip(), " ".join(source.read_text().split()))
 
     def test_an_array_store(self):
         self.assert_shrunk_to(fault("register", access="store", xor=4), r"a\d+\[.*\] =")

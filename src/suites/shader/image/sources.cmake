@@ -1,5 +1,4 @@
 target_sources(gpuvet_core PRIVATE
-    harness/cases/case_image.c
     suites/shader/image/image.c
     suites/shader/image/image_inputs.c
     suites/shader/image/image_pipelines.c

@@ -3,6 +3,8 @@
  * A failure is first recorded and looked into like any other, so nothing that happens while the
  * program is shrunk can lose it. The shrunk program then takes the place of its first sample. */
 #include "harness/cases/case_runner.h"
+#include "harness/cases/reproduce.h"
+#include "harness/reproducers.h"
 #include "harness/resources.h"
 #include "harness/result_sink.h"
 #include "suites/shader/program/emitter.h"
@@ -231,6 +233,14 @@ static enum gv_trial try_program(void *user, const struct gv_program *program)
     return index < chunk.count ? GV_TRIAL_KEEP : GV_TRIAL_UNDO;
 }
 
+static enum gv_status note_no_return(const struct search *search)
+{
+    if (search->status == GV_OK && gv_wants_reproducer(search->test)) {
+        gv_note_no_reproducer(search->test, "the wrong result did not come back");
+    }
+    return search->status;
+}
+
 static enum gv_status show_shrunk(const struct search *search, struct build *build)
 {
     struct gv_test_context *test = search->test;
@@ -239,7 +249,7 @@ static enum gv_status show_shrunk(const struct search *search, struct build *bui
     GV_TRY(gv_require_pipeline(test, build->pipeline));
     GV_TRY(find_wrong_case(search, build, &chunk, &index));
     if (index == chunk.count) {
-        return GV_OK;
+        return note_no_return(search);
     }
     build->is_shrunk = true;
     struct gv_case_error error = gv_result_so_far(test)->details->cases[search->sample];
@@ -247,21 +257,23 @@ static enum gv_status show_shrunk(const struct search *search, struct build *bui
     error.repeats = GV_REPEAT_SAME;
     gv_sink_replace_sample(test, search->sample, &error);
 
+    if (!gv_wants_reproducer(test)) {
+        return GV_OK;
+    }
     struct gv_text source = {0};
     gv_print_interface(&source);
     gv_print_program(build->program, false, &source);
     build->cases.explain = explain;
     build->cases.source = source.failed ? NULL : source.bytes;
-    enum gv_status status = gv_check_chunk(test, &build->cases, &chunk, NULL);
+    enum gv_status status = gv_reproduce_case(test, &build->cases, &chunk, index);
     gv_text_finish(&source);
     return status;
 }
 
-/* A program is shrunk only if its fault comes back. */
 static enum gv_status shrink(struct search *search, struct gv_program *program)
 {
     if (try_program(search, program) != GV_TRIAL_KEEP) {
-        return search->status;
+        return note_no_return(search);
     }
     gv_shrink(program, try_program, search);
     GV_TRY(search->status);
@@ -278,15 +290,22 @@ static uint32_t sample_count(const struct gv_test_context *test)
     return details ? details->case_count : 0;
 }
 
+/* A wrong case gets a sample, even where a known defect excuses it, until the test has enough. */
+static bool has_new_sample(const struct search *search)
+{
+    return sample_count(search->test) > search->sample;
+}
+
 /* Ends at the first chunk that is wrong. */
 static enum gv_status check(struct search *search, const struct build *build)
 {
     struct gv_test_context *test = search->test;
     GV_TRY(gv_require_pipeline(test, build->pipeline));
-    for (uint32_t i = 0; i < GV_PROGRAM_DISPATCHES && !test->has_errors; i++) {
+    search->sample = sample_count(test);
+    for (uint32_t i = 0; i < GV_PROGRAM_DISPATCHES && !test->has_errors && !has_new_sample(search);
+         i++) {
         struct gv_chunk chunk;
         search->first = i * GV_PROGRAM_DISPATCH_CASES;
-        search->sample = sample_count(test);
         GV_TRY(make_chunk(test, build, search->first, &chunk));
         GV_TRY(gv_check_chunk(test, &build->cases, &chunk, NULL));
     }
@@ -306,9 +325,7 @@ static enum gv_status run_test(struct gv_test_context *test)
     compile(test, program, &build);
     enum gv_status status = check(&search, &build);
     release(&build);
-    /* Once a test's samples are full, a shrunk program would have no place. */
-    bool can_show = status == GV_OK && test->has_errors && sample_count(test) > search.sample;
-    return can_show ? shrink(&search, program) : status;
+    return status == GV_OK && has_new_sample(&search) ? shrink(&search, program) : status;
 }
 
 static double estimate(const struct gv_suite_run *run, double bytes_per_second)
