@@ -91,6 +91,9 @@ typedef enum gpuvet_format {
     /* A row for each wrong word that `list_errors` kept, or else that a test sampled. It is a
      * format of one run: for a list, or a fleet of several, it is GPUVET_ERROR_USAGE. */
     GPUVET_FORMAT_ERRORS_CSV = 8,
+    /* For the option `baseline`: the status of each shader test, as deqp-runner writes it. It needs
+     * one run of one device that has reached them all, or else is GPUVET_ERROR_USAGE. */
+    GPUVET_FORMAT_BASELINE = 9,
 } gpuvet_format;
 
 /* Where rendered output goes: to `write` if it is set, else to `path`.

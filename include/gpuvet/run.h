@@ -122,6 +122,15 @@ typedef struct gpuvet_options {
     const char *baseline;    /* a file */
     uint32_t shard;          /* from 1 to `shard_count` */
     uint32_t shard_count;
+
+    /* For gpuvet_run() without memory tests. Called after the driver has crashed, hung or lost the
+     * device in a shader test, if the run can go on in a fresh process. That one is to call
+     * gpuvet_run() with the same options, what is left of the deadline, and a copy of `state` as
+     * `resume`; its report is that of the whole run. `report` is a checkpoint. If this returns, the
+     * run ends here. */
+    void (*restart)(void *user, const gpuvet_report *report, const void *state, size_t bytes);
+    const void *resume; /* only for the very program that was given it */
+    size_t resume_bytes;
 } gpuvet_options;
 
 /* Checks all that can be checked without a GPU. The calls below do so themselves. */

@@ -63,6 +63,8 @@ typedef enum gpuvet_cause {
     GPUVET_CAUSE_UNSUPPORTED = 14,
     GPUVET_CAUSE_DEADLINE = 15,
     GPUVET_CAUSE_IO = 16,
+    /* of a failure: a test that the baseline lists passed unexpectedly, or was skipped */
+    GPUVET_CAUSE_BASELINE = 17,
 } gpuvet_cause;
 
 typedef enum gpuvet_test_status {

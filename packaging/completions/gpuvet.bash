@@ -31,7 +31,8 @@ _gpuvet() {
         ;;
     esac
     case $option in
-    --baseline | --json | --junit | --prometheus | --html | --errors | --reproducers | --reproduce) _gpuvet_files "$word" ;;
+    --baseline | --json | --junit | --prometheus | --html | --errors | \
+        --save-baseline | --reproducers | --reproduce) _gpuvet_files "$word" ;;
     -t | --test | --skip) _gpuvet_list "$word" "$("$1" --list-tests -q)" ;;
     -d | --device | -g | --gpu) _gpuvet_list "$word" 'all visible' ;;
     --profile) _gpuvet_list "$word" 'quick standard classic stress soak' ;;
@@ -45,8 +46,8 @@ _gpuvet() {
             _gpuvet_files "$word"
         elif [[ ${COMP_WORDS[1]} == report && $COMP_CWORD -gt 1 ]]; then
             _gpuvet_list "$word" '
-                --json --junit --prometheus --html --errors --quiet --verbose --help --version
-                --license'
+                --json --junit --prometheus --html --errors --save-baseline --quiet --verbose
+                --help --version --license'
         elif [[ $COMP_CWORD -eq 1 && $word == r* ]]; then
             _gpuvet_list "$word" report
         else
@@ -56,8 +57,8 @@ _gpuvet() {
                 --deadline --stop-on-error --hang-timeout --strict --min-bandwidth --max-temp
                 --seed --first-pass --shifts --first-shift --lcg-period --lcg-repeats --modulus
                 --overwrites --pattern --retention --inject --reproducers --reproduce --baseline
-                --shard --json --junit --prometheus --html --errors --label --quiet --verbose
-                --help --version --license'
+                --shard --json --junit --prometheus --html --errors --save-baseline --label
+                --quiet --verbose --help --version --license'
         fi
         ;;
     esac

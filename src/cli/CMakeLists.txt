@@ -8,9 +8,9 @@ file(CONFIGURE OUTPUT license.inc CONTENT "\"@license@\"\n" @ONLY)
 
 # These keep the process's own state, so they are no part of the library.
 if(WIN32)
-    set(process_sources ../os/windows/signals.c ../os/windows/terminal.c)
+    set(process_sources ../os/windows/restart.c ../os/windows/signals.c ../os/windows/terminal.c)
 else()
-    set(process_sources ../os/posix/signals.c ../os/posix/terminal.c)
+    set(process_sources ../os/posix/restart.c ../os/posix/signals.c ../os/posix/terminal.c)
     set_source_files_properties(${process_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 endif()
 
@@ -28,6 +28,7 @@ add_executable(gpuvet_command
     process_signals.c
     progress.c
     report_command.c
+    restart.c
     run_command.c
     values.c
     watchdog.c

@@ -12,6 +12,7 @@ const struct gv_file_kind gv_file_kinds[GV_FILE_COUNT] = {
     [GV_FILE_PROMETHEUS] = {"--prometheus", GPUVET_FORMAT_PROMETHEUS},
     [GV_FILE_HTML] = {"--html", GPUVET_FORMAT_HTML},
     [GV_FILE_ERRORS] = {"--errors", GPUVET_FORMAT_ERRORS_CSV},
+    [GV_FILE_BASELINE] = {"--save-baseline", GPUVET_FORMAT_BASELINE},
 };
 
 #define STANDARD_OUTPUT "/dev/stdout"
@@ -117,6 +118,11 @@ static bool check_file(const struct gv_request *request, struct gv_console *cons
                              gv_file_kinds[i].option, option, path);
             return false;
         }
+    }
+    if (file != GV_FILE_BASELINE && request->options.baseline &&
+        gv_is_same_output(path, request->options.baseline)) {
+        gv_console_error(console, "%s would overwrite the baseline '%s'", option, path);
+        return false;
     }
     if (overwrites_report(request, path)) {
         gv_console_error(console,

@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* NULL for a stream, and for a report that is not asked for. */
+/* NULL for a stream, and for a report that is not asked for. Also for the baseline, which later
+ * runs read: only a whole one may replace it, and nothing may empty it. */
 static const char *file_path(const struct gv_outputs *outputs, size_t file)
 {
     const char *path = outputs->request->paths[file];
-    return path && !gv_is_stream(path) ? path : NULL;
+    return path && file != GV_FILE_BASELINE && !gv_is_stream(path) ? path : NULL;
 }
 
 bool gv_outputs_any(const struct gv_outputs *outputs)

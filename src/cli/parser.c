@@ -417,6 +417,10 @@ gpuvet_status gv_request_init(struct gv_request *request, int argc, char **argv,
     if (request->options.list_errors && request->kind != GV_REQUEST_RUN) {
         return refuse(error, "--errors needs a run or a saved report; a list has no wrong words");
     }
+    if (request->paths[GV_FILE_BASELINE] && request->kind != GV_REQUEST_RUN) {
+        return refuse(error,
+                      "--save-baseline needs a run or a saved report; a list has no results");
+    }
     request->options.devices = request->devices;
     request->options.tests = request->tests;
     request->options.skip = request->skip;

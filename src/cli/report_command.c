@@ -7,9 +7,10 @@ int gv_command_report(const struct gv_request *request, struct gv_console *conso
 {
     struct gv_outputs outputs = {.request = request, .console = console};
     bool lists_errors = request->paths[GV_FILE_ERRORS] != NULL;
-    if (lists_errors &&
+    if ((lists_errors || request->paths[GV_FILE_BASELINE]) &&
         (request->operand_count > 1 || gv_path_kind(request->operands[0]) == GV_PATH_FOLDER)) {
-        gv_console_error(console, "--errors takes one saved report, not several or a folder");
+        gv_console_error(console, "%s takes one saved report, not several or a folder",
+                         lists_errors ? "--errors" : "--save-baseline");
         return GV_EXIT_USAGE;
     }
     if (!gv_prepare_output_paths(request, console)) {

@@ -33,6 +33,7 @@ enum gv_report_file {
     GV_FILE_PROMETHEUS,
     GV_FILE_HTML,
     GV_FILE_ERRORS,
+    GV_FILE_BASELINE,
     GV_FILE_COUNT,
 };
 

@@ -4,6 +4,7 @@
 #include "cli/outputs.h"
 #include "cli/process_signals.h"
 #include "cli/progress.h"
+#include "cli/restart.h"
 #include "os/signals.h"
 
 #include <errno.h>
@@ -13,6 +14,7 @@ struct run {
     struct gv_console *console;
     struct gv_outputs outputs;
     struct gv_progress progress;
+    double started;
     bool cancelled;
 };
 
@@ -52,6 +54,13 @@ static void on_checkpoint(void *user, const gpuvet_report *report)
         gv_outputs_forget_old(&run->outputs);
     }
     gv_outputs_checkpoint(&run->outputs, report);
+}
+
+static void on_restart(void *user, const gpuvet_report *report, const void *state, size_t bytes)
+{
+    struct run *run = user;
+    gv_process_signals_note_verdict(gpuvet_report_verdict(report));
+    gv_restart_command(&run->outputs, run->started, report, state, bytes);
 }
 
 static gpuvet_cancel on_cancel(void *user)
@@ -140,25 +149,33 @@ int gv_command_run(const struct gv_request *request, struct gv_console *console,
     options.progress = on_progress;
     options.checkpoint = on_checkpoint;
     options.cancel = on_cancel;
+    options.restart = on_restart;
+    struct gv_command_state earlier = {.started = started};
+    if (!gv_resume_command(&earlier, &options, &run.outputs)) {
+        return GV_EXIT_NOT_TESTED;
+    }
+    run.started = earlier.started;
 
     gpuvet_error error;
     gpuvet_status called = gpuvet_check_options(&options, &error);
     if (called != GPUVET_OK) {
-        return fail(&run, called, &error);
+        return fail(&run, options.resume ? GPUVET_ERROR_FORMAT : called, &error);
     }
-    if (!gv_process_signals_start(console, &options, started)) {
+    if (!gv_process_signals_start(console, &options, run.started)) {
         gv_outputs_abandon(&run.outputs);
         return GV_EXIT_NOT_TESTED;
     }
     if (!gv_prepare_output_paths(request, console)) {
         return gv_process_signals_finish(console, GV_EXIT_USAGE, false);
     }
-    if (options.devices) {
+    if (options.resume) {
+        gv_process_signals_note_verdict(earlier.verdict);
+    } else if (options.devices) {
         gv_outputs_keep_old(&run.outputs);
     }
     gv_stay_awake();
     gv_console_begin_async(console);
-    if (request->warning[0]) {
+    if (request->warning[0] && !options.resume) {
         gv_console_error(console, "warning: %s", request->warning);
     }
 

@@ -11,6 +11,11 @@ void gv_assess_health(struct gv_device_result *device);
 /* Replaces the findings, most likely first. A device with nothing wrong gets none. */
 void gv_diagnose(struct gv_device_result *device);
 
+/* Sets the comparison of each of `count` tests, which are the device's or one pass's share of
+ * those, if it has a baseline. What may be a fault of the card is never a known failure. */
+void gv_compare_with_baseline(const struct gv_device_result *device, struct gv_test_result *tests,
+                              size_t count);
+
 /* Chooses the failing places that are to be sorted into channels, and the victims and bits of the
  * couplings that are to be looked for. */
 void gv_plan_examination(const struct gv_device_result *device, struct gv_examination *plan);

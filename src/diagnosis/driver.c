@@ -12,7 +12,11 @@ bool gv_find_driver_trouble(const struct gv_device_result *device, struct gv_fin
 {
     const struct gv_driver_trouble *trouble = &device->driver_trouble;
     const char *seen = trouble->compiler_failure;
-    if (seen[0]) {
+    if (seen[0] && trouble->is_at_run_time) {
+        GV_FORMAT(finding->summary,
+                  "A valid shader brings the driver down each time, while other work runs: it was "
+                  "probably compiled wrongly.");
+    } else if (seen[0]) {
         GV_FORMAT(finding->summary, "The driver's compiler failed on a valid shader. Compiling is "
                                     "done by the host, so this says nothing against the card.");
     } else if (has_failed_for_defects(device)) {

@@ -1,6 +1,7 @@
 target_sources(gpuvet_core PRIVATE
     diagnosis/address.c
     diagnosis/areas.c
+    diagnosis/baseline.c
     diagnosis/case_summary.c
     diagnosis/cells.c
     diagnosis/compute.c

@@ -1,10 +1,5 @@
 #include "diagnosis/wrong_work.h"
 
-enum {
-    /* A race in shared memory or in atomics spoils more groups than this. */
-    MAX_STRAY_GROUPS = 2
-};
-
 /* An error that depends on the data may spare some cores by chance, so most of them will do. */
 static bool names_most_cores(const struct gv_wrong_work *work)
 {
@@ -30,7 +25,7 @@ static enum gv_sign sign_of_passing_errors(const struct gv_wrong_work *work)
         return is_shader || is_widespread ? GV_SIGN_UNCLEAR : GV_SIGN_PARTIAL;
     }
     bool may_be_a_race = gv_work_has(work, GV_TRAIT_TESTS_SYNCHRONIZATION) &&
-                         (is_shader || evidence->wrong_groups > MAX_STRAY_GROUPS);
+                         (is_shader || evidence->wrong_groups > GV_MAX_STRAY_GROUPS);
     /* What repeats only in its place may depend on an address or an id. */
     bool keeps_its_place = work->same > 0 && work->different == 0 && (is_shader || is_widespread);
     if (may_be_a_race || keeps_its_place) {

@@ -4,6 +4,11 @@
 
 #include "model/traits.h"
 
+enum {
+    /* A race in shared memory or in atomics spoils more groups than this. */
+    GV_MAX_STRAY_GROUPS = 2
+};
+
 enum gv_sign {
     GV_SIGN_CORE,    /* a few groups agree on a wrong result, and most are right */
     GV_SIGN_CHIP,    /* errors on most cores, which do not last */

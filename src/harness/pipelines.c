@@ -1,5 +1,6 @@
 #include "harness/pipelines.h"
 
+#include "harness/journal.h"
 #include "harness/reproducers.h"
 #include "os/thread.h"
 
@@ -9,6 +10,7 @@
 struct entry {
     struct entry *next;
     struct gv_pipeline_spec spec;
+    uint64_t key; /* in the journal */
     bool is_compiling;
     struct gv_pipeline *pipeline;
 };
@@ -50,6 +52,25 @@ static bool is_same(const struct gv_pipeline_spec *a, const struct gv_pipeline_s
            memcmp(&a->constants, &b->constants, sizeof a->constants) == 0;
 }
 
+static struct gv_pipeline *compile(struct gv_test_context *test,
+                                   const struct gv_pipeline_spec *spec)
+{
+    gv_journal_set_compiling(test, true);
+    struct gv_pipeline *pipeline = gv_pipeline_create(test->gpu, spec);
+    gv_journal_set_compiling(test, false);
+    return pipeline;
+}
+
+enum gv_status gv_compile_pipeline(struct gv_test_context *test,
+                                   const struct gv_pipeline_spec *spec,
+                                   struct gv_pipeline **pipeline)
+{
+    *pipeline = NULL;
+    GV_TRY(gv_journal_use(test, spec, gv_journal_key(test, spec)));
+    *pipeline = compile(test, spec);
+    return *pipeline ? GV_OK : gv_gpu_out_of_host_memory(test->gpu);
+}
+
 /* With the lock held, which it gives up while it compiles. */
 static enum gv_status find_or_compile(struct gv_test_context *test,
                                       const struct gv_pipeline_spec *spec, struct entry **found)
@@ -57,18 +78,20 @@ static enum gv_status find_or_compile(struct gv_test_context *test,
     struct gv_pipeline_set *set = test->pipelines;
     for (*found = set->entries; *found; *found = (*found)->next) {
         if (is_same(&(*found)->spec, spec)) {
-            return GV_OK;
+            return gv_journal_use(test, spec, (*found)->key);
         }
     }
     GV_TRY(gv_check_stop(test));
+    uint64_t key = gv_journal_key(test, spec);
+    GV_TRY(gv_journal_use(test, spec, key));
     struct entry *entry = malloc(sizeof *entry);
     if (!entry) {
         return gv_gpu_out_of_host_memory(test->gpu);
     }
-    *entry = (struct entry){set->entries, *spec, .is_compiling = true};
+    *entry = (struct entry){set->entries, *spec, key, .is_compiling = true};
     set->entries = entry;
     gv_lock_release(set->lock);
-    struct gv_pipeline *pipeline = gv_pipeline_create(test->gpu, spec);
+    struct gv_pipeline *pipeline = compile(test, spec);
     gv_lock_acquire(set->lock);
     entry->pipeline = pipeline;
     entry->is_compiling = false;

@@ -22,6 +22,12 @@ enum gv_status gv_precompile(struct gv_test_context *test, struct gv_pipeline_sp
 enum gv_status gv_try_pipeline(struct gv_test_context *test, struct gv_pipeline_spec spec,
                                bool *is_accepted);
 
+/* As gv_pipeline_create(), for a shader that does not last the pass. The caller destroys it. Like
+ * the others, it fails the test if that pipeline has brought an earlier process down. */
+enum gv_status gv_compile_pipeline(struct gv_test_context *test,
+                                   const struct gv_pipeline_spec *spec,
+                                   struct gv_pipeline **pipeline);
+
 /* Fails the test, with the shader's name, if gv_pipeline_create() gave nothing that can run. */
 enum gv_status gv_require_pipeline(struct gv_test_context *test,
                                    const struct gv_pipeline *pipeline);

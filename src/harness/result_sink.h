@@ -3,6 +3,7 @@
 #ifndef GV_HARNESS_RESULT_SINK_H
 #define GV_HARNESS_RESULT_SINK_H
 
+#include "harness/journal.h"
 #include "harness/parallel.h"
 #include "harness/test_context.h"
 #include "model/report.h"
@@ -20,6 +21,7 @@ struct gv_result_sink {
     struct gv_device_result result;
     double suite_fraction;
     struct gv_test_result *running[GV_MAX_THREADS]; /* by thread; NULL between tests */
+    struct gv_journal *journal; /* NULL unless the run can go on in a fresh process */
 };
 
 /* All of these take the lock. */

@@ -90,6 +90,22 @@ static bool must_skip(const struct gv_suite_run *run, uint32_t index, char reaso
     return true;
 }
 
+/* NULL unless it keeps track of this suite's tests. */
+static const struct gv_journal *journal_of(const struct gv_suite_run *run)
+{
+    return run->suite->kind == GV_KIND_SHADER ? run->sink->journal : NULL;
+}
+
+static bool is_due(const struct gv_suite_run *run, uint32_t index)
+{
+    const struct gv_journal *journal = journal_of(run);
+    if (!journal) {
+        return true;
+    }
+    enum gv_step_state state = journal->steps[run->first_result + index].state;
+    return journal->runs_suspects ? state == GV_STEP_SUSPECT : state != GV_STEP_DONE;
+}
+
 static void skip_unsupported(struct suite_state *state)
 {
     const struct gv_suite_run *run = state->run;
@@ -98,7 +114,7 @@ static void skip_unsupported(struct suite_state *state)
         if (must_skip(run, i, reason)) {
             gv_sink_skip_test(run->sink, run->first_result + i, reason);
             gv_test_raise(&run->pass_results[i], GPUVET_TEST_SKIP, reason);
-        } else {
+        } else if (is_due(run, i)) {
             state->tests[state->test_count++].index = i;
         }
     }
@@ -126,6 +142,7 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
     };
     test.seed = seed_of(run, gv_result_so_far(&test)->name);
     find_defect(run, index, GV_DEFECT_WRONG_RESULTS, test.known_defect);
+    gv_journal_begin_test(&test);
     gv_sink_begin_test(&test);
     return test;
 }
@@ -140,23 +157,40 @@ static enum gv_status note_failure(struct suite_state *state, uint32_t thread,
     return failure->status == GV_STOPPED || failure->status >= GV_LOST ? failure->status : GV_OK;
 }
 
-/* Returns the failure that is left to count against the run. */
-static struct gv_failure end_test(struct gv_test_context *test, struct gv_failure failure,
-                                  double seconds)
+/* In a profile, a shader that the driver refuses is only a warning. */
+static bool tolerate_refusal(struct gv_test_context *test, const struct gv_failure *failure)
 {
-    if (failure.status == GV_NOT_COMPILED) {
-        gv_sink_note_compiler_failure(test->sink, failure.message);
-        bool is_unit = gv_has_trait(gv_result_so_far(test)->name, GV_TRAIT_TESTS_UNIT);
-        if ((test->suite->kind == GV_KIND_SHADER || is_unit) &&
-            test->parameters->tolerates_refusals) {
-            struct gv_test_result found = {0};
-            gv_test_raise(&found, GPUVET_TEST_WARN, failure.message);
-            gv_record(test, &found);
-            failure = (struct gv_failure){GV_OK, ""};
+    bool is_unit = gv_has_trait(gv_result_so_far(test)->name, GV_TRAIT_TESTS_UNIT);
+    if ((test->suite->kind != GV_KIND_SHADER && !is_unit) ||
+        !test->parameters->tolerates_refusals) {
+        return false;
+    }
+    struct gv_test_result found = {0};
+    gv_test_raise(&found, GPUVET_TEST_WARN, failure->message);
+    gv_record(test, &found);
+    return true;
+}
+
+/* Returns the failure that is left to count against the run. The verdict weighs a pipeline that has
+ * cost a process, and a refusal that the baseline expects, so that further passes can follow. */
+static struct gv_failure end_test(struct gv_test_context *test, struct gv_failure failure,
+                                  double seconds, bool is_last)
+{
+    const struct gv_failure none = {GV_OK, ""};
+    enum gv_status status = failure.status;
+    bool counts = status != GV_NOT_COMPILED;
+    if (status == GV_NOT_COMPILED && test->driver_failure == GV_DRIVER_WORKED) {
+        enum gv_baseline_status expected = gv_result_so_far(test)->expected;
+        counts = expected != GV_EXPECT_FAIL && expected != GV_EXPECT_FLAKE;
+        if (counts) {
+            gv_sink_note_compiler_failure(test->sink, failure.message);
         }
+        test->driver_failure = GV_COMPILER_REFUSED;
+        failure = tolerate_refusal(test, &failure) ? none : failure;
     }
     gv_sink_end_test(test, &failure, seconds);
-    return failure;
+    gv_journal_end_test(test, status, is_last);
+    return counts ? failure : none;
 }
 
 static enum gv_status prepare_test(void *user, uint32_t thread, uint32_t task)
@@ -167,7 +201,7 @@ static enum gv_status prepare_test(void *user, uint32_t thread, uint32_t task)
     gv_release_resources(&test);
     struct gv_failure failure = gv_test_failure(&test, status);
     state->tests[task].is_prepared = failure.status == GV_OK;
-    failure = end_test(&test, failure, 0);
+    failure = end_test(&test, failure, 0, false);
     return note_failure(state, thread, &failure);
 }
 
@@ -187,7 +221,7 @@ static enum gv_status run_test(void *user, uint32_t thread, uint32_t task)
     /* Tests overlap, so each gets a share: together they add up to about the family's time. */
     double seconds =
         state->setup_share + (gv_gpu_now(state->run->gpu) - started) / state->thread_count;
-    struct gv_failure failure = end_test(&test, gv_test_failure(&test, status), seconds);
+    struct gv_failure failure = end_test(&test, gv_test_failure(&test, status), seconds, true);
     if (thread == 0) {
         gv_report_progress(&test, (task + 1.0) / state->test_count);
     }
@@ -197,7 +231,8 @@ static enum gv_status run_test(void *user, uint32_t thread, uint32_t task)
 static enum gv_status run_supported(struct suite_state *state)
 {
     const struct gv_suite_run *run = state->run;
-    uint32_t threads = gv_parallel_threads();
+    const struct gv_journal *journal = journal_of(run);
+    uint32_t threads = journal && journal->runs_suspects ? 1 : gv_parallel_threads();
     double started = gv_gpu_now(state->run->gpu);
     GV_TRY(gv_parallel_run(run->gpu, threads, state->test_count, prepare_test, state));
     if (run->suite->member_count > 0) {

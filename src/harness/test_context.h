@@ -35,6 +35,7 @@ struct gv_test_context {
                          char reason[GV_REASON_SIZE]); /* the suite's */
     struct gv_resource *resources;
     struct gv_failure failure;
+    enum gv_driver_failure driver_failure;
     bool has_checked; /* in this pass, like the next */
     bool has_errors;
 };

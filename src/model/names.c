@@ -15,11 +15,17 @@ DEFINE_NAMES(gv_verdict_names, "not-tested", "pass", "fail", "device-error", "in
              "running");
 DEFINE_NAMES(gv_cause_names, "", "wrong-data", "ecc", "slow", "warning", "lost", "hung",
              "work-not-done", "missing-device", "overheat", "no-driver", "no-gpu", "busy",
-             "out-of-memory", "unsupported", "deadline", "io");
+             "out-of-memory", "unsupported", "deadline", "io", "baseline");
 DEFINE_NAMES(gv_test_status_names, "not-run", "pass", "warn", "fail", "skip", "error");
 DEFINE_NAMES(gv_device_type_names, "other", "discrete", "integrated", "virtual", "software");
 DEFINE_NAMES(gv_trend_names, "steady", "rising", "falling");
 DEFINE_NAMES(gv_test_kind_names, "memory", "bandwidth", "logic", "link", "compute", "shader");
+DEFINE_NAMES(gv_driver_failure_names, "none", "refused", "compiler-crash", "compiler-hang", "crash",
+             "lost", "hang");
+DEFINE_NAMES(gv_baseline_status_names, "Missing", "Pass", "Warn", "Skip", "Fail", "Crash",
+             "Timeout", "Flake");
+DEFINE_NAMES(gv_comparison_names, "none", "new-failure", "unexpected-pass", "lost-feature",
+             "known-failure");
 DEFINE_NAMES(gv_recheck_names, "none", "stuck", "stored", "gone");
 DEFINE_NAMES(gv_repeat_names, "unknown", "same", "different");
 DEFINE_NAMES(gv_load_names, "none", "steady", "ramped", "pulsed");
@@ -31,8 +37,13 @@ DEFINE_NAMES(gv_quantity_names, "celsius", "memory_celsius", "watts", "core_mhz"
              "power_capped", "throttled", "link_width", "ecc_corrected", "ecc_uncorrected",
              "bytes_per_second", "stress_bytes_per_second");
 
-_Static_assert(GV_COUNT_OF(gv_cause_names_list) == GPUVET_CAUSE_IO + 1, "a name for each");
+_Static_assert(GV_COUNT_OF(gv_cause_names_list) == GPUVET_CAUSE_BASELINE + 1, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_test_kind_names_list) == GV_KIND_COUNT, "a name for each");
+_Static_assert(GV_COUNT_OF(gv_driver_failure_names_list) == GV_DRIVER_FAILURE_COUNT,
+               "a name for each");
+_Static_assert(GV_COUNT_OF(gv_baseline_status_names_list) == GV_BASELINE_STATUS_COUNT,
+               "a name for each");
+_Static_assert(GV_COUNT_OF(gv_comparison_names_list) == GV_COMPARISON_COUNT, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_recheck_names_list) == GV_RECHECK_COUNT, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_repeat_names_list) == GV_REPEAT_COUNT, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_load_names_list) == GV_LOAD_COUNT, "a name for each");

@@ -15,6 +15,9 @@ extern const struct gv_names gv_test_status_names;
 extern const struct gv_names gv_device_type_names;
 extern const struct gv_names gv_trend_names;
 extern const struct gv_names gv_test_kind_names;
+extern const struct gv_names gv_driver_failure_names;
+extern const struct gv_names gv_baseline_status_names; /* deqp-runner's */
+extern const struct gv_names gv_comparison_names;
 extern const struct gv_names gv_recheck_names;
 extern const struct gv_names gv_repeat_names;
 extern const struct gv_names gv_load_names;

@@ -115,6 +115,26 @@ uint64_t gv_device_error_count(const struct gv_device_result *device)
     return errors;
 }
 
+static bool has_unexpected_errors(const struct gv_test_result *test)
+{
+    return gv_test_error_count(test) > 0 && test->expected < GV_EXPECT_FAIL;
+}
+
+bool gv_is_first_to_fail(const struct gv_device_result *device, size_t test)
+{
+    if (!has_unexpected_errors(&device->tests[test])) {
+        return false;
+    }
+    /* Backwards, since of thousands of tests that fail, each has one just before it. */
+    for (size_t back = 1; back < device->test_count; back++) {
+        size_t other = (test + device->test_count - back) % device->test_count;
+        if (has_unexpected_errors(&device->tests[other])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool begins_with(const char *text, const char *start)
 {
     return start[0] && strncmp(text, start, strlen(start)) == 0;
@@ -192,6 +212,7 @@ static gpuvet_verdict verdict_of(gpuvet_cause cause)
     case GPUVET_CAUSE_ECC:
     case GPUVET_CAUSE_SLOW:
     case GPUVET_CAUSE_WARNING:
+    case GPUVET_CAUSE_BASELINE:
         return GPUVET_VERDICT_FAIL;
     case GPUVET_CAUSE_LOST:
     case GPUVET_CAUSE_HUNG:

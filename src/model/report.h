@@ -40,6 +40,14 @@ enum {
     GV_VENDOR_INTEL = 0x8086,
 };
 
+/* What a device offers shaders. Lists are parted by commas. All is 0 in reports that lack it. */
+struct gv_shader_support {
+    char features[4096];
+    char float_controls[3][96]; /* of 16, 32 and 64 bits */
+    uint32_t subgroup_size;
+    uint32_t subgroup_sizes; /* that a pipeline can require: powers of two, added up */
+};
+
 struct gv_identity {
     uint32_t index;
     gpuvet_device_type type;
@@ -52,6 +60,7 @@ struct gv_identity {
     char driver_version[256];
     char api_version[24];
     uint64_t heap_bytes;
+    struct gv_shader_support shaders;
 };
 
 enum gv_finding_kind {
@@ -106,8 +115,12 @@ struct gv_slow_memory {
 
 /* For diagnosis, and in no report: each text is also a reason or a warning. */
 struct gv_driver_trouble {
-    /* A shader that the compiler refused, or on which it crashed or stalled; or "". */
+    /* A shader that the compiler refused, on which it crashed or stalled, or that brings the driver
+     * down whenever it runs; or "". */
     char compiler_failure[GV_REASON_SIZE];
+    bool is_at_run_time;               /* it is the last of those */
+    char fatal_shader[GV_REASON_SIZE]; /* the first that cost a process */
+    bool doubts_card; /* it has gone down, and nothing shows that a shader was the cause */
     char defect[GV_REASON_SIZE]; /* the first that was known or worked around, or "" */
     uint32_t warning_count;      /* of the device's warnings, those that tell of such defects */
 };
@@ -136,7 +149,9 @@ struct gv_device_result {
     /* What --passes and --duration asked for, where either repeats the tests; else 0. */
     uint64_t planned_passes;
     double planned_seconds;
-    bool ended_early;    /* before it reached either */
+    uint32_t restarts;  /* the fresh processes that its crashes, hangs and losses have called for */
+    char baseline[256]; /* the file that its tests are compared with, or "" */
+    bool ended_early;   /* before it reached either */
     bool has_own_errors; /* in a run with --inject: errors that the injected one cannot explain */
     /* What the device is doing, or was when it failed or was stopped. "" after a normal end. */
     char running_test[GV_NAME_SIZE];
@@ -222,6 +237,9 @@ static inline uint64_t gv_covered_bytes(const struct gv_device_result *device)
 const struct gv_test_result *gv_find_test(const struct gv_device_result *device, const char *name);
 
 uint64_t gv_device_error_count(const struct gv_device_result *device);
+
+/* Whether it alone has errors that no baseline expects. */
+bool gv_is_first_to_fail(const struct gv_device_result *device, size_t test);
 
 /* Worsens the outcome with why work could not be done. Of two causes that are as bad, one that is
  * not the compiler's comes first: it may be the card's. */

@@ -140,6 +140,22 @@ bool gv_test_was_judged(const struct gv_test_result *test)
     return test->status == GPUVET_TEST_PASS || test->status == GPUVET_TEST_FAIL;
 }
 
+enum gv_baseline_status gv_baseline_status_of(const struct gv_test_result *test)
+{
+    static const enum gv_baseline_status by_failure[GV_DRIVER_FAILURE_COUNT] = {
+        [GV_COMPILER_REFUSED] = GV_EXPECT_FAIL,    [GV_COMPILER_CRASHED] = GV_EXPECT_CRASH,
+        [GV_COMPILER_HUNG] = GV_EXPECT_TIMEOUT,    [GV_SHADER_CRASHED] = GV_EXPECT_CRASH,
+        [GV_SHADER_LOST_DEVICE] = GV_EXPECT_CRASH, [GV_SHADER_HUNG] = GV_EXPECT_TIMEOUT,
+    };
+    static const enum gv_baseline_status by_status[GPUVET_TEST_ERROR + 1] = {
+        [GPUVET_TEST_PASS] = GV_EXPECT_PASS,
+        [GPUVET_TEST_WARN] = GV_EXPECT_WARN,
+        [GPUVET_TEST_FAIL] = GV_EXPECT_FAIL,
+        [GPUVET_TEST_SKIP] = GV_EXPECT_SKIP,
+    };
+    return test->driver_failure ? by_failure[test->driver_failure] : by_status[test->status];
+}
+
 void gv_test_raise(struct gv_test_result *test, gpuvet_test_status status, const char *reason)
 {
     static const int severity[] = {

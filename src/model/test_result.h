@@ -99,6 +99,44 @@ struct gv_error_details {
     char no_reproducer[GV_REASON_SIZE];
 };
 
+/* How the driver failed on a test's shader, other than by wrong results. */
+enum gv_driver_failure {
+    GV_DRIVER_WORKED,
+    GV_COMPILER_REFUSED,
+    /* From here on, the run could go on only in a fresh process. */
+    GV_COMPILER_CRASHED,
+    GV_COMPILER_HUNG,
+    /* These came back when the test ran alone. */
+    GV_SHADER_CRASHED,
+    GV_SHADER_LOST_DEVICE,
+    GV_SHADER_HUNG,
+    GV_DRIVER_FAILURE_COUNT,
+};
+
+/* A test's line in a baseline. */
+enum gv_baseline_status {
+    GV_EXPECT_NOTHING,
+    GV_EXPECT_PASS,
+    GV_EXPECT_WARN,
+    GV_EXPECT_SKIP,
+    /* From here on, it may fail. */
+    GV_EXPECT_FAIL,
+    GV_EXPECT_CRASH,
+    GV_EXPECT_TIMEOUT,
+    GV_EXPECT_FLAKE, /* in any way, or not at all */
+    GV_BASELINE_STATUS_COUNT,
+};
+
+/* How a result compares with a baseline. */
+enum gv_comparison {
+    GV_UNREMARKABLE,
+    GV_NEW_FAILURE,
+    GV_UNEXPECTED_PASS,
+    GV_LOST_FEATURE,
+    GV_KNOWN_FAILURE,
+    GV_COMPARISON_COUNT,
+};
+
 struct gv_test_result {
     char name[GV_NAME_SIZE];
     enum gv_test_kind kind;
@@ -106,6 +144,9 @@ struct gv_test_result {
     char reason[GV_REASON_SIZE];
     double seconds;
     bool was_cut_short; /* by a failure, whatever its status; for diagnosis, and in no report */
+    enum gv_driver_failure driver_failure;
+    enum gv_baseline_status expected;
+    enum gv_comparison comparison;
 
     uint64_t bytes_written;
     uint64_t bytes_verified;
@@ -166,6 +207,15 @@ uint64_t gv_test_error_count(const struct gv_test_result *test);
 
 /* Whether it gave a verdict on something. One whose shader was refused may warn without. */
 bool gv_test_was_judged(const struct gv_test_result *test);
+
+/* What a baseline of this run says of it: nothing if it ended in a way that none can excuse. */
+enum gv_baseline_status gv_baseline_status_of(const struct gv_test_result *test);
+
+/* Only a shader test can be, whatever a saved report says. */
+static inline bool gv_is_known_failure(const struct gv_test_result *test)
+{
+    return test->comparison == GV_KNOWN_FAILURE && test->kind == GV_KIND_SHADER;
+}
 
 /* Sets the status and reason, unless the test already has a more severe status. */
 void gv_test_raise(struct gv_test_result *test, gpuvet_test_status status, const char *reason);

@@ -16,11 +16,23 @@ static bool holds_errors(const struct gv_device_result *device)
         const struct gv_test_result *test = &device->tests[i];
         bool counted =
             gv_test_error_count(test) > 0 || test->bit_errors > 0 || test->wrong_groups > 0;
-        if (test->status == GPUVET_TEST_FAIL || (counted && test->status != GPUVET_TEST_WARN)) {
+        bool is_excused = test->status == GPUVET_TEST_WARN || gv_is_known_failure(test);
+        if ((test->status == GPUVET_TEST_FAIL || counted) && !is_excused) {
             return true;
         }
     }
     return device->following.wrong_words > 0;
+}
+
+static bool holds_unfinished(const struct gv_device_result *device)
+{
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        if (test->status == GPUVET_TEST_ERROR && !gv_is_known_failure(test)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void audit_pass(const struct gpuvet_report *report, struct gv_device_result *device)
@@ -29,13 +41,13 @@ static void audit_pass(const struct gpuvet_report *report, struct gv_device_resu
     struct gv_totals totals = gv_device_totals(device);
     if (holds_errors(device)) {
         withdraw(outcome, GPUVET_VERDICT_FAIL, GPUVET_CAUSE_WRONG_DATA, "it holds failed tests");
-    } else if (totals.with_status[GPUVET_TEST_ERROR]) {
+    } else if (holds_unfinished(device)) {
         withdraw(outcome, GPUVET_VERDICT_DEVICE_ERROR, GPUVET_CAUSE_WORK_NOT_DONE,
                  "it holds tests that could not finish");
     } else if (!report->complete || report->outcome.verdict == GPUVET_VERDICT_RUNNING) {
         withdraw(outcome, GPUVET_VERDICT_RUNNING, GPUVET_CAUSE_NONE, "the run had not finished");
-    } else if (totals.with_status[GPUVET_TEST_NOT_RUN] || totals.judged == 0 ||
-               device->passes == 0) {
+    } else if (totals.with_status[GPUVET_TEST_NOT_RUN] ||
+               totals.judged + totals.known_failures == 0 || device->passes == 0) {
         withdraw(outcome, GPUVET_VERDICT_NOT_TESTED, GPUVET_CAUSE_NONE,
                  "it holds no complete pass of its tests");
     }

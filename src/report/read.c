@@ -5,6 +5,7 @@
 #include "report/audit.h"
 #include "report/json/origin.h"
 #include "report/json/read_run.h"
+#include "report/text_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -15,33 +16,6 @@ enum {
     /* A larger file is parsed only once it is known to be a report. */
     SMALL_FILE_BYTES = 1 << 20,
 };
-
-static uint32_t unit_at(const unsigned char *bytes, bool big_endian)
-{
-    return (uint32_t)bytes[big_endian ? 0 : 1] << 8 | bytes[big_endian ? 1 : 0];
-}
-
-/* A lone surrogate comes out as invalid UTF-8, which the parser refuses. */
-static void decode_utf16(struct gv_text *text, const unsigned char *bytes, size_t count)
-{
-    bool big_endian = bytes[0] == 0xfe || bytes[0] == 0;
-    for (size_t at = 0; at + 2 <= count; at += 2) {
-        uint32_t unit = unit_at(bytes + at, big_endian);
-        uint32_t next = at + 4 <= count ? unit_at(bytes + at + 2, big_endian) : 0;
-        if ((unit & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
-            unit = 0x10000 + ((unit & 0x3ff) << 10 | (next & 0x3ff));
-            at += 2;
-        }
-        gv_text_add_code_point(text, unit);
-    }
-}
-
-/* A byte-order mark, or an ASCII character beside a zero byte. */
-static bool is_utf16(const unsigned char *bytes, size_t count)
-{
-    return count >= 2 && (unit_at(bytes, true) == 0xfeff || unit_at(bytes, false) == 0xfeff ||
-                          (bytes[0] == 0) != (bytes[1] == 0));
-}
 
 static gpuvet_status explain(const json_error_t *problem, const char *bytes, size_t count,
                              gpuvet_error *error)
@@ -75,10 +49,6 @@ static gpuvet_status explain(const json_error_t *problem, const char *bytes, siz
 static gpuvet_status read_utf8(const char *bytes, size_t count, struct gpuvet_report **report,
                                gpuvet_error *error)
 {
-    if (count >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {
-        bytes += 3;
-        count -= 3;
-    }
     gpuvet_status status =
         count > SMALL_FILE_BYTES ? gv_check_origin_of_text(bytes, count, error) : GPUVET_OK;
     if (status != GPUVET_OK) {
@@ -102,14 +72,11 @@ gpuvet_status gv_read_bytes(const char *bytes, size_t count, struct gpuvet_repor
                             gpuvet_error *error)
 {
     *report = NULL;
-    if (!is_utf16((const unsigned char *)bytes, count)) {
-        return read_utf8(bytes, count, report, error);
-    }
     struct gv_text text = {0};
-    decode_utf16(&text, (const unsigned char *)bytes, count);
     gpuvet_status status =
-        text.failed ? gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "not enough memory to read it")
-                    : read_utf8(gv_text_string(&text), text.count, report, error);
+        gv_decode_text(&bytes, &count, &text)
+            ? read_utf8(bytes, count, report, error)
+            : gv_fail(error, GPUVET_ERROR_OUT_OF_MEMORY, "not enough memory to read it");
     gv_text_finish(&text);
     return status;
 }

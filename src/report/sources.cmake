@@ -1,5 +1,6 @@
 target_sources(gpuvet_core PRIVATE
     report/audit.c
+    report/common/comparison.c
     report/common/describe.c
     report/common/device_summary.c
     report/common/groups.c
@@ -9,8 +10,10 @@ target_sources(gpuvet_core PRIVATE
     report/common/queries.c
     report/common/run_log.c
     report/common/scope.c
+    report/common/shader_support.c
     report/common/totals.c
     report/common/unit_map.c
+    report/csv/baseline.c
     report/csv/render.c
     report/fleet/fleet.c
     report/fleet/rank.c
@@ -41,6 +44,7 @@ target_sources(gpuvet_core PRIVATE
     report/text/list.c
     report/text/printer.c
     report/text/run.c
+    report/text_file.c
     report/write.c)
 
 # The HTML report's style sheet, as the bytes of an array.

@@ -11,7 +11,8 @@
 
 #include <string.h>
 
-#define NEEDS_ONE_RUN "wrong words can be listed only from one readable report of a run"
+#define NEEDS_ONE_RUN                                                                              \
+    "wrong words and baselines can be written only from one readable report of a run"
 
 /* A format for a terminal has the first three functions, and any other the last three, or
  * only that of a run. */
@@ -46,6 +47,7 @@ static const struct format {
                             gv_render_fleet_html,
                             gv_render_list_html},
     [GPUVET_FORMAT_ERRORS_CSV] = {.render_run = gv_render_errors_csv},
+    [GPUVET_FORMAT_BASELINE] = {.render_run = gv_render_baseline},
 };
 
 /* Copies and checks a caller's `output`. */
@@ -97,6 +99,10 @@ gpuvet_status gpuvet_report_write(const gpuvet_report *report, const gpuvet_outp
     gpuvet_status status = import_output(&ours, output, error);
     if (status != GPUVET_OK) {
         return status;
+    }
+    const char *why_not = ours.format == GPUVET_FORMAT_BASELINE ? gv_why_no_baseline(report) : NULL;
+    if (why_not) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, "%s", why_not);
     }
     struct gv_text text = {0};
     const struct format *format = &formats[ours.format];

@@ -42,8 +42,11 @@ void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failur
     struct gv_device_result *result = gv_worker_lock(worker);
     char reason[sizeof result->outcome.reason];
     GV_FORMAT(reason, "%s, during %s", failure->message, result->running_test);
-    gv_device_record_stop(result, cause_of(failure->status, worker->schedule.passes_begun > 0),
-                          reason, failure->status == GV_NOT_COMPILED);
+    gpuvet_cause cause = cause_of(failure->status, worker->schedule.passes_begun > 0);
+    if (failure->status >= GV_LOST) {
+        gv_note_incident(worker, cause, failure->message, false);
+    }
+    gv_device_record_stop(result, cause, reason, failure->status == GV_NOT_COMPILED);
     if (worker->gpu) {
         gv_gpu_describe_fault(worker->gpu, result->fault, sizeof result->fault);
     }

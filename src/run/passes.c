@@ -1,4 +1,5 @@
 /* Runs a plan on one device, pass after pass. */
+#include "diagnosis/diagnosis.h"
 #include "model/traits.h"
 #include "run/budget.h"
 #include "run/replay.h"
@@ -76,34 +77,88 @@ static enum gv_status record_no_memory(struct gv_worker *worker)
     return GV_OUT_OF_MEMORY;
 }
 
+/* An entry that an earlier process began keeps what is done of it. */
+static bool begin_results(struct gv_worker *worker, size_t entry)
+{
+    const struct gv_plan_entry *planned = &worker->plan.entries[entry];
+    gv_worker_lock(worker);
+    bool is_new = !worker->keeps_pass_results;
+    worker->keeps_pass_results = false;
+    worker->recovery.entry = entry;
+    for (uint32_t i = 0; is_new && worker->sink.journal && i < planned->count; i++) {
+        worker->journal.steps[planned->first_test + i] = (struct gv_step){0};
+    }
+    bool has_results = !is_new || gv_worker_new_pass_results(worker, entry);
+    gv_worker_unlock(worker);
+    return has_results;
+}
+
+static void set_runs_suspects(struct gv_worker *worker, bool runs_suspects)
+{
+    gv_worker_lock(worker);
+    worker->journal.runs_suspects = runs_suspects;
+    gv_worker_unlock(worker);
+}
+
+/* The suspects of an incident come first. */
+static struct gv_failure run_tests(struct gv_worker *worker, const struct gv_suite_run *run)
+{
+    struct gv_failure of_suspects = {GV_OK, ""};
+    if (worker->recovery.open.cause != GPUVET_CAUSE_NONE) {
+        set_runs_suspects(worker, true);
+        of_suspects = gv_run_suite(run);
+        if (of_suspects.status >= GV_LOST || gv_gpu_poll(worker->gpu) != GV_OK) {
+            of_suspects.status = GV_MAX(of_suspects.status, GV_STOPPED);
+            return of_suspects;
+        }
+        set_runs_suspects(worker, false);
+        gv_close_incident(worker);
+    }
+    struct gv_failure failure = gv_run_suite(run);
+    return failure.status >= of_suspects.status ? failure : of_suspects;
+}
+
+/* Tests that a fresh process may go on with get their lines there. */
+static void end_entry(struct gv_worker *worker, const struct gv_suite_run *run,
+                      enum gv_status status)
+{
+    bool is_stopped = gv_gpu_poll(worker->gpu) != GV_OK;
+    const struct gv_device_result *result = gv_worker_lock(worker);
+    struct gv_recovery *recovery = &worker->recovery;
+    bool may_go_on = status >= GV_LOST ? gv_can_recover(worker)
+                                       : status != GV_OK && is_stopped && worker->sink.journal &&
+                                             !recovery->is_over;
+    recovery->has_failed_test |= status > GV_STOPPED && status < GV_LOST;
+    if (status != GV_STOPPED && !may_go_on) {
+        gv_compare_with_baseline(result, run->pass_results, run->count);
+        gv_log_tests(&worker->logger, result, run->pass_results, run->count,
+                     run->pass > worker->settings.first_pass);
+        recovery->entry++;
+        worker->is_in_shader_tests = false;
+    }
+    gv_worker_unlock(worker);
+}
+
 static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t pass)
 {
     struct gv_worker *worker = loop->worker;
     GV_TRY(gv_gpu_poll(worker->gpu));
     begin_entry(loop, entry);
-
-    struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
-    run.pass_results = calloc(run.count, sizeof *run.pass_results);
-    if (!run.pass_results) {
+    if (!begin_results(worker, entry)) {
         return record_no_memory(worker);
     }
-    gv_plan_name_tests(&worker->plan, entry, run.pass_results);
+    struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
+    run.pass_results = worker->pass_results;
     run.gpu = worker->gpu;
     run.sweeper = worker->sweeper;
     run.parameters = &worker->settings.parameters;
     run.pass = pass;
     run.sink = &worker->sink;
     double started = gv_gpu_now(worker->gpu);
-    struct gv_failure failure = gv_run_suite(&run);
+    struct gv_failure failure = run_tests(worker, &run);
     loop->seconds[entry] = gv_gpu_now(worker->gpu) - started;
     gv_record_failure(worker, &failure);
-
-    if (failure.status != GV_STOPPED) {
-        gv_log_tests(&worker->logger, gv_worker_lock(worker), run.pass_results, run.count,
-                     pass > worker->settings.first_pass);
-        gv_worker_unlock(worker);
-    }
-    gv_free_tests(run.pass_results, run.count);
+    end_entry(worker, &run, failure.status);
     /* At once, since a bad core may bring the device down in any later test. */
     gv_retest_memory(worker, &loop->routes_taken);
     return GV_MAX(failure.status, gv_gpu_health(worker->gpu));
@@ -118,11 +173,17 @@ static void run_pass(struct pass_loop *loop, uint64_t pass)
         return;
     }
     gv_worker_lock(worker);
-    worker->schedule.passes_begun++;
+    struct gv_recovery *recovery = &worker->recovery;
+    if (!recovery->is_in_pass) {
+        worker->schedule.passes_begun++;
+        recovery->is_in_pass = true;
+        recovery->entry = 0;
+    }
+    loop->is_whole = !recovery->has_failed_test;
     gv_worker_unlock(worker);
 
     char first_failed[GV_NAME_SIZE] = "";
-    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
+    for (size_t entry = recovery->entry; entry < worker->plan.entry_count; entry++) {
         enum gv_status status = run_entry(loop, entry, pass);
         loop->is_whole = loop->is_whole && status == GV_OK;
         if (status == GV_STOPPED || status >= GV_LOST) {
@@ -141,6 +202,19 @@ static void run_pass(struct pass_loop *loop, uint64_t pass)
     gv_set_activity(worker, first_failed);
 }
 
+/* Otherwise further passes would only spin. */
+static bool has_working_test(const struct gv_device_result *result)
+{
+    bool has_failure = false;
+    for (size_t i = 0; i < result->test_count; i++) {
+        if (result->tests[i].status != GPUVET_TEST_SKIP && !result->tests[i].driver_failure) {
+            return true;
+        }
+        has_failure |= result->tests[i].driver_failure != GV_DRIVER_WORKED;
+    }
+    return !has_failure;
+}
+
 static void run_passes(struct pass_loop *loop)
 {
     struct gv_worker *worker = loop->worker;
@@ -149,6 +223,8 @@ static void run_passes(struct pass_loop *loop)
         run_pass(loop, settings->first_pass + worker->sink.result.passes);
         struct gv_device_result *result = gv_worker_lock(worker);
         result->passes += loop->is_whole;
+        worker->recovery.is_in_pass &= !loop->is_whole;
+        loop->is_whole = loop->is_whole && has_working_test(result);
         gv_worker_update_times(worker);
         bool time_is_up = settings->duration > 0 && result->seconds >= settings->duration;
         finished = result->passes > 0 && (result->passes == settings->passes || time_is_up);
@@ -170,7 +246,9 @@ static bool publish_device(struct gv_worker *worker, bool tests_region)
         result->allocations = worker->region.count;
     }
     result->core_count = gv_gpu_capabilities(worker->gpu)->core_count;
-    gv_log_device(&worker->logger, result);
+    if (!worker->recovery.is_resumed) {
+        gv_log_device(&worker->logger, result);
+    }
     if (!fits) {
         char reason[GV_REASON_SIZE];
         GV_FORMAT(reason,
@@ -197,6 +275,12 @@ static void fit_to_device(struct pass_loop *loop)
                           "the host is out of memory");
     }
     worker->schedule.pass = budget.pass_seconds;
+    if (worker->plan.shard_count > 1) {
+        char note[GV_REASON_SIZE];
+        GV_FORMAT(note, "this run is only shard %" PRIu32 " of %" PRIu32 " of the selected tests",
+                  worker->plan.shard, worker->plan.shard_count);
+        gv_worker_note(worker, note);
+    }
     if (budget.is_shortened) {
         char note[GV_REASON_SIZE];
         GV_FORMAT(note,
@@ -226,7 +310,8 @@ static void look_for_cause(struct pass_loop *loop)
 {
     struct gv_worker *worker = loop->worker;
     const struct gv_device_result *result = gv_worker_lock(worker);
-    bool may_tell = worker->gpu && result->outcome.cause == GPUVET_CAUSE_WORK_NOT_DONE &&
+    bool may_tell = worker->gpu && !worker->recovery.is_resumed &&
+                    result->outcome.cause == GPUVET_CAUSE_WORK_NOT_DONE &&
                     !gv_was_stopped_by_compiler(result);
     gv_worker_unlock(worker);
     if (!may_tell || !publish_device(worker, false)) {
@@ -253,6 +338,7 @@ static void on_overheat(void *user, const char *reason)
     struct gv_worker *worker = user;
     gv_request_stop(&worker->watch, GV_STOP_NOW);
     gv_outcome_worsen(&worker->sink.result.outcome, GPUVET_CAUSE_OVERHEAT, reason);
+    worker->recovery.is_over = true;
     worker->wants_checkpoint = true;
 }
 
@@ -272,6 +358,9 @@ static struct gv_monitor *start_monitor(struct gv_worker *worker)
 
 void gv_job_test(struct gv_worker *worker)
 {
+    if (worker->recovery.is_over) {
+        return;
+    }
     struct pass_loop loop = {
         .worker = worker,
         .seconds = calloc(worker->plan.entry_count, sizeof *loop.seconds),
@@ -294,9 +383,15 @@ void gv_job_test(struct gv_worker *worker)
     } else if (publish_device(worker, worker->plan.needs_region)) {
         fit_to_device(&loop);
         read_sensors(&loop);
-        run_passes(&loop);
+        if (!worker->recovery.needs_control || gv_run_control(worker)) {
+            run_passes(&loop);
+        }
         read_sensors(&loop);
     }
     gv_monitor_end(loop.monitor, SENSOR_STOP_TIMEOUT);
+    gv_worker_lock(worker);
+    worker->recovery.is_over |= atomic_load(&worker->watch.stop) == GV_STOP_NONE &&
+                                worker->recovery.last.cause == GPUVET_CAUSE_NONE;
+    gv_worker_unlock(worker);
     free(loop.seconds);
 }

@@ -25,8 +25,12 @@ struct gv_plan {
     bool needs_region;
     struct gv_plan_entry *entries;
     size_t entry_count;
-    uint32_t *members; /* for each test, which member of its suite it is */
+    uint32_t *members;                 /* for each test, which member of its suite it is */
+    enum gv_baseline_status *expected; /* for each test, by the baseline */
     uint32_t test_count;
+    char baseline[256]; /* its path, or "" */
+    uint32_t shard;     /* as in the options */
+    uint32_t shard_count;
 };
 
 /* A plan is never empty. It can be finished whatever this returns. */
@@ -37,7 +41,7 @@ void gv_plan_finish(struct gv_plan *plan);
 /* With the suite and its members filled in, and nothing of the device or the pass. */
 struct gv_suite_run gv_plan_suite_run(const struct gv_plan *plan, size_t entry);
 
-/* Gives one result for each of the entry's tests its name and kind. */
+/* Gives one result for each of the entry's tests its name, its kind and what is expected of it. */
 void gv_plan_name_tests(const struct gv_plan *plan, size_t entry, struct gv_test_result *tests);
 
 /* False when out of memory. Either way `copy` can be finished. */

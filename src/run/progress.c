@@ -41,7 +41,7 @@ void gv_worker_update_times(struct gv_worker *worker)
         struct gv_device_result *result = &worker->sink.result;
         double now = gv_now();
         double active = gv_active_clock_read(&worker->watch.clock);
-        result->seconds = active - worker->job_started;
+        result->seconds = worker->recovery.earlier_seconds + active - worker->job_started;
         result->paused_seconds = fmax(result->paused_seconds, now - active);
     }
 }

@@ -38,13 +38,25 @@ static void add_decimal(struct command *command, const char *option, double valu
     ADD(command, "%s", unit);
 }
 
-/* Globs have been checked against the tests' names, so double quotes suit every shell. */
-static void add_globs(struct command *command, const char *option, const char *globs)
+/* For globs and paths. Double quotes suit every shell, but for what a POSIX one expands in them. */
+static void add_text(struct command *command, const char *option, const char *text)
 {
-    if (globs) {
-        const char *quote = strpbrk(globs, "*?, ") ? "\"" : "";
-        ADD(command, " %s%s%s%s", option, quote, globs, quote);
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789./-_";
+    if (!text) {
+        return;
     }
+    if (!strpbrk(text, "\"$`!")) {
+        const char *quote = text[strspn(text, plain)] ? "\"" : "";
+        ADD(command, " %s%s%s%s", option, quote, text, quote);
+        return;
+    }
+    ADD(command, " %s'", option);
+    for (size_t length = 0; *text; text += length + (text[length] != '\0')) {
+        length = strcspn(text, "'");
+        ADD(command, "%.*s%s", (int)length, text, text[length] ? "'\\''" : "");
+    }
+    ADD(command, "'");
 }
 
 static void add_base(struct command *command, const struct gv_device_result *device,
@@ -82,12 +94,16 @@ static void add_run(struct command *command, const gpuvet_options *options, uint
     }
     bool is_open_ended = options->follow_errors || (profile && profile->open_ended);
     ADD(command, "%s", options->follow_errors ? " --follow-errors" : "");
-    add_globs(command, "--test ", options->tests);
+    add_text(command, "--test ", options->tests);
     if (options->shader_tests) {
-        add_globs(command, options->shader_tests[0] ? "--shader-test=" : "--shader-test",
-                  options->shader_tests);
+        add_text(command, options->shader_tests[0] ? "--shader-test=" : "--shader-test",
+                 options->shader_tests);
     }
-    add_globs(command, "--skip ", options->skip);
+    add_text(command, "--skip ", options->skip);
+    add_text(command, "--baseline ", options->baseline);
+    if (options->shard_count > 0) {
+        ADD(command, " --shard %" PRIu32 "/%" PRIu32, options->shard, options->shard_count);
+    }
     add_unless(command, "--first-pass", GV_MAX(options->first_pass, 1), 1);
     add_unless(command, "--passes", passes, is_open_ended ? 0 : 1);
     add_decimal(command, "--min-bandwidth", options->min_bytes_per_second / 1e9, "");
@@ -96,9 +112,10 @@ static void add_run(struct command *command, const gpuvet_options *options, uint
         options->stop_on_error ? " --stop-on-error" : "");
 }
 
+/* At most, once it is quoted. */
 static size_t length_of(const char *text)
 {
-    return text ? strlen(text) : 0;
+    return text ? 4 * strlen(text) : 0;
 }
 
 static bool replace(char **text, char *replacement)
@@ -125,7 +142,7 @@ bool gv_set_replay(struct gv_device_result *device, const gpuvet_options *option
 {
     struct command command = {
         .size = FIXED_SIZE + length_of(options->tests) + length_of(options->shader_tests) +
-                length_of(options->skip),
+                length_of(options->skip) + length_of(options->baseline),
     };
     command.text = calloc(command.size, 1);
     if (command.text) {

@@ -1,6 +1,5 @@
 /* gpuvet_run(): find the devices, test them, release them. */
-#include "run/discovery.h"
-#include "run/session.h"
+#include "run/handover.h"
 
 /* A GPU that Vulkan cannot see counts under --strict only if no devices were named: on a shared
  * machine, it is somebody else's. */
@@ -14,17 +13,36 @@ static void apply_strict(struct gpuvet_report *report, const gpuvet_options *opt
     }
 }
 
+static gpuvet_status test_devices(struct gv_session *session, struct gv_discovery *discovery,
+                                  gpuvet_error *error)
+{
+    struct gv_supervisor *supervisor = &session->supervisor;
+    /* A fresh process would get other memory, and on Windows the first would keep what it has. */
+    session->may_restart = supervisor->options.restart && !session->plan.needs_region;
+    if (supervisor->options.resume) {
+        gpuvet_status status = gv_take_over(session, discovery, error);
+        if (status == GPUVET_OK) {
+            gv_session_go_on(session, discovery->workers, discovery->worker_count);
+        }
+        return status;
+    }
+    /* The driver may take the process down, and an earlier run's report must not stand for it. */
+    gv_session_checkpoint(session, false);
+    gpuvet_status status =
+        gv_discover_workers(discovery, supervisor, &session->outcome, &session->warnings, error);
+    return status == GPUVET_OK
+               ? gv_session_test(session, discovery->workers, discovery->worker_count, error)
+               : status;
+}
+
 static gpuvet_status run_session(struct gv_session *session, gpuvet_report **report,
                                  gpuvet_error *error)
 {
     struct gv_supervisor *supervisor = &session->supervisor;
     struct gv_discovery discovery = {0};
-    /* The driver may take the process down, and an earlier run's report must not stand for it. */
-    gv_session_checkpoint(session, false);
-    gpuvet_status status =
-        gv_discover_workers(&discovery, supervisor, &session->outcome, &session->warnings, error);
+    gpuvet_status status = test_devices(session, &discovery, error);
     if (status == GPUVET_OK) {
-        status = gv_session_test(session, discovery.workers, discovery.worker_count, error);
+        gv_hand_over(session);
     }
     /* A usage error here is a device that was named and is not there. It may have vanished. */
     if (status == GPUVET_OK || status == GPUVET_ERROR_USAGE) {

@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "os/host.h"
+#include "run/recovery.h"
 
 #include <stdlib.h>
 
@@ -21,6 +22,17 @@ static bool copy_caller_text(struct gpuvet_report *report, const gpuvet_options 
         whole = copy != NULL;
     }
     return whole;
+}
+
+static bool has_crashing_shader(const struct gpuvet_report *report)
+{
+    bool has = false;
+    for (size_t i = 0; i < report->device_count; i++) {
+        for (size_t j = 0; j < report->devices[i].test_count; j++) {
+            has |= report->devices[i].tests[j].driver_failure == GV_SHADER_CRASHED;
+        }
+    }
+    return has;
 }
 
 struct gpuvet_report *gv_session_report(struct gv_session *session, bool complete)
@@ -49,6 +61,9 @@ struct gpuvet_report *gv_session_report(struct gv_session *session, bool complet
     report->complete = complete;
     gv_report_add_problem(report, session->outcome.cause, session->outcome.reason);
     gv_report_add_problem(report, session->closing.cause, session->closing.reason);
+    if (session->had_unplaced_crash && !has_crashing_shader(report)) {
+        gv_report_add_problem(report, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
+    }
     report->warnings = session->warnings;
     gv_judge_report(report, supervisor->halt);
     return report;
@@ -65,9 +80,13 @@ void gv_session_checkpoint(struct gv_session *session, bool complete)
     }
 }
 
+/* A run that is resumed has no results until it has workers, and must not save that. */
 static void checkpoint(void *user)
 {
-    gv_session_checkpoint(user, false);
+    struct gv_session *session = user;
+    if (session->workers || !session->supervisor.options.resume) {
+        gv_session_checkpoint(session, false);
+    }
 }
 
 gpuvet_status gv_session_init(struct gv_session *session, const gpuvet_options *options,
@@ -106,21 +125,34 @@ static void begin(struct gv_session *session)
     }
 }
 
+bool gv_session_enlist(struct gv_session *session, struct gv_worker *worker, bool name_device)
+{
+    const struct gv_supervisor *supervisor = &session->supervisor;
+    return gv_worker_reset(worker, &supervisor->settings, &session->plan, supervisor->started,
+                           name_device) &&
+           (!session->may_restart || gv_enable_recovery(worker));
+}
+
+void gv_session_go_on(struct gv_session *session, struct gv_worker **workers, size_t count)
+{
+    session->supervisor.logger.name_device = count > 1;
+    session->workers = workers;
+    session->worker_count = count;
+    if (!session->supervisor.options.resume) {
+        begin(session);
+    }
+    gv_session_checkpoint(session, false);
+    gv_supervise(&session->supervisor, workers, count, gv_job_test, true);
+}
+
 gpuvet_status gv_session_test(struct gv_session *session, struct gv_worker **workers, size_t count,
                               gpuvet_error *error)
 {
-    struct gv_supervisor *supervisor = &session->supervisor;
-    supervisor->logger.name_device = count > 1;
     for (size_t i = 0; i < count; i++) {
-        if (!gv_worker_reset(workers[i], &supervisor->settings, &session->plan, supervisor->started,
-                             count > 1)) {
+        if (!gv_session_enlist(session, workers[i], count > 1)) {
             return gv_fail_out_of_memory(error);
         }
     }
-    session->workers = workers;
-    session->worker_count = count;
-    begin(session);
-    gv_session_checkpoint(session, false);
-    gv_supervise(supervisor, workers, count, gv_job_test, true);
+    gv_session_go_on(session, workers, count);
     return GPUVET_OK;
 }

@@ -14,6 +14,8 @@ struct gv_session {
     struct gv_outcome outcome; /* what stands against the run, whatever its devices do */
     struct gv_outcome closing; /* the same, once Vulkan is released */
     struct gv_warnings warnings;
+    bool may_restart;
+    bool had_unplaced_crash;    /* in an earlier process: nothing showed on which device */
     struct gv_worker **workers; /* not owned */
     size_t worker_count;
 };
@@ -23,6 +25,12 @@ struct gv_session {
 gpuvet_status gv_session_init(struct gv_session *session, const gpuvet_options *options,
                               gpuvet_error *error);
 void gv_session_finish(struct gv_session *session);
+
+/* Makes a worker ready for the session. False when out of memory. */
+bool gv_session_enlist(struct gv_session *session, struct gv_worker *worker, bool name_device);
+
+/* Tests workers that are ready, as those of an earlier process are. */
+void gv_session_go_on(struct gv_session *session, struct gv_worker **workers, size_t count);
 
 /* Announces the run, and tests the workers, if there are any, all at once. */
 gpuvet_status gv_session_test(struct gv_session *session, struct gv_worker **workers, size_t count,

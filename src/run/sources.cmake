@@ -1,9 +1,12 @@
 target_sources(gpuvet_core PRIVATE
+    harness/journal.c
+    run/baseline.c
     run/budget.c
     run/device.c
     run/discovery.c
     run/drm_clients.c
     run/examination.c
+    run/handover.c
     run/inspection.c
     run/jobs.c
     run/listing.c
@@ -11,6 +14,7 @@ target_sources(gpuvet_core PRIVATE
     run/plan.c
     run/profiles.c
     run/progress.c
+    run/recovery.c
     run/replay.c
     run/retest.c
     run/run.c
@@ -18,5 +22,6 @@ target_sources(gpuvet_core PRIVATE
     run/settings.c
     run/sizing.c
     run/supervisor.c
+    run/test_index.c
     run/verdict.c
     run/worker.c)

@@ -2,6 +2,8 @@
 
 #include "base/glob_list.h"
 #include "os/clock.h"
+#include "run/recovery.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -42,7 +44,8 @@ void gv_supervisor_init(struct gv_supervisor *supervisor, const gpuvet_options *
 
 static void begin_halt(struct gv_supervisor *supervisor, enum gv_halt halt, double give_up_at)
 {
-    if (supervisor->halt == GV_HALT_NONE || halt == GV_HALT_CRASH) {
+    if (supervisor->halt == GV_HALT_NONE || supervisor->halt == GV_HALT_RESTART ||
+        halt == GV_HALT_CRASH) {
         supervisor->halt = halt;
     }
     supervisor->give_up_at = fmin(supervisor->give_up_at, give_up_at);
@@ -117,18 +120,19 @@ static const struct gv_worker *find_only_stuck(struct gv_worker *const *workers,
 }
 
 /* Abandons the workers that have not stopped. Only those that a crash struck are blamed. */
-static void give_up(const struct gv_supervisor *supervisor, struct gv_worker *const *workers,
+static void give_up(struct gv_supervisor *supervisor, struct gv_worker *const *workers,
                     size_t count)
 {
     bool is_unexplained = supervisor->halt == GV_HALT_CRASH;
     for (size_t i = 0; i < count && supervisor->halt == GV_HALT_CRASH; i++) {
-        int thread = gv_worker_crashed_thread(workers[i], &supervisor->options);
-        if (gv_worker_is_busy(workers[i]) && thread != GV_NO_THREAD) {
-            gv_worker_abandon(workers[i], GPUVET_CAUSE_LOST, GV_CRASH_REASON, thread);
+        unsigned threads = gv_worker_crashed_threads(workers[i], &supervisor->options);
+        if (gv_worker_is_busy(workers[i]) && threads) {
+            gv_worker_abandon(workers[i], GPUVET_CAUSE_LOST, GV_CRASH_REASON, threads);
             is_unexplained = false;
         }
     }
     const struct gv_worker *struck = is_unexplained ? find_only_stuck(workers, count) : NULL;
+    supervisor->has_unplaced_crash |= is_unexplained && !struck;
     for (size_t i = 0; i < count; i++) {
         if (gv_worker_is_busy(workers[i])) {
             gv_worker_abandon(workers[i],
@@ -183,6 +187,17 @@ static struct gv_worker *first_busy(struct gv_worker *const *workers, size_t cou
     return NULL;
 }
 
+/* The other devices stop, and go on in the fresh process too. */
+static void look_for_restart(struct gv_supervisor *supervisor, struct gv_worker *const *workers,
+                             size_t count)
+{
+    for (size_t i = 0; i < count && supervisor->halt == GV_HALT_NONE; i++) {
+        if (!gv_worker_is_busy(workers[i]) && gv_wants_restart(workers[i])) {
+            begin_halt(supervisor, GV_HALT_RESTART, gv_now() + STOP_GRACE);
+        }
+    }
+}
+
 void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *workers, size_t count,
                   gv_job *job, bool shows_progress)
 {
@@ -208,6 +223,9 @@ void gv_supervise(struct gv_supervisor *supervisor, struct gv_worker *const *wor
             wants_checkpoint |= gv_worker_flush_log(workers[i], &supervisor->logger);
         }
         busy = first_busy(workers, count);
+        if (busy && job == gv_job_test) {
+            look_for_restart(supervisor, workers, count);
+        }
         if (shows_progress) {
             show_progress(supervisor, workers, count, !busy);
         }

@@ -11,7 +11,8 @@ struct gv_supervisor {
     double started;
 
     enum gv_halt halt;
-    double give_up_at; /* after a halt: when workers that are still busy are abandoned */
+    bool has_unplaced_crash; /* nothing shows on which device */
+    double give_up_at;       /* after a halt: when workers that are still busy are abandoned */
     double progress_at;
     double interval_at;
 

@@ -16,40 +16,119 @@ static void settle(struct gv_outcome *outcome, gpuvet_verdict verdict, const cha
     GV_FORMAT(outcome->reason, "%s", reason);
 }
 
-static size_t count_status(const struct gv_device_result *device, gpuvet_test_status status)
+/* The tests that have something in common. */
+struct test_group {
+    const struct gv_test_result *first;
+    size_t count;
+    uint64_t errors;
+};
+
+static void join(struct test_group *group, const struct gv_test_result *test)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < device->test_count; i++) {
-        count += device->tests[i].status == status;
-    }
-    return count;
+    group->first = group->count++ ? group->first : test;
+    group->errors += gv_test_error_count(test);
 }
 
-static const struct gv_test_result *first_with(const struct gv_device_result *device,
-                                               gpuvet_test_status status)
+/* Without the known failures. */
+static struct test_group with_status(const struct gv_device_result *device,
+                                     gpuvet_test_status status)
 {
+    struct test_group group = {0};
     for (size_t i = 0; i < device->test_count; i++) {
-        if (device->tests[i].status == status) {
-            return &device->tests[i];
+        if (device->tests[i].status == status && !gv_is_known_failure(&device->tests[i])) {
+            join(&group, &device->tests[i]);
         }
     }
-    return NULL;
+    return group;
+}
+
+static struct test_group with_comparison(const struct gv_device_result *device,
+                                         enum gv_comparison comparison)
+{
+    struct test_group group = {0};
+    for (size_t i = 0; i < device->test_count; i++) {
+        if (device->tests[i].comparison == comparison) {
+            join(&group, &device->tests[i]);
+        }
+    }
+    return group;
+}
+
+/* Appends "NAME and 2 more tests". */
+static void name_tests(char reason[GV_REASON_SIZE], const struct test_group *group)
+{
+    gv_append(reason, GV_REASON_SIZE, "%s", group->first->name);
+    if (group->count > 1) {
+        gv_append(reason, GV_REASON_SIZE, " and %s",
+                  gv_count_of(group->count - 1, "more test").text);
+    }
 }
 
 static void judge_errors(struct gv_device_result *device)
 {
-    const struct gv_test_result *first = first_with(device, GPUVET_TEST_FAIL);
-    if (!first) {
+    struct test_group failed = with_status(device, GPUVET_TEST_FAIL);
+    if (failed.first) {
+        char reason[GV_REASON_SIZE];
+        GV_FORMAT(reason, "%s in ", gv_count_of(failed.errors, "error").text);
+        name_tests(reason, &failed);
+        gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WRONG_DATA, reason);
+    }
+}
+
+/* The pipelines that have cost a process. */
+static void judge_fatal_shaders(struct gv_device_result *device)
+{
+    struct test_group struck = {0};
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        if (test->driver_failure > GV_COMPILER_REFUSED && !gv_is_known_failure(test)) {
+            join(&struck, test);
+        }
+    }
+    if (!struck.first) {
         return;
     }
-    uint64_t errors = gv_device_error_count(device);
-    size_t failed = count_status(device, GPUVET_TEST_FAIL);
-    char reason[sizeof device->outcome.reason];
-    GV_FORMAT(reason, "%s in %s", gv_count_of(errors, "error").text, first->name);
-    if (failed > 1) {
-        GV_APPEND(reason, " and %s", gv_count_of(failed - 1, "more test").text);
+    struct gv_driver_trouble *trouble = &device->driver_trouble;
+    char reason[GV_REASON_SIZE];
+    GV_FORMAT(reason, "%s, which cost ",
+              struck.first->status == GPUVET_TEST_ERROR ? struck.first->reason
+                                                        : trouble->fatal_shader);
+    name_tests(reason, &struck);
+    bool has_hung = gv_baseline_status_of(struck.first) == GV_EXPECT_TIMEOUT;
+    gpuvet_cause cause = has_hung ? GPUVET_CAUSE_HUNG : GPUVET_CAUSE_LOST;
+    /* Either would pass for the cause of work that went missing in another test. */
+    if (device->outcome.cause == GPUVET_CAUSE_WORK_NOT_DONE &&
+        !gv_was_stopped_by_compiler(device)) {
+        cause = GPUVET_CAUSE_WORK_NOT_DONE;
     }
-    gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WRONG_DATA, reason);
+    bool has_run = struck.first->driver_failure >= GV_SHADER_CRASHED;
+    gv_device_record_stop(device, cause, reason, !has_run || !trouble->doubts_card);
+    trouble->is_at_run_time = has_run && strcmp(trouble->compiler_failure, reason) == 0;
+}
+
+/* For a run that has ended with no new failure. */
+static void judge_comparison(struct gv_device_result *device)
+{
+    struct test_group passed = with_comparison(device, GV_UNEXPECTED_PASS);
+    struct test_group skipped = with_comparison(device, GV_LOST_FEATURE);
+    size_t known = with_comparison(device, GV_KNOWN_FAILURE).count;
+    char reason[GV_REASON_SIZE] = "";
+    if (passed.first) {
+        name_tests(reason, &passed);
+        GV_APPEND(reason, " passed, though the baseline expects a failure");
+    }
+    if (skipped.first) {
+        GV_APPEND(reason, "%s", passed.first ? "; " : "");
+        name_tests(reason, &skipped);
+        GV_APPEND(reason, " ran in the baseline, and cannot now");
+    }
+    if (reason[0]) {
+        gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_BASELINE, reason);
+    } else if (known > 0) {
+        GV_FORMAT(reason, "this is no clean pass: the baseline excuses %s",
+                  gv_count_of(known, "failed test").text);
+        gv_warnings_add(&device->warnings, reason);
+    }
 }
 
 static void judge_speed(struct gv_device_result *device, double least, double write_speed)
@@ -90,7 +169,7 @@ static void judge_coverage(struct gv_device_result *device, const struct gv_sett
 
 static void judge_warnings(struct gv_device_result *device)
 {
-    const struct gv_test_result *warned = first_with(device, GPUVET_TEST_WARN);
+    const struct gv_test_result *warned = with_status(device, GPUVET_TEST_WARN).first;
     char reason[sizeof device->outcome.reason] = "--strict, and ";
     if (device->warnings.count > 0) {
         GV_APPEND(reason, "%s", device->warnings.text[0]);
@@ -108,16 +187,17 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
 {
     struct gv_outcome *outcome = &device->outcome;
     bool has_pass = device->passes > 0 && !ending->unresponsive;
-    const struct gv_test_result *unfinished = first_with(device, GPUVET_TEST_ERROR);
-    unfinished = unfinished ? unfinished : first_with(device, GPUVET_TEST_NOT_RUN);
+    const struct gv_test_result *unfinished = with_status(device, GPUVET_TEST_ERROR).first;
+    unfinished = unfinished ? unfinished : with_status(device, GPUVET_TEST_NOT_RUN).first;
+    size_t known = with_comparison(device, GV_KNOWN_FAILURE).count;
     size_t ran = 0;
     for (size_t i = 0; i < device->test_count; i++) {
-        ran += gv_test_was_judged(&device->tests[i]);
+        ran += gv_test_was_judged(&device->tests[i]) || gv_is_known_failure(&device->tests[i]);
     }
     char reason[sizeof outcome->reason];
     if (ending->running) {
         settle(outcome, GPUVET_VERDICT_RUNNING, "the run has not ended");
-    } else if (ending->halt == GV_HALT_CRASH && !ending->finished) {
+    } else if (ending->halt >= GV_HALT_CRASH && !ending->finished) {
         settle(outcome, GPUVET_VERDICT_INTERRUPTED,
                "stopped by a crash in the driver, with nothing found");
     } else if (ending->halt == GV_HALT_CANCEL && !ending->finished &&
@@ -135,8 +215,8 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
         GV_FORMAT(reason, "every selected test was skipped: %s", device->tests[0].reason);
         gv_outcome_worsen(outcome, GPUVET_CAUSE_UNSUPPORTED, reason);
     } else {
-        GV_FORMAT(reason, "%s found no error in %s", gv_count_of(ran, "test").text,
-                  gv_count_of(device->passes, "pass").text);
+        GV_FORMAT(reason, "%s found no %serror in %s", gv_count_of(ran, "test").text,
+                  known ? "new " : "", gv_count_of(device->passes, "pass").text);
         if (device->ended_early) {
             GV_APPEND(reason, ", before %s ended the run early",
                       ending->halt == GV_HALT_DEADLINE ? "the deadline" : "a request to stop");
@@ -220,6 +300,8 @@ void gv_judge_device(struct gv_device_result *device, const struct gv_settings *
     if (settings->parameters.inject) {
         judge_injection(device, settings, ending);
     }
+    gv_compare_with_baseline(device, device->tests, device->test_count);
+    judge_fatal_shaders(device);
     judge_errors(device);
     gv_assess_health(device);
     judge_speed(device, settings->min_bytes_per_second, ending->write_speed);
@@ -232,6 +314,10 @@ void gv_judge_device(struct gv_device_result *device, const struct gv_settings *
     }
     if (device->outcome.cause == GPUVET_CAUSE_NONE) {
         judge_ending(device, settings, ending);
+    }
+    if (device->outcome.verdict == GPUVET_VERDICT_PASS ||
+        device->outcome.cause == GPUVET_CAUSE_UNSUPPORTED) {
+        judge_comparison(device);
     }
     gv_diagnose(device);
 }

@@ -10,6 +10,7 @@ enum gv_halt {
     GV_HALT_CANCEL,
     GV_HALT_DEADLINE,
     GV_HALT_CRASH,
+    GV_HALT_RESTART, /* a device can go on only in a fresh process */
 };
 
 #define GV_CRASH_REASON "the driver crashed"

@@ -39,11 +39,12 @@ static void on_first_error(void *user, size_t test)
     struct gv_worker *worker = user;
     const struct gv_device_result *result = &worker->sink.result;
     gv_log_first_error(&worker->logger, result, test);
-    if (gv_device_error_count(result) == gv_test_error_count(&result->tests[test])) {
-        worker->wants_checkpoint = true;
-    }
-    if (worker->settings.stop_on_error) {
+    worker->wants_checkpoint |= gv_is_first_to_fail(result, test);
+    enum gv_baseline_status expected = result->tests[test].expected;
+    if (worker->settings.stop_on_error && expected != GV_EXPECT_FAIL &&
+        expected != GV_EXPECT_FLAKE) {
         gv_request_stop(&worker->watch, GV_STOP_SOON);
+        worker->recovery.is_over = true;
     }
 }
 
@@ -53,6 +54,31 @@ static void on_warning(void *user, const char *text)
     gv_log_text(&worker->logger, &worker->adapter.identity, GPUVET_LOG_WARNING, text);
 }
 
+static void forget_progress(struct gv_worker *worker)
+{
+    gv_free_tests(worker->pass_results, worker->pass_result_count);
+    free(worker->journal.steps);
+    free(worker->journal.fatal);
+    worker->pass_results = NULL;
+    worker->journal = (struct gv_journal){0};
+    worker->sink.journal = NULL;
+    worker->recovery = (struct gv_recovery){0};
+    worker->is_in_shader_tests = false;
+}
+
+bool gv_worker_new_pass_results(struct gv_worker *worker, size_t entry)
+{
+    gv_free_tests(worker->pass_results, worker->pass_result_count);
+    worker->pass_result_count = worker->plan.entries[entry].count;
+    worker->pass_results = calloc(worker->pass_result_count, sizeof *worker->pass_results);
+    if (worker->pass_results) {
+        gv_plan_name_tests(&worker->plan, entry, worker->pass_results);
+    }
+    worker->is_in_shader_tests =
+        worker->pass_results && worker->plan.entries[entry].suite->kind == GV_KIND_SHADER;
+    return worker->pass_results != NULL;
+}
+
 static void destroy(struct gv_worker *worker)
 {
     for (struct gv_line *line = worker->lines; line;) {
@@ -60,6 +86,7 @@ static void destroy(struct gv_worker *worker)
         free(line);
         line = next;
     }
+    forget_progress(worker);
     gv_plan_finish(&worker->plan);
     gv_device_result_finish(&worker->sink.result);
     gv_lock_destroy(worker->sink.lock);
@@ -119,11 +146,13 @@ bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *setting
 {
     struct gv_device_result *result = &worker->sink.result;
     gv_device_result_finish(result);
+    forget_progress(worker);
     gv_plan_finish(&worker->plan);
     if (!gv_device_result_init(result) || (plan && !gv_plan_copy(&worker->plan, plan))) {
         return false;
     }
     result->identity = worker->adapter.identity;
+    GV_FORMAT(result->baseline, "%s", worker->plan.baseline);
     result->tests = calloc(worker->plan.test_count + 1, sizeof *result->tests);
     if (!result->tests) {
         return false;
@@ -204,15 +233,32 @@ void gv_worker_stop(struct gv_worker *worker)
     gv_request_stop(&worker->watch, GV_STOP_NOW);
 }
 
-int gv_worker_crashed_thread(const struct gv_worker *worker, const gpuvet_options *options)
+unsigned gv_worker_crashed_threads(const struct gv_worker *worker, const gpuvet_options *options)
 {
-    for (int i = 0; options->has_crashed && i < GV_MAX_THREADS; i++) {
+    unsigned threads = GV_NO_THREAD;
+    for (unsigned i = 0; options->has_crashed && i < GV_MAX_THREADS; i++) {
         uint32_t thread = atomic_load(&worker->watch.threads[i]);
         if (thread && options->has_crashed(options->user, thread)) {
-            return i;
+            threads |= 1U << i;
         }
     }
-    return GV_NO_THREAD;
+    return threads;
+}
+
+/* With the lock held. Notes the shaders that the struck threads were compiling, or with none
+ * those that hold the worker up, and returns one of them or NULL. */
+static const char *note_shaders(struct gv_worker *worker, unsigned threads)
+{
+    if (threads == GV_NO_THREAD && gv_awaited_shader(&worker->watch)) {
+        threads = ~0U;
+    }
+    const char *first = NULL;
+    for (unsigned i = 0; i < GV_MAX_THREADS; i++) {
+        const char *shader = threads >> i & 1 ? atomic_load(&worker->watch.compiling[i]) : NULL;
+        GV_FORMAT(worker->recovery.compiling[i], "%s", shader ? shader : "");
+        first = first ? first : shader;
+    }
+    return first;
 }
 
 /* Records why the worker, which can no longer do so, ended. */
@@ -227,6 +273,7 @@ static void record_abandonment(struct gv_worker *worker, gpuvet_cause cause, con
     bool is_closing = worker->job == gv_job_close || !result->running_test[0];
     char reason[sizeof result->outcome.reason];
     GV_FORMAT(reason, "%s, during %s", event, is_closing ? "clean-up" : result->running_test);
+    gv_note_incident(worker, cause, what, shader != NULL);
     gv_device_record_stop(result, cause, reason, shader != NULL);
     worker->wants_checkpoint = true;
     gv_worker_unlock(worker);
@@ -246,13 +293,13 @@ static void record_doubt(struct gv_worker *worker, struct gv_silence silence)
     }
 }
 
-void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what, int thread)
+void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what,
+                       unsigned threads)
 {
     struct gv_silence silence = gv_worker_silence(worker);
-    const char *shader = thread == GV_NO_THREAD ? gv_awaited_shader(&worker->watch)
-                                                : atomic_load(&worker->watch.compiling[thread]);
-    gv_worker_stop(worker);
     gv_worker_lock(worker);
+    const char *shader = note_shaders(worker, threads);
+    gv_worker_stop(worker);
     bool abandoned = !worker->job_done;
     worker->abandoned = abandoned;
     worker->references += abandoned;
@@ -328,6 +375,9 @@ bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, e
                       bool complete, struct gv_device_result *device)
 {
     bool copied = gv_device_result_copy(device, gv_worker_lock(worker));
+    if (copied) {
+        gv_add_open_incident(worker, device);
+    }
     struct gv_settings settings = worker->settings;
     uint64_t passes_begun = worker->schedule.passes_begun;
     struct gv_ending ending = {

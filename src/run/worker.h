@@ -43,17 +43,18 @@ bool gv_worker_is_busy(const struct gv_worker *worker);
 void gv_worker_stop(struct gv_worker *worker);
 
 enum {
-    GV_NO_THREAD = -1
+    GV_NO_THREAD = 0
 };
 
 /* Gives up on the job, unless it has just ended. The worker can run no other. A `cause` goes into
- * the outcome, and `what` into that and the tests that were running. `thread` is the one that was
- * struck, or GV_NO_THREAD. */
-void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what, int thread);
+ * the outcome, and `what` into that and the tests that were running. `threads` has a bit for each
+ * that was struck, or is GV_NO_THREAD. */
+void gv_worker_abandon(struct gv_worker *worker, gpuvet_cause cause, const char *what,
+                       unsigned threads);
 bool gv_worker_is_abandoned(const struct gv_worker *worker);
 
-/* Which of the worker's own threads the caller's crash handler has halted, or GV_NO_THREAD. */
-int gv_worker_crashed_thread(const struct gv_worker *worker, const gpuvet_options *options);
+/* Which of the worker's own threads the caller's crash handler has halted, as such bits. */
+unsigned gv_worker_crashed_threads(const struct gv_worker *worker, const gpuvet_options *options);
 
 /* Records a busy worker's times and bandwidth, and stops it if its time is up. */
 void gv_worker_observe(struct gv_worker *worker);

@@ -3,9 +3,14 @@
 #define GV_RUN_WORKER_PRIVATE_H
 
 #include "harness/result_sink.h"
+#include "run/recovery.h"
 #include "run/sizing.h"
 #include "run/worker.h"
 #include "vk/region.h"
+
+enum {
+    GV_PIN_SIZE = 64
+};
 
 /* A line of the run log, on its way to the caller's thread. */
 struct gv_line {
@@ -35,7 +40,7 @@ struct gv_observations {
 struct gv_worker {
     /* Set by the caller while no job runs. */
     struct gv_adapter adapter;
-    char pin[64];              /* for --device */
+    char pin[GV_PIN_SIZE];     /* for --device */
     char portable_options[80]; /* that reach it here, and its like elsewhere */
     struct gv_plan plan;
     double job_started;
@@ -59,7 +64,14 @@ struct gv_worker {
     struct gv_result_sink sink;
     struct gv_settings settings;
     struct gv_schedule schedule;
-    double write_speed; /* bytes per second */
+    struct gv_recovery recovery;
+    struct gv_journal journal; /* the sink's, if it has one */
+    /* Owned: this pass's share of the results of the latest entry of the plan. */
+    struct gv_test_result *pass_results;
+    uint32_t pass_result_count;
+    bool keeps_pass_results; /* an earlier process began that entry */
+    bool is_in_shader_tests; /* it is a suite of those, and has not ended */
+    double write_speed;      /* bytes per second */
     gv_job *job;
     bool job_done;
     bool abandoned;
@@ -85,6 +97,9 @@ static inline void gv_worker_unlock(struct gv_worker *worker)
 /* With the lock held: each records the text and says it. */
 void gv_worker_warn(struct gv_worker *worker, const char *text);
 void gv_worker_note(struct gv_worker *worker, const char *text);
+
+/* With the lock held: replaces `pass_results` with empty ones. False when out of memory. */
+bool gv_worker_new_pass_results(struct gv_worker *worker, size_t entry);
 
 /* With the lock held: brings the result's times up to date, if the job is to test. */
 void gv_worker_update_times(struct gv_worker *worker);

@@ -19,6 +19,7 @@ struct gv_monitor {
     uint32_t requested;
     uint32_t answered;
     bool has_overheated;
+    double earlier[GV_QUANTITY_COUNT]; /* what the counters had reached in earlier processes */
     double read_at[GV_QUANTITY_COUNT]; /* 0 until there has been a value */
 };
 
@@ -58,7 +59,8 @@ static void record(struct gv_monitor *monitor, const struct gv_sensors *sensors,
     GV_FORMAT(readings->source, "%s", gv_sensors_source(sensors));
     readings->limits = gv_sensors_limits(sensors);
     for (size_t i = 0; i < GV_QUANTITY_COUNT; i++) {
-        gv_series_add(&readings->series[i], now - monitor->setup.started, values[i]);
+        gv_series_add(&readings->series[i], now - monitor->setup.started,
+                      monitor->earlier[i] + values[i]);
         monitor->read_at[i] = isnan(values[i]) ? monitor->read_at[i] : now;
     }
     enforce_limits(monitor, sensors, values[GV_QUANTITY_CELSIUS]);
@@ -111,6 +113,9 @@ struct gv_monitor *gv_monitor_start(const struct gv_monitor_setup *setup)
         return NULL;
     }
     monitor->setup = *setup;
+    for (size_t i = GV_QUANTITY_ECC_CORRECTED; i <= GV_QUANTITY_ECC_UNCORRECTED; i++) {
+        monitor->earlier[i] = fmax(gv_series_last(&setup->readings->series[i]), 0);
+    }
     monitor->lock = gv_lock_create();
     monitor->thread = monitor->lock ? gv_thread_start(run_thread, monitor) : NULL;
     if (!monitor->thread) {

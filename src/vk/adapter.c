@@ -214,6 +214,47 @@ static void describe_extended(const struct gv_instance_table *vk,
     }
 }
 
+/* Those that tell what shaders can do, as Vulkan spells them. */
+static void list_features(const struct gv_capabilities *capabilities,
+                          struct gv_shader_support *support)
+{
+    for (int f = GV_FEATURE_NONE + 1; f < GV_FEATURE_PORTABILITY; f++) {
+        /* The two forms of matrices call their flags alike. */
+        const char *name = f == GV_FEATURE_NV_MATRIX ? "VK_NV_cooperative_matrix"
+                                                     : gv_feature_name((enum gv_feature)f);
+        if (capabilities->has[f] && f != GV_FEATURE_DEFERRED_OPERATIONS && !strchr(name, ' ')) {
+            GV_APPEND(support->features, "%s%s", support->features[0] ? "," : "", name);
+        }
+    }
+}
+
+static void describe_shaders(const struct gv_capabilities *capabilities,
+                             struct gv_shader_support *support)
+{
+    static const enum gv_number_type types[] = {GV_F16, GV_F32, GV_F64};
+    static const struct {
+        enum gv_float_control control;
+        const char *name;
+    } controls[] = {
+        {GV_PRESERVE_SPECIALS, "SignedZeroInfNanPreserve"},
+        {GV_PRESERVE_DENORMALS, "DenormPreserve"},
+        {GV_FLUSH_DENORMALS, "DenormFlushToZero"},
+        {GV_ROUND_TO_EVEN, "RoundingModeRTE"},
+        {GV_ROUND_TO_ZERO, "RoundingModeRTZ"},
+    };
+    list_features(capabilities, support);
+    support->subgroup_size = capabilities->subgroup_size;
+    support->subgroup_sizes = capabilities->subgroup_sizes;
+    for (size_t t = 0; t < GV_COUNT_OF(types); t++) {
+        for (size_t c = 0; c < GV_COUNT_OF(controls); c++) {
+            if (capabilities->float_controls[types[t]] & controls[c].control) {
+                GV_APPEND(support->float_controls[t], "%s%s",
+                          support->float_controls[t][0] ? "," : "", controls[c].name);
+            }
+        }
+    }
+}
+
 VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevice handle,
                              struct gv_physical_device *physical, struct gv_adapter *adapter)
 {
@@ -240,6 +281,7 @@ VkResult gv_describe_adapter(const struct gv_instance_table *vk, VkPhysicalDevic
         gv_query_formats(vk, physical);
         describe_limits(physical);
         describe_extended(vk, physical, adapter);
+        describe_shaders(&physical->capabilities, &adapter->identity.shaders);
         describe_memory(physical, &adapter->identity);
     }
     return result;

@@ -117,18 +117,26 @@ static enum gv_status build_shaders(struct gv_pipeline *pipeline)
     return status;
 }
 
+struct gv_pipeline_name gv_name_pipeline(const struct gv_pipeline_spec *spec)
+{
+    struct gv_pipeline_name name;
+    GV_FORMAT(name.text, "shader %s", spec->shader->name);
+    for (uint32_t i = 0; i < spec->constants.count; i++) {
+        GV_APPEND(name.text, "%s%" PRIu32, i ? ", " : " with constants ",
+                  spec->constants.values[i]);
+    }
+    if (spec->subgroup_size) {
+        GV_APPEND(name.text, " in subgroups of %" PRIu32, spec->subgroup_size);
+    }
+    return name;
+}
+
 static void describe_failure(struct gv_pipeline *pipeline, enum gv_status status)
 {
     struct gv_failure cause = gv_gpu_failure(pipeline->gpu, status);
-    struct gv_failure *failure = &pipeline->failure;
-    const struct gv_constants *constants = &pipeline->spec.constants;
-    failure->status = cause.status;
-    GV_FORMAT(failure->message, "the driver did not build shader %s", pipeline->spec.shader->name);
-    for (uint32_t i = 0; i < constants->count; i++) {
-        GV_APPEND(failure->message, "%s%" PRIu32, i ? ", " : " with constants ",
-                  constants->values[i]);
-    }
-    GV_APPEND(failure->message, ": %s", cause.message);
+    pipeline->failure.status = cause.status;
+    GV_FORMAT(pipeline->failure.message, "the driver did not build %s: %s",
+              gv_name_pipeline(&pipeline->spec).text, cause.message);
 }
 
 /* So that a crash or a stall can be put on the compiler and the shader. */

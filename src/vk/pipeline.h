@@ -64,6 +64,13 @@ struct gv_pipeline_spec {
 
 struct gv_pipeline;
 
+struct gv_pipeline_name {
+    char text[256];
+};
+
+/* "shader int_i32_1 with constants 64, 1, 0". */
+struct gv_pipeline_name gv_name_pipeline(const struct gv_pipeline_spec *spec);
+
 /* A pipeline that the driver refused is returned too. NULL only if the host is out of memory. */
 struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec);
 

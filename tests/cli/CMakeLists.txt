@@ -6,6 +6,7 @@ gpuvet_add_unit_test(cli_values test_values.c "${cli}/values.c")
 gpuvet_add_unit_test(cli_display test_display.c "${cli}/console.c" "${cli}/progress.c"
                      "${cli}/async_writer.c" "${cli}/wrap.c" "${terminal}")
 
-foreach(topic arguments endings lists manual outputs repair stale terminal)
+foreach(topic arguments baseline endings lists manual outputs repair restart selection stale
+              terminal)
     gpuvet_add_script_test(cli_${topic} test_${topic}.py)
 endforeach()

@@ -70,6 +70,9 @@ static void fill_shader_test(struct gv_test_result *test)
     test->has_ulp = true;
     test->worst_ulp = HUGE_VAL;
     test->cores_seen = 130;
+    test->driver_failure = GV_COMPILER_CRASHED;
+    test->expected = GV_EXPECT_TIMEOUT;
+    test->comparison = GV_NEW_FAILURE;
 
     struct gv_error_details *details = need(gv_test_details(test));
     for (details->case_count = 0; details->case_count < 2; details->case_count++) {
@@ -138,6 +141,11 @@ static void fill_identity(struct gv_identity *identity)
     GV_FORMAT(identity->driver_version, "1.2.3");
     GV_FORMAT(identity->api_version, "1.3.239");
     identity->heap_bytes = 80 * GV_GIB;
+    GV_FORMAT(identity->shaders.features, "shaderInt8,shaderFloat64");
+    GV_FORMAT(identity->shaders.float_controls[0], "DenormPreserve,RoundingModeRTE");
+    GV_FORMAT(identity->shaders.float_controls[2], "RoundingModeRTZ");
+    identity->shaders.subgroup_size = 32;
+    identity->shaders.subgroup_sizes = 8 + 16 + 32;
 }
 
 static void fill_readings(struct gv_readings *readings)
@@ -161,6 +169,8 @@ static void fill_device(struct gv_device_result *device)
     device->paused_seconds = 11;
     device->planned_passes = 100;
     device->planned_seconds = 3600;
+    device->restarts = 2;
+    GV_FORMAT(device->baseline, "fails.csv");
     device->ended_early = device->has_own_errors = true;
     GV_FORMAT(device->running_test, "memory.march");
     GV_FORMAT(device->fault, "a page fault");

@@ -1,6 +1,7 @@
 #include "harness/cases/reproduce.h"
 
 #include "harness/cases/forms.h"
+#include "harness/pipelines.h"
 #include "harness/reproducers.h"
 #include "reproducer/needs.h"
 
@@ -19,9 +20,10 @@ struct gv_failure gv_check_reproducer(struct gv_test_context *test,
     *reproduction = (struct gv_reproduction){0};
     struct gv_shader shader;
     struct gv_pipeline_spec spec = gv_pipeline_of(reproducer, &shader);
-    struct gv_pipeline *pipeline = gv_pipeline_create(test->gpu, &spec);
-    if (!pipeline) {
-        return gv_gpu_failure(test->gpu, gv_gpu_out_of_host_memory(test->gpu));
+    struct gv_pipeline *pipeline = NULL;
+    enum gv_status compiled = gv_compile_pipeline(test, &spec, &pipeline);
+    if (compiled != GV_OK) {
+        return gv_test_failure(test, compiled);
     }
     struct gv_failure failure = *gv_pipeline_failure(pipeline);
     if (failure.status == GV_OK && gv_is_dispatched(reproducer)) {

@@ -67,6 +67,11 @@ void gv_signals_catch_stop(void)
             continue;
         }
         sigaction(stop_signals[i], &action, NULL);
+        /* gv_restart() has held it back until now. */
+        sigset_t held;
+        sigemptyset(&held);
+        sigaddset(&held, stop_signals[i]);
+        pthread_sigmask(SIG_UNBLOCK, &held, NULL);
     }
 }
 
@@ -82,7 +87,7 @@ static void on_crash(int number)
     bool first = atomic_compare_exchange_strong(&crash_signal, &none, number);
     if (!pthread_equal(pthread_self(), catching_thread)) {
         /* The first thread to crash speaks for all. */
-        gv_sleep(first ? crash_grace_seconds : 2 * crash_grace_seconds);
+        gv_halt_crashed_thread(first ? crash_grace_seconds : 2 * crash_grace_seconds);
     }
     const char *words = crash_message[atomic_load(&current_words)];
     gv_stream_write(GV_STDERR, words, strlen(words));

@@ -1,6 +1,5 @@
 #include "os/signals.h"
 
-#include "os/clock.h"
 #include "os/crashed_threads.h"
 #include "os/terminal.h"
 #include "os/windows/system.h"
@@ -71,7 +70,7 @@ static void halt_thread(const char *name)
     bool first = atomic_compare_exchange_strong(&crash_name, &none, name);
     if (GetCurrentThreadId() != catching_thread) {
         /* The first thread to crash speaks for all. */
-        gv_sleep(first ? crash_grace_seconds : 2 * crash_grace_seconds);
+        gv_halt_crashed_thread(first ? crash_grace_seconds : 2 * crash_grace_seconds);
     }
     const char *words = crash_message[atomic_load(&current_words)];
     gv_stream_write(GV_STDERR, words, strlen(words));

@@ -60,6 +60,9 @@ struct gv_phrase gv_describe_statuses(const struct gv_totals *totals)
         if (count) {
             GV_APPEND(phrase.text, "%s%s %s", comma(&phrase), gv_count(count).text, order[i].words);
         }
+        if (order[i].status == GPUVET_TEST_ERROR && totals->known_failures) {
+            GV_APPEND(phrase.text, " (%s known)", gv_count(totals->known_failures).text);
+        }
     }
     return phrase;
 }
@@ -360,8 +363,11 @@ struct gv_phrase gv_describe_sensors(const struct gv_readings *readings)
 static struct gv_phrase brief_pass(const struct gv_device_result *device,
                                    const struct gv_totals *totals, bool injected, size_t warnings)
 {
-    struct gv_phrase detail;
-    GV_FORMAT(detail.text, "%s%s%s", injected ? "--inject had no effect, " : "",
+    struct gv_phrase detail = {""};
+    if (totals->known_failures) {
+        GV_FORMAT(detail.text, "%s, ", gv_count_of(totals->known_failures, "known failure").text);
+    }
+    GV_APPEND(detail.text, "%s%s%s", injected ? "--inject had no effect, " : "",
               device->ended_early ? "ended early, " : "", gv_count_of(totals->judged, "test").text);
     if (gv_skipped_most(device)) {
         GV_APPEND(detail.text, ", %s skipped",

@@ -1,6 +1,7 @@
 #include "report/common/device_summary.h"
 
 #include "model/names.h"
+#include "report/common/comparison.h"
 #include "report/common/describe.h"
 #include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
@@ -21,7 +22,7 @@ const char *gv_topic_title(enum gv_topic topic)
         [GV_TOPIC_CHECKED] = "Checked",   [GV_TOPIC_LIMITS] = "Cannot show",
         [GV_TOPIC_NOTE] = "Note",         [GV_TOPIC_REPLAY] = "Replay",
         [GV_TOPIC_UNITS] = "Units",       [GV_TOPIC_CHANNELS] = "Channels",
-        [GV_TOPIC_FOLLOWED] = "Followed",
+        [GV_TOPIC_FOLLOWED] = "Followed", [GV_TOPIC_BASELINE] = "Baseline",
     };
     return titles[topic];
 }
@@ -86,6 +87,16 @@ static void add_findings(const struct gpuvet_report *report, const struct gv_dev
         add_topic(sink, GV_TOPIC_ADVICE, "Run again without --inject to test the device itself.");
     } else if (device->finding_count == 0) {
         add_topic(sink, GV_TOPIC_ADVICE, gv_next_step_for(device));
+    }
+}
+
+static void add_comparison(const struct gv_device_result *device,
+                           const struct gv_summary_sink *sink)
+{
+    add_topic(sink, GV_TOPIC_BASELINE, device->baseline);
+    for (int comparison = GV_NEW_FAILURE; comparison < GV_COMPARISON_COUNT; comparison++) {
+        add_topic(sink, GV_TOPIC_BASELINE,
+                  gv_list_compared(device, (enum gv_comparison)comparison).text);
     }
 }
 
@@ -167,12 +178,16 @@ void gv_summarize_device(const struct gpuvet_report *report, const struct gv_dev
     }
     add_topic(sink, GV_TOPIC_FAULT, device->fault);
     add_findings(report, device, sink);
+    add_comparison(device, sink);
     gv_summarize_warnings(device, sink);
 
     struct gv_totals totals = gv_device_totals(device);
     struct gv_phrase tests = gv_describe_statuses(&totals);
     if (totals.tests && device->passes) {
         GV_APPEND(tests.text, "; %s", gv_count_of(device->passes, "complete pass").text);
+    }
+    if (device->restarts) {
+        GV_APPEND(tests.text, "; %s", gv_count_of(device->restarts, "restart").text);
     }
     if (device->ended_early) {
         GV_APPEND(tests.text, "; %s", gv_describe_early_end(device).text);

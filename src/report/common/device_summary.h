@@ -12,6 +12,7 @@ enum gv_topic {
     GV_TOPIC_ALTERNATIVE, /* a less likely diagnosis */
     GV_TOPIC_EVIDENCE,
     GV_TOPIC_ADVICE,
+    GV_TOPIC_BASELINE,
     GV_TOPIC_WARNING,
     GV_TOPIC_TESTS,
     GV_TOPIC_ERRORS,

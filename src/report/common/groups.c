@@ -8,11 +8,12 @@ struct gv_group_name gv_group_of(const struct gv_test_result *test)
 {
     struct gv_group_name group;
     memcpy(group.text, test->name, sizeof group.text);
-    if (gv_has_trait(test->name, GV_TRAIT_GROUPED)) {
+    unsigned flags = gv_traits_of(test->name).flags;
+    if (flags & GV_TRAIT_GROUPED) {
         /* At the third dot, or else at the second. */
         char *first = strchr(group.text, '.');
         char *second = first ? strchr(first + 1, '.') : NULL;
-        char *third = second ? strchr(second + 1, '.') : NULL;
+        char *third = second && !(flags & GV_TRAIT_ON_REQUEST) ? strchr(second + 1, '.') : NULL;
         if (second) {
             *(third ? third : second) = '\0';
         }

@@ -4,7 +4,8 @@
 
 #include "model/test_result.h"
 
-/* "shader.int.i8" for "shader.int.i8.add.w1". Outside the large families, the test's own name. */
+/* "shader.int.i8" for "shader.int.i8.add.w1". The families that run only on request are so many
+ * that each is one group. Outside the large families, the test's own name. */
 struct gv_group_name {
     char text[GV_NAME_SIZE];
 };

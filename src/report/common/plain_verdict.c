@@ -8,7 +8,7 @@
 static const struct {
     const char *verdict;
     const char *next_step;
-} cause_words[GPUVET_CAUSE_IO + 1] = {
+} cause_words[GPUVET_CAUSE_BASELINE + 1] = {
     [GPUVET_CAUSE_WRONG_DATA] =
         {"This GPU gave wrong results. Do not trust it as it is set up now.",
          "Return the card to its stock clocks, check its cooling, and "
@@ -42,6 +42,8 @@ static const struct {
     [GPUVET_CAUSE_DEADLINE] = {"Time ran out before the first pass was complete.",
                                "Allow more time with --deadline, or use --profile quick."},
     [GPUVET_CAUSE_IO] = {"A report could not be written.", NULL},
+    [GPUVET_CAUSE_BASELINE] = {"No test failed anew, but the results differ from the baseline.",
+                               "If the change is meant, save the baseline again."},
 };
 
 static const char *plain_outcome(const struct gv_outcome *outcome)
@@ -123,7 +125,8 @@ static struct gv_phrase plain_pass(const struct gpuvet_report *report,
     bool has_warnings =
         gv_warning_count(device) > 0 || (report->warnings.count > 0 && report->device_count == 1);
     struct gv_phrase phrase;
-    GV_FORMAT(phrase.text, "No errors were found%s%s.%s%s%s",
+    size_t known = gv_device_totals(device).known_failures;
+    GV_FORMAT(phrase.text, "No %serrors were found%s%s.%s%s%s", known ? "new " : "",
               software ? " on this software device" : "",
               join_caveats(gv_describe_early_end(device).text,
                            gv_describe_most_skipped(device).text, has_warnings)
@@ -131,6 +134,9 @@ static struct gv_phrase plain_pass(const struct gpuvet_report *report,
               gv_suspects_only_driver(device) && !software ? " " DRIVER_IS_SUSPECTED "." : "",
               report->injected ? " --inject had no effect: no selected test met its error." : "",
               software ? " No GPU was tested." : "");
+    if (known) {
+        GV_APPEND(phrase.text, " The baseline excuses %s.", gv_count_of(known, "failed test").text);
+    }
     return phrase;
 }
 
@@ -153,6 +159,9 @@ struct gv_phrase gv_plain_verdict(const struct gpuvet_report *report,
 {
     if (device->outcome.verdict == GPUVET_VERDICT_PASS) {
         return plain_pass(report, device);
+    }
+    if (device->outcome.cause == GPUVET_CAUSE_BASELINE) {
+        return gv_sentence(plain_outcome(&device->outcome));
     }
     if (gv_failed_by_injection(report, device)) {
         return gv_sentence("Errors were found, as expected when they are injected.");

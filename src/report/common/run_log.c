@@ -141,9 +141,12 @@ static void log_row(const struct gv_logger *logger, const struct gv_device_resul
 {
     gpuvet_test_status status = totals->worst->status;
     bool timed = totals->judged > 0 || totals->seconds > 0;
-    log_line(logger, &device->identity, level_of(status, quietly), "%-7s %-26s %9s%s%s",
-             gv_status_word(status), name, timed ? gv_duration(totals->seconds).text : "-",
-             remarks[0] ? "  " : "", remarks);
+    bool is_known = totals->known_failures > 0 &&
+                    totals->known_failures == totals->with_status[GPUVET_TEST_FAIL] +
+                                                  totals->with_status[GPUVET_TEST_ERROR];
+    log_line(logger, &device->identity, level_of(is_known ? GPUVET_TEST_PASS : status, quietly),
+             "%-7s %-26s %9s%s%s", is_known ? "known" : gv_status_word(status), name,
+             timed ? gv_duration(totals->seconds).text : "-", remarks[0] ? "  " : "", remarks);
 }
 
 static void log_test(const struct gv_logger *logger, const struct gv_device_result *device,
@@ -151,7 +154,7 @@ static void log_test(const struct gv_logger *logger, const struct gv_device_resu
 {
     struct gv_totals totals = gv_test_totals(test, 1);
     log_row(logger, device, test->name, &totals, gv_describe_test(test).text, quietly);
-    if (gv_test_has_trouble(test)) {
+    if (gv_test_has_trouble(test) && (!gv_is_known_failure(test) || samples == GV_WORD_SAMPLES)) {
         gv_log_details(logger, device, test, samples);
     }
 }
@@ -167,7 +170,7 @@ static void log_trouble(const struct gv_logger *logger, const struct gv_device_r
     struct gv_phrase others = {""};
     for (size_t s = 0; s < GV_COUNT_OF(order); s++) {
         for (const struct gv_test_result *test = tests; test < tests + count; test++) {
-            if (test->status != order[s]) {
+            if (test->status != order[s] || gv_is_known_failure(test)) {
                 continue;
             }
             if (++seen <= TESTS_DETAILED) {
@@ -232,8 +235,8 @@ void gv_log_first_error(const struct gv_logger *logger, const struct gv_device_r
                   details->cases[0].actual);
     }
     /* One fault fails many tests. Only the first cannot wait for the test's own line. */
-    bool is_first = gv_device_error_count(device) == gv_test_error_count(result);
-    gpuvet_log_level level = is_first ? GPUVET_LOG_ERROR : GPUVET_LOG_DETAIL;
+    gpuvet_log_level level =
+        gv_is_first_to_fail(device, test) ? GPUVET_LOG_ERROR : GPUVET_LOG_DETAIL;
     log_line(logger, &device->identity, level, "First error in %s: %s", result->name, what.text);
 }
 

@@ -19,6 +19,7 @@ void gv_totals_add(struct gv_totals *totals, const struct gv_test_result *test)
     totals->tests++;
     totals->judged += gv_test_was_judged(test);
     totals->with_status[test->status]++;
+    totals->known_failures += gv_is_known_failure(test);
     if (!totals->worst || severity(test) > severity(totals->worst)) {
         totals->worst = test;
     }

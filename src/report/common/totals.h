@@ -8,6 +8,7 @@ struct gv_totals {
     size_t tests;
     size_t judged; /* that came to a result: pass, warn or fail */
     size_t with_status[GPUVET_TEST_ERROR + 1];
+    size_t known_failures;              /* of those that failed or could not finish */
     const struct gv_test_result *worst; /* the first test with the worst status; NULL if none */
     double seconds;
     uint64_t bytes_written;

@@ -34,7 +34,11 @@ static void place_test(struct matrix *matrix, const struct gv_test_result *test)
     *mark = (struct mark){.test = test, .column = matrix->column_count, .row = matrix->row_count};
     GV_FORMAT(mark->column_name, "%.*s", dot ? (int)(dot - column) : 0, column);
     GV_FORMAT(mark->row_name, "%.*s", (int)strcspn(row, "."), row);
-    for (const struct mark *earlier = matrix->marks; earlier < mark; earlier++) {
+    /* Backwards, since a column and a row that are not new were in use a moment ago. */
+    for (const struct mark *earlier = mark;
+         earlier > matrix->marks &&
+         (mark->column == matrix->column_count || mark->row == matrix->row_count);) {
+        earlier--;
         if (strcmp(earlier->column_name, mark->column_name) == 0) {
             mark->column = earlier->column;
         }
@@ -127,7 +131,9 @@ static void add_family(struct gv_text *page, const struct gv_traits_row *family,
         return;
     }
     for (size_t i = 0; i < device->test_count; i++) {
-        if (gv_traits_of(device->tests[i].name).family == family) {
+        const char *name = device->tests[i].name;
+        if (strncmp(name, family->prefix, strlen(family->prefix)) == 0 &&
+            gv_traits_of(name).family == family) {
             place_test(&matrix, &device->tests[i]);
         }
     }

@@ -4,6 +4,7 @@
 #include "report/common/host.h"
 #include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
+#include "report/common/shader_support.h"
 #include "report/html/page.h"
 #include "report/html/render.h"
 #include "report/html/sections.h"
@@ -40,9 +41,15 @@ static void add_excerpt(struct gv_text *page, const struct gpuvet_report *report
 }
 
 /* A pass that says nothing about a GPU must not look like one that does. */
-static enum gv_tone tone_of(gpuvet_verdict verdict, bool is_evidence)
+static enum gv_tone tone_of(gpuvet_verdict verdict, bool is_clean)
 {
-    return verdict == GPUVET_VERDICT_PASS && !is_evidence ? GV_TONE_DOUBTFUL : gv_tone_of(verdict);
+    return verdict == GPUVET_VERDICT_PASS && !is_clean ? GV_TONE_DOUBTFUL : gv_tone_of(verdict);
+}
+
+static bool is_evidence(const struct gpuvet_report *report, const struct gv_device_result *device)
+{
+    return !gv_is_software(&device->identity) && !report->injected &&
+           gv_device_totals(device).known_failures == 0;
 }
 
 static void add_badge(struct gv_text *page, const struct gpuvet_report *report,
@@ -50,7 +57,7 @@ static void add_badge(struct gv_text *page, const struct gpuvet_report *report,
 {
     bool software = gv_is_software(&device->identity);
     GV_HTML(page, "<span class='badge $'>$$</span>",
-            gv_html_class(tone_of(device->outcome.verdict, !software && !report->injected)),
+            gv_html_class(tone_of(device->outcome.verdict, is_evidence(report, device))),
             gv_verdict_and_cause(device->outcome.verdict, device->outcome.cause).text,
             gv_qualifiers(report->injected, software));
 }
@@ -94,6 +101,21 @@ static void add_tiles(struct gv_text *page, const struct gv_device_result *devic
     gv_text_add(page, "</div>\n");
 }
 
+static void add_fact(void *page, const char *title, const char *text)
+{
+    gv_html_fact(page, title, text);
+}
+
+/* Most readers have no use for these, so they are folded away. */
+static void add_features(struct gv_text *page, const struct gv_shader_support *support)
+{
+    if (support->features[0]) {
+        gv_text_add(page, "<details><summary>Features and float controls</summary>\n<dl>\n");
+        gv_visit_feature_lists(support, add_fact, page);
+        gv_text_add(page, "</dl>\n</details>\n");
+    }
+}
+
 static void add_identity(struct gv_text *page, const struct gpuvet_report *report,
                          const struct gv_device_result *device)
 {
@@ -107,8 +129,11 @@ static void add_identity(struct gv_text *page, const struct gpuvet_report *repor
     gv_html_fact(page, "UUID", identity->uuid);
     gv_html_fact(page, "Driver", gv_describe_driver(identity).text);
     gv_html_fact(page, "Vulkan", identity->api_version);
+    gv_html_fact(page, "Subgroups", gv_describe_subgroups(&identity->shaders).text);
     add_excerpt(page, report, device, GV_TOPIC_TESTS, GV_TOPIC_NOTE);
-    gv_text_add(page, "</dl>\n</section>\n");
+    gv_text_add(page, "</dl>\n");
+    add_features(page, &identity->shaders);
+    gv_text_add(page, "</section>\n");
 }
 
 static void add_device(struct gv_text *page, const struct gpuvet_report *report, size_t position)
@@ -123,6 +148,7 @@ static void add_device(struct gv_text *page, const struct gpuvet_report *report,
     gv_text_add(page, "</dl>\n");
     add_tiles(page, device);
     add_identity(page, report, device);
+    gv_html_comparison(page, device);
     gv_html_units(page, device);
     gv_html_error_map(page, device);
     gv_html_wrong_bits(page, device);
@@ -164,7 +190,11 @@ static void add_device_list(struct gv_text *page, const struct gpuvet_report *re
 static void add_verdict(struct gv_text *page, const struct gpuvet_report *report)
 {
     bool software = gv_has_software(report);
-    gv_html_begin_verdict(page, tone_of(report->outcome.verdict, !software && !report->injected),
+    bool is_clean = true;
+    for (size_t i = 0; i < report->device_count; i++) {
+        is_clean &= is_evidence(report, &report->devices[i]);
+    }
+    gv_html_begin_verdict(page, tone_of(report->outcome.verdict, is_clean),
                           gv_verdict_word(report->outcome.verdict).text,
                           gv_plain_run_verdict(report).text);
     if (report->label[0]) {

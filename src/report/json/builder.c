@@ -73,6 +73,12 @@ static json_t *list_of(struct gv_text *text, const struct gv_field *field, const
         }
     } else if (field->type == GV_FIELD_ITEMS) {
         put_items(text, list, member);
+    } else if (field->type == GV_FIELD_POWERS) {
+        for (uint32_t power = 1; power; power <<= 1) {
+            if (*(const uint32_t *)member & power) {
+                gv_json_put(text, list, NULL, gv_json_count(power));
+            }
+        }
     } else if (field->type == GV_FIELD_CORES) {
         for (uint32_t core = 0; core < GV_CORE_ID_LIMIT; core++) {
             if (gv_core_set_has(member, core)) {
@@ -162,6 +168,19 @@ json_t *gv_json_put_object(struct gv_text *text, json_t *parent, const char *key
     json_t *object = gv_json_put(text, parent, key, json_object());
     gv_json_put_fields(text, object, fields, owner);
     return object;
+}
+
+json_t *gv_json_put_device(struct gv_text *text, json_t *devices,
+                           const struct gv_identity *identity)
+{
+    json_t *device = gv_json_put_object(text, devices, NULL, gv_identity_fields, identity);
+    gv_json_put_object(text, device, "driver", gv_driver_fields, identity);
+    if (gv_json_has_values(gv_shader_fields, &identity->shaders)) {
+        gv_json_put_fields(text, device, gv_shader_fields, &identity->shaders);
+        gv_json_put_object(text, device, "float_controls", gv_float_control_fields,
+                           &identity->shaders);
+    }
+    return device;
 }
 
 static int add_dumped(const char *bytes, size_t count, void *text)

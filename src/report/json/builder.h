@@ -30,6 +30,10 @@ void gv_json_put_fields(struct gv_text *text, json_t *object, const struct gv_fi
 json_t *gv_json_put_object(struct gv_text *text, json_t *parent, const char *key,
                            const struct gv_field *fields, const void *owner);
 
+/* Adds to the array an object with what runs and lists alike say of a device. */
+json_t *gv_json_put_device(struct gv_text *text, json_t *devices,
+                           const struct gv_identity *identity);
+
 /* Adds `value` as ASCII, which no terminal and no code page can misread, and releases it. What
  * holds only plain values takes one line. */
 void gv_json_dump(struct gv_text *text, json_t *value, int depth);

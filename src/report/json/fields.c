@@ -57,6 +57,22 @@ const struct gv_field gv_driver_fields[] = {
 };
 
 #undef GV_OWNER
+#define GV_OWNER struct gv_shader_support
+const struct gv_field gv_shader_fields[] = {
+    GV_FIELD("features", ITEMS, ALWAYS, features),
+    GV_FIELD("subgroup_size", COUNT, ALWAYS, subgroup_size),
+    GV_FIELD("subgroup_sizes", POWERS, ALWAYS, subgroup_sizes),
+    {0},
+};
+
+const struct gv_field gv_float_control_fields[] = {
+    GV_FIELD("f16", ITEMS, ALWAYS, float_controls[0]),
+    GV_FIELD("f32", ITEMS, ALWAYS, float_controls[1]),
+    GV_FIELD("f64", ITEMS, ALWAYS, float_controls[2]),
+    {0},
+};
+
+#undef GV_OWNER
 #define GV_OWNER struct gv_device_result
 const struct gv_field gv_device_fields[] = {
     GV_NAME_FIELD("verdict", gv_verdict_names, REQUIRED, outcome.verdict),
@@ -67,6 +83,8 @@ const struct gv_field gv_device_fields[] = {
     GV_FIELD("paused_seconds", REAL, IF_SET, paused_seconds),
     GV_FIELD("planned_passes", COUNT, IF_SET, planned_passes),
     GV_FIELD("planned_seconds", REAL, IF_SET, planned_seconds),
+    GV_FIELD("restarts", COUNT, IF_SET, restarts),
+    GV_FIELD("baseline", TEXT, IF_SET, baseline),
     GV_FIELD("ended_early", BOOL, IF_SET, ended_early),
     GV_FIELD("errors_not_injected", BOOL, IF_SET, has_own_errors),
     GV_FIELD("running_test", TEXT, ALWAYS, running_test),
@@ -136,6 +154,9 @@ const struct gv_field gv_test_fields[] = {
     GV_NAME_FIELD("kind", gv_test_kind_names, ALWAYS, kind),
     GV_NAME_FIELD("status", gv_test_status_names, REQUIRED, status),
     GV_FIELD("reason", TEXT, IF_SET, reason),
+    GV_NAME_FIELD("driver_failure", gv_driver_failure_names, IF_SET, driver_failure),
+    GV_NAME_FIELD("baseline", gv_baseline_status_names, IF_SET, expected),
+    GV_NAME_FIELD("comparison", gv_comparison_names, IF_SET, comparison),
     GV_FIELD("seconds", REAL, ALWAYS, seconds),
     GV_FIELD("bytes_per_second", REAL, IF_SET, bytes_per_second),
     GV_FIELD("operations_per_second", REAL, IF_SET, operations_per_second),

@@ -22,6 +22,7 @@ enum gv_field_type {
     GV_FIELD_WARNINGS, /* struct gv_warnings */
     GV_FIELD_ITEMS,    /* char[] of items parted by commas, as a list */
     GV_FIELD_CORES,    /* struct gv_core_set, as a list of ids */
+    GV_FIELD_POWERS,   /* uint32_t, as a list of the powers of two that add up to it */
 };
 
 enum gv_presence {
@@ -59,6 +60,8 @@ extern const struct gv_field gv_identity_fields[]; /* of a device, like the next
 extern const struct gv_field gv_driver_fields[];
 extern const struct gv_field gv_device_fields[];
 extern const struct gv_field gv_memory_fields[];
+extern const struct gv_field gv_shader_fields[]; /* of struct gv_shader_support, like the next */
+extern const struct gv_field gv_float_control_fields[];
 extern const struct gv_field gv_channel_fields[];
 extern const struct gv_field gv_slow_memory_fields[];
 extern const struct gv_field gv_following_fields[];

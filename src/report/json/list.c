@@ -26,8 +26,7 @@ static const struct gv_field test_fields[] = {
 /* With the fields that it has in the report of a run. */
 static void put_device(struct gv_text *text, json_t *devices, const struct gv_identity *identity)
 {
-    json_t *device = gv_json_put_object(text, devices, NULL, gv_identity_fields, identity);
-    gv_json_put_object(text, device, "driver", gv_driver_fields, identity);
+    json_t *device = gv_json_put_device(text, devices, identity);
     gv_json_put(text, gv_json_put(text, device, "memory", json_object()), "heap_bytes",
                 gv_json_count(identity->heap_bytes));
 }

@@ -180,6 +180,9 @@ static void read_device(struct gv_json_reader *reader, const json_t *object,
     gv_json_get_fields(reader, object, gv_identity_fields, &device->identity);
     gv_json_get_fields(reader, get_object(reader, object, "driver"), gv_driver_fields,
                        &device->identity);
+    gv_json_get_fields(reader, object, gv_shader_fields, &device->identity.shaders);
+    gv_json_get_fields(reader, get_object(reader, object, "float_controls"),
+                       gv_float_control_fields, &device->identity.shaders);
     gv_json_get_fields(reader, object, gv_device_fields, device);
     check_verdict(object, &device->outcome);
 

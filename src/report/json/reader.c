@@ -179,6 +179,19 @@ static void get_cores(struct gv_json_reader *reader, const char *key, const json
     }
 }
 
+static void get_powers(struct gv_json_reader *reader, const char *key, const json_t *value,
+                       uint32_t *sum)
+{
+    size_t count = gv_json_list_size(reader, key, value, SIZE_MAX);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t power = gv_json_as_count(reader, key, json_array_get(value, i));
+        if (power > UINT32_MAX || power & (power - 1)) {
+            gv_json_refuse(reader, key, "is not a list of powers of two");
+        }
+        *sum |= (uint32_t)power;
+    }
+}
+
 static void get_integer(struct gv_json_reader *reader, const struct gv_field *field,
                         const json_t *value, void *member)
 {
@@ -240,6 +253,9 @@ static void get_field(struct gv_json_reader *reader, const struct gv_field *fiel
         break;
     case GV_FIELD_ITEMS:
         get_items(reader, field, value, member);
+        break;
+    case GV_FIELD_POWERS:
+        get_powers(reader, key, value, member);
         break;
     case GV_FIELD_CORES:
         get_cores(reader, key, value, member);

@@ -108,8 +108,7 @@ static void put_channels(struct gv_text *text, json_t *memory, const struct gv_c
 
 static void put_device(struct gv_text *text, json_t *devices, const struct gv_device_result *device)
 {
-    json_t *object = gv_json_put_object(text, devices, NULL, gv_identity_fields, &device->identity);
-    gv_json_put_object(text, object, "driver", gv_driver_fields, &device->identity);
+    json_t *object = gv_json_put_device(text, devices, &device->identity);
     gv_json_put_fields(text, object, gv_device_fields, device);
     json_t *memory = gv_json_put_object(text, object, "memory", gv_memory_fields, device);
     put_channels(text, memory, &device->channels);

@@ -1,5 +1,7 @@
 #include "report/junit/render.h"
 
+#include "model/names.h"
+#include "report/common/comparison.h"
 #include "report/common/describe.h"
 #include "report/common/device_summary.h"
 #include "report/common/list_table.h"
@@ -165,6 +167,18 @@ static void add_test(struct element *suite, const char *class_name,
         [GPUVET_TEST_SKIP] = SKIPPED,    [GPUVET_TEST_ERROR] = IN_ERROR,
     };
     struct gv_phrase message = gv_describe_test(test);
+    enum ending ending = endings[test->status];
+    const char *type = gpuvet_test_status_name(test->status);
+    if (test->comparison != GV_UNREMARKABLE) {
+        GV_FORMAT(message.text, "%s: %s", gv_comparison_noun(test->comparison),
+                  gv_describe_test(test).text);
+    }
+    if (gv_is_known_failure(test)) {
+        ending = SKIPPED;
+    } else if (test->comparison == GV_UNEXPECTED_PASS || test->comparison == GV_LOST_FEATURE) {
+        ending = FAILURE;
+        type = gv_name_of(&gv_comparison_names, test->comparison);
+    }
     struct gv_text body = {0};
     if (gv_test_has_trouble(test)) {
         add_line(&body, gv_status_word(test->status), message.text);
@@ -173,16 +187,15 @@ static void add_test(struct element *suite, const char *class_name,
     } else {
         add_line(&body, "Rate", gv_describe_rate(test).text);
     }
-    add_case(suite,
-             &(struct test_case){
-                 .class_name = class_name,
-                 .name = test->name,
-                 .seconds = test->seconds,
-                 .ending = endings[test->status],
-                 .type = gpuvet_test_status_name(test->status),
-                 .message = message.text[0] ? message.text : gpuvet_test_status_name(test->status),
-                 .body = &body,
-             });
+    add_case(suite, &(struct test_case){
+                        .class_name = class_name,
+                        .name = test->name,
+                        .seconds = test->seconds,
+                        .ending = ending,
+                        .type = type,
+                        .message = message.text[0] ? message.text : type,
+                        .body = &body,
+                    });
     gv_text_finish(&body);
 }
 

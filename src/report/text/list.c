@@ -1,7 +1,15 @@
 /* The text formats of a list. */
+#include "report/common/shader_support.h"
 #include "report/text/render.h"
 
 #include <inttypes.h>
+
+static void print_fact(void *printer, const char *title, const char *text)
+{
+    if (text[0]) {
+        gv_print_line(printer, GV_TONE_PLAIN, "   %s: %s", title, text);
+    }
+}
 
 static void print_device(const struct gv_printer *printer, const struct gv_identity *device,
                          bool briefly)
@@ -17,6 +25,11 @@ static void print_device(const struct gv_printer *printer, const struct gv_ident
                       device->uuid[0] ? device->uuid : "unknown");
         gv_print_line(printer, GV_TONE_PLAIN, "   driver %s %s, Vulkan %s", device->driver_id,
                       device->driver_version, device->api_version);
+    }
+    if (printer->verbose) {
+        struct gv_printer lines = *printer;
+        print_fact(&lines, "Subgroups", gv_describe_subgroups(&device->shaders).text);
+        gv_visit_feature_lists(&device->shaders, print_fact, &lines);
     }
 }
 
