@@ -77,6 +77,26 @@ static void describe_driver(const struct sim_gpu *gpu, VkDriverId *id, char *nam
              sim_text(gpu->item, "driver-info", SIM_OR(driver->info, "1.0")));
 }
 
+/* These two only change what is reported: lavapipe goes on as it would. */
+static void claim_subgroup_sizes(const struct sim_gpu *gpu,
+                                 VkPhysicalDeviceSubgroupSizeControlProperties *sizes)
+{
+    sizes->minSubgroupSize =
+        (uint32_t)sim_number(gpu->item, "min-subgroup", sizes->minSubgroupSize);
+    sizes->maxSubgroupSize =
+        (uint32_t)sim_number(gpu->item, "max-subgroup", sizes->maxSubgroupSize);
+}
+
+static void claim_denormal_controls(const struct sim_gpu *gpu,
+                                    VkPhysicalDeviceFloatControlsProperties *controls)
+{
+    if (sim_number(gpu->item, "denormal-controls", 0)) {
+        controls->shaderDenormPreserveFloat16 = controls->shaderDenormFlushToZeroFloat16 = VK_TRUE;
+        controls->shaderDenormPreserveFloat32 = controls->shaderDenormFlushToZeroFloat32 = VK_TRUE;
+        controls->shaderDenormPreserveFloat64 = controls->shaderDenormFlushToZeroFloat64 = VK_TRUE;
+    }
+}
+
 static void change_properties(const struct sim_gpu *gpu, void *structure)
 {
     VkSubgroupFeatureFlags subgroups = gpu->minimum ? VK_SUBGROUP_FEATURE_BASIC_BIT : ~0U;
@@ -86,6 +106,12 @@ static void change_properties(const struct sim_gpu *gpu, void *structure)
         break;
     case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES:
         ((VkPhysicalDeviceSubgroupProperties *)structure)->supportedOperations &= subgroups;
+        break;
+    case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES:
+        claim_subgroup_sizes(gpu, structure);
+        break;
+    case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES:
+        claim_denormal_controls(gpu, structure);
         break;
     case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES:
         ((VkPhysicalDeviceMaintenance3Properties *)structure)->maxMemoryAllocationSize =

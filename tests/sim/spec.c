@@ -28,7 +28,8 @@ static const struct kind kinds[] = {
     {"gpu", "",
      "model,name,uuid,pci,vendor,driver,driver-name,driver-info,type,api,heap,free,budget,"
      "timestamps,timestamp-bits,device-fault,max-allocation,max-range,cores,core-ids,speed,"
-     "link,compressed,hides-others,graphics,matrix,shapes,rotate,channels,interleave,jitter"},
+     "link,compressed,hides-others,graphics,matrix,shapes,rotate,channels,interleave,jitter,"
+     "min-subgroup,max-subgroup,denormal-controls"},
     {"stuck", "offset,bit,value", ""},
     {"transition", "offset,bit,value", ""},
     {"coupling", "offset,bit,victim", "victim-bit,edge,value"},

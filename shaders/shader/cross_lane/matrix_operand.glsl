@@ -2,6 +2,7 @@
 // Define NAME, FORMAT, ROWS, COLUMNS, Matrix and STAGED_ELEMENTS first; this undefines them.
 
 #define Element OF(TYPE_, FORMAT)
+#define ELEMENT_COUNT (ROWS * COLUMNS)
 #define PER_WORD uint(32 / FORMAT.bits)
 #define STAGED OF(staged_, NAME)
 
@@ -34,7 +35,7 @@ Matrix OF(load_, NAME)(uint slot, bool by_columns)
     Matrix matrix;
 #ifdef WITH_SHARED
     if (has(IN_SHARED)) {
-        for (uint i = gl_LocalInvocationIndex; i < ROWS * COLUMNS; i += gl_WorkGroupSize.x) {
+        for (uint i = gl_LocalInvocationIndex; i < ELEMENT_COUNT; i += gl_WorkGroupSize.x) {
             uint line = i / LINE_LENGTH;
             uint place = i % LINE_LENGTH;
             uint word = inputs[input_at(slot) + line * push.count + place / PER_WORD];
@@ -101,7 +102,7 @@ Matrix OF(operate_, NAME)(Matrix x, uint slot)
 #ifdef WITH_ARITHMETIC
 #define ELEMENT_WISE(code, value)                                                                  \
     case code:                                                                                     \
-        EACH(ROWS *COLUMNS) AT(x) = value;                                                         \
+        EACH(ELEMENT_COUNT) AT(x) = value;                                                         \
         break
         ELEMENT_WISE(ADD, AT(x) + AT(y));
         ELEMENT_WISE(SUB, AT(x) - AT(y));

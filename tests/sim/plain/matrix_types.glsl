@@ -20,24 +20,24 @@
 #define EACH(count) [[unroll]] for (int e = 0; e < count; e++)
 #define AT(matrix) matrix[e]
 #define MAKE(Type, format, value) OF(TYPE_, format)(value)
-#define HELD(matrix) (ROWS * COLUMNS)
+#define HELD(matrix) ELEMENT_COUNT
 
 #define LINE(by_columns) (by_columns ? e % COLUMNS : e / COLUMNS)
 #define PLACE(by_columns) (by_columns ? e / COLUMNS : e % COLUMNS)
 #define LOAD_ELEMENTS(matrix, array, first, stride, way)                                           \
-    EACH(ROWS *COLUMNS) matrix[e] = array[first + LINE(way) * stride + PLACE(way)]
+    EACH(ELEMENT_COUNT) matrix[e] = array[first + LINE(way) * stride + PLACE(way)]
 #define STORE_ELEMENTS(matrix, array, first, stride, way)                                          \
-    EACH(ROWS *COLUMNS) array[first + LINE(way) * stride + PLACE(way)] = matrix[e]
+    EACH(ELEMENT_COUNT) array[first + LINE(way) * stride + PLACE(way)] = matrix[e]
 
 #define WORD_OF(array, first, stride, way) array[first + LINE(way) * stride + PLACE(way) / PER_WORD]
 #define LOAD_WORDS(matrix, array, first, stride, way)                                              \
-    EACH(ROWS *COLUMNS)                                                                            \
+    EACH(ELEMENT_COUNT)                                                                            \
     matrix[e] = OF(element_of_, NAME)(WORD_OF(array, first, stride, way), PLACE(way))
 
 // A word is stored again with each element that joins it.
 #define STORE_WORDS(matrix, array, first, stride, way)                                             \
     uint words[32];                                                                                \
-    EACH(ROWS *COLUMNS)                                                                            \
+    EACH(ELEMENT_COUNT)                                                                            \
     {                                                                                              \
         uint shift = PLACE(way) % PER_WORD * FORMAT.bits;                                          \
         uint before = shift > 0u ? words[max(e - (way ? COLUMNS : 1), 0)] : 0u;                    \

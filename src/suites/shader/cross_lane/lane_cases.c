@@ -301,6 +301,20 @@ static bool find(const struct subject *subject, const struct gv_chunk *chunk, ui
     return true;
 }
 
+/* All components of a vector bear on all-equal. This is one that decides it. */
+static uint32_t telling_component(const struct gv_lanes *lanes, uint32_t lane)
+{
+    for (uint32_t part = 0; part < lanes->components; part++) {
+        for (uint32_t other = 0; other < lanes->size; other++) {
+            if (lanes->is_active[other] &&
+                lanes->values[part][other] != lanes->values[part][lane]) {
+                return part;
+            }
+        }
+    }
+    return 0;
+}
+
 static void describe_operand(const struct subject *subject, const struct gv_lanes *lanes,
                              const struct finding *finding, uint32_t lane,
                              struct gv_case_error *error)
@@ -308,9 +322,11 @@ static void describe_operand(const struct subject *subject, const struct gv_lane
     enum {
         LONGEST_ENTRY = sizeof " 127=0x0000000000000000 (-1.23456e-308) ..."
     };
+    uint32_t component =
+        subject->test.op == GV_LANE_ALL_EQUAL ? telling_component(lanes, lane) : finding->component;
     if (finding->operand == GV_OPERAND_VECTOR) {
         GV_APPEND(error->inputs, "; component %" PRIu32 " of %" PRIu32 ", in uniform control flow",
-                  finding->component, lanes->components);
+                  component, lanes->components);
     } else {
         GV_APPEND(error->inputs, "; a %sscalar, in a divergent branch",
                   finding->operand == GV_OPERAND_UNIFORM ? "uniform " : "");
@@ -329,7 +345,7 @@ static void describe_operand(const struct subject *subject, const struct gv_lane
         if (lanes->is_active[i]) {
             GV_APPEND(error->inputs, " %" PRIu32 "=", i);
             gv_append_number(error->inputs, sizeof error->inputs, subject->test.type,
-                             lanes->values[finding->component][i]);
+                             lanes->values[component][i]);
             reads_any = true;
         }
     }
@@ -362,6 +378,10 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
     gv_describe_bounded(type, &finding.bounds, word, error);
     if (!is_widened(type, word)) {
         GV_FORMAT(error->actual, "0x%" PRIx64 ", which does not fit the type", word);
+    }
+    if (subject->test.op == GV_LANE_ALL_EQUAL) {
+        GV_FORMAT(error->expected, "%s", finding.bounds.right.ranges[0].high ? "true" : "false");
+        GV_FORMAT(error->actual, "%s", word ? "true" : "false");
     }
 }
 

@@ -1,10 +1,9 @@
-/* shader.cross-lane.<type>.<operation>[.<float control>]: which tests there are, and what each
- * needs. */
+/* shader.cross-lane.<type>.<operation>[.<float control>] and shader.cross-lane.untyped.<operation>:
+ * which tests there are, and what each needs. */
 #include "base/bits.h"
 #include "harness/cases/operation.h"
 #include "suites/shader/cross_lane/lane_cases.h"
-
-#include <assert.h>
+#include "suites/shader/subgroup_cases.h"
 
 /* A shader may hold only what the device supports, so each set of operations has its own. */
 enum set {
@@ -93,8 +92,18 @@ static const struct column {
 
 enum {
     MOVES = GV_LANE_OP_COUNT - GV_LANE_ALL_EQUAL,
+    /* Of bool, the integers, the floats, and the floats with each control. */
     TYPED_TESTS = (4 * 3 + MOVES) + 8 * (4 * 7 + MOVES) + 3 * (4 * 4 + MOVES) + 3 * (9 + 9 + 6),
+    /* These follow. They are the first of shader.subgroup.*, but for all-equal. */
+    UNTYPED_TESTS = GV_SUBGROUP_OP_BROADCAST - 1,
+    MAX_PIPELINES = 2 * GV_MAX_SUBGROUP_SIZES,
 };
+
+static enum gv_subgroup_op untyped_op(uint32_t number)
+{
+    number -= TYPED_TESTS;
+    return (enum gv_subgroup_op)(number + (number >= GV_SUBGROUP_OP_ALL_EQUAL));
+}
 
 struct member {
     const struct column *column;
@@ -132,6 +141,11 @@ static struct member member_of(uint32_t number)
 
 static void member_name(uint32_t number, char name[GV_NAME_SIZE])
 {
+    if (number >= TYPED_TESTS) {
+        gv_format(name, GV_NAME_SIZE, "shader.cross-lane.untyped.%s",
+                  gv_subgroup_op_name(untyped_op(number)));
+        return;
+    }
     struct member member = member_of(number);
     gv_format(name, GV_NAME_SIZE, "shader.cross-lane.%s.%s%s",
               gv_number_formats[member.test.type].name, gv_lane_op_name(member.test.op),
@@ -141,6 +155,9 @@ static void member_name(uint32_t number, char name[GV_NAME_SIZE])
 static bool is_supported(const struct gv_capabilities *device, uint32_t number,
                          char reason[GV_REASON_SIZE])
 {
+    if (number >= TYPED_TESTS) {
+        return gv_has_feature(device, gv_subgroup_feature(untyped_op(number)), reason);
+    }
     struct member member = member_of(number);
     enum gv_number_type type = member.test.type;
     bool is_extended = type != GV_BOOL && type != GV_F64 && gv_bits_of(type) != 32;
@@ -158,24 +175,67 @@ static bool is_supported(const struct gv_capabilities *device, uint32_t number,
     return has_all;
 }
 
+/* Only the ids have work groups that leave a subgroup partly filled as well: other operations meet
+ * inactive lanes in their divergent branch. */
+static uint32_t untyped_pipelines(enum gv_subgroup_op op, const struct gv_subgroup_size *size,
+                                  struct gv_pipeline_spec *pipelines)
+{
+    pipelines[0] = size->pipeline;
+    pipelines[0].shader = gv_subgroup_shader(op);
+    pipelines[0].constants =
+        (struct gv_constants)GV_CONSTANTS(GV_MIN(size->max_group_size, GV_MAX_LANES));
+    if (gv_subgroup_feature(op) != GV_FEATURE_SUBGROUP_BASIC ||
+        size->max_group_size < GV_RAGGED_GROUP) {
+        return 1;
+    }
+    pipelines[1] = pipelines[0];
+    pipelines[1].full_subgroups = false;
+    pipelines[1].constants.values[0] = GV_RAGGED_GROUP;
+    return 2;
+}
+
+static uint32_t pipelines_of(const struct gv_test_context *context,
+                             struct gv_pipeline_spec pipelines[MAX_PIPELINES])
+{
+    struct gv_subgroup_size sizes[GV_MAX_SUBGROUP_SIZES];
+    uint32_t size_count = gv_subgroup_sizes(context->capabilities, sizes);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < size_count; i++) {
+        if (context->member < TYPED_TESTS) {
+            pipelines[count++] = gv_lane_pipeline(member_of(context->member).shader, &sizes[i]);
+        } else {
+            count += untyped_pipelines(untyped_op(context->member), &sizes[i], &pipelines[count]);
+        }
+    }
+    return count;
+}
+
 static enum gv_status prepare(struct gv_test_context *context)
 {
-    struct member member = member_of(context->member);
-    struct gv_subgroup_size sizes[GV_MAX_SUBGROUP_SIZES];
-    uint32_t count = gv_subgroup_sizes(context->capabilities, sizes);
+    struct gv_pipeline_spec pipelines[MAX_PIPELINES];
+    uint32_t count = pipelines_of(context, pipelines);
     for (uint32_t i = 0; i < count; i++) {
-        GV_TRY(gv_precompile(context, gv_lane_pipeline(member.shader, &sizes[i])));
+        GV_TRY(gv_precompile(context, pipelines[i]));
     }
     return GV_OK;
 }
 
+static enum gv_status run_pipeline(struct gv_test_context *context,
+                                   struct gv_pipeline_spec pipeline)
+{
+    if (context->member >= TYPED_TESTS) {
+        return gv_check_subgroup_op(context, untyped_op(context->member), false, pipeline);
+    }
+    struct member member = member_of(context->member);
+    return gv_check_lanes(context, &member.test, pipeline);
+}
+
 static enum gv_status run_test(struct gv_test_context *context)
 {
-    struct member member = member_of(context->member);
-    struct gv_subgroup_size sizes[GV_MAX_SUBGROUP_SIZES];
-    uint32_t count = gv_subgroup_sizes(context->capabilities, sizes);
+    struct gv_pipeline_spec pipelines[MAX_PIPELINES];
+    uint32_t count = pipelines_of(context, pipelines);
     for (uint32_t i = 0; i < count; i++) {
-        GV_TRY(gv_check_lanes(context, &member.test, gv_lane_pipeline(member.shader, &sizes[i])));
+        GV_TRY(run_pipeline(context, pipelines[i]));
     }
     return GV_OK;
 }
@@ -185,14 +245,14 @@ static double estimate(const struct gv_suite_run *run, double bytes_per_second)
     (void)bytes_per_second;
     struct gv_subgroup_size sizes[GV_MAX_SUBGROUP_SIZES];
     double runs = (double)run->count * gv_subgroup_sizes(gv_gpu_capabilities(run->gpu), sizes);
-    return gv_estimate_cases(run, 0.01 * runs, 0.03 * runs);
+    return gv_estimate_cases(run, 0.005 * runs, 0.01 * runs);
 }
 
 const struct gv_suite gv_suite_shader_cross_lane = {
     .name = "shader.cross-lane",
     .summary = "subgroup operations on every type, at every subgroup size",
     GV_CASE_TEST,
-    .member_count = TYPED_TESTS,
+    .member_count = TYPED_TESTS + UNTYPED_TESTS,
     .member_name = member_name,
     .is_supported = is_supported,
     .estimate = estimate,
