@@ -27,6 +27,7 @@ uint case_index;
 
 // The subgroup size, as a constant: larger clusters and lanes never reach the compiler.
 layout(constant_id = 1) const uint SIZE = 128;
+layout(constant_id = 2) const bool HAS_UNIFORM = true;
 
 // clang-format off
 #ifdef CONTROLLED
@@ -73,7 +74,9 @@ T uniform_result = T(0);
     case code:                                                                                     \
         vector_result = V(FUNCTION(vector));                                                       \
         if (is_active) {                                                                           \
-            uniform_result = T(FUNCTION(uniform_value));                                           \
+            if (HAS_UNIFORM) {                                                                     \
+                uniform_result = T(FUNCTION(uniform_value));                                       \
+            }                                                                                      \
             for_own                                                                                \
         }                                                                                          \
         break;
@@ -160,16 +163,16 @@ void operate()
 #if defined(EXCHANGE) || defined(CONTROLLED)
     PLAIN(ALL_EQUAL, subgroupAllEqual)
     PLAIN(BROADCAST_FIRST, subgroupBroadcastFirst)
-    PLAIN(SHUFFLE, from_source)
+    PLAIN(SWAP_HORIZONTAL, subgroupQuadSwapHorizontal)
 #endif
 #ifdef EXCHANGE
+    PLAIN(SHUFFLE, from_source)
     OPERATION(BROADCAST, from_lane_2, CHOICES(LANE, subgroupBroadcast))
     OPERATION(SHUFFLE_XOR, xor_by_delta, CHOICES(HALF, subgroupShuffleXor))
     OPERATION(SHUFFLE_UP, up_by_delta, CHOICES(HALF, subgroupShuffleUp))
     OPERATION(SHUFFLE_DOWN, down_by_delta, CHOICES(HALF, subgroupShuffleDown))
     OPERATION(QUAD_BROADCAST, from_quad_lane_2,
               QUAD_LANE(0u) QUAD_LANE(1u) QUAD_LANE(2u) QUAD_LANE(3u))
-    PLAIN(SWAP_HORIZONTAL, subgroupQuadSwapHorizontal)
     PLAIN(SWAP_VERTICAL, subgroupQuadSwapVertical)
     PLAIN(SWAP_DIAGONAL, subgroupQuadSwapDiagonal)
 #endif

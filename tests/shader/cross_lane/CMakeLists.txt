@@ -1,0 +1,7 @@
+gpuvet_add_unit_test(shader_lane_reference test_lane_reference.c)
+gpuvet_add_unit_test(shader_matrix_reference test_matrix_reference.c)
+find_library(GPUVET_MPFR mpfr REQUIRED)
+target_link_libraries(test_shader_lane_reference PRIVATE ${GPUVET_MPFR})
+
+gpuvet_add_script_test(shader_lanes test_lanes.py)
+gpuvet_add_script_test(shader_matrices test_matrices.py)

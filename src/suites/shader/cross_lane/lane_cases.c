@@ -43,13 +43,14 @@ struct subject {
     uint64_t seed;
 };
 
-struct gv_pipeline_spec gv_lane_pipeline(const struct gv_shader *shader,
+struct gv_pipeline_spec gv_lane_pipeline(const struct gv_lane_test *test,
+                                         const struct gv_shader *shader,
                                          const struct gv_subgroup_size *size)
 {
     struct gv_pipeline_spec pipeline = size->pipeline;
     pipeline.shader = shader;
-    pipeline.constants =
-        (struct gv_constants)GV_CONSTANTS(GV_MIN(size->max_group_size, GROUP_SIZE), size->lanes);
+    pipeline.constants = (struct gv_constants)GV_CONSTANTS(GV_MIN(size->max_group_size, GROUP_SIZE),
+                                                           size->lanes, test->has_uniform);
     return pipeline;
 }
 
@@ -238,7 +239,7 @@ static void judge_lanes(const struct subject *subject, const struct gv_chunk *ch
         findings[lane].is_defined = false;
         findings[lane].verdict = GV_CASE_RIGHT;
     }
-    for (size_t i = 0; i < GV_COUNT_OF(order); i++) {
+    for (size_t i = 0; i < GV_COUNT_OF(order) - !subject->test.has_uniform; i++) {
         struct gv_lanes lanes;
         load_lanes(subject, chunk, subgroup, order[i], &lanes);
         for (uint32_t component = 0; component < lanes.components; component++) {

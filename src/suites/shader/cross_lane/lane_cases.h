@@ -7,7 +7,8 @@
 #include "suites/shader/cross_lane/subgroup_sizes.h"
 
 /* For a build of lanes.comp. */
-struct gv_pipeline_spec gv_lane_pipeline(const struct gv_shader *shader,
+struct gv_pipeline_spec gv_lane_pipeline(const struct gv_lane_test *test,
+                                         const struct gv_shader *shader,
                                          const struct gv_subgroup_size *size);
 
 enum gv_status gv_check_lanes(struct gv_test_context *context, const struct gv_lane_test *test,

@@ -50,6 +50,7 @@ struct gv_lane_test {
     uint32_t components; /* of its vector */
     enum gv_lane_op op;
     unsigned control; /* one enum gv_float_control, or 0 */
+    bool has_uniform; /* else that operand is left out */
 };
 
 static inline bool gv_lane_op_combines(enum gv_lane_op op)

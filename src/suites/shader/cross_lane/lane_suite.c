@@ -22,8 +22,7 @@ static const enum gv_feature features[SET_COUNT + 1][5] = {
                   GV_FEATURE_SUBGROUP_SHUFFLE_RELATIVE, GV_FEATURE_SUBGROUP_QUAD},
     [ROTATE] = {GV_FEATURE_SUBGROUP_ROTATE, GV_FEATURE_SUBGROUP_ROTATE_CLUSTERED},
     [CONTROLLED] = {GV_FEATURE_FLOAT_CONTROLS, GV_FEATURE_SUBGROUP_ARITHMETIC,
-                    GV_FEATURE_SUBGROUP_VOTE, GV_FEATURE_SUBGROUP_BALLOT,
-                    GV_FEATURE_SUBGROUP_SHUFFLE},
+                    GV_FEATURE_SUBGROUP_VOTE, GV_FEATURE_SUBGROUP_BALLOT, GV_FEATURE_SUBGROUP_QUAD},
 };
 
 /* Masks of operations. */
@@ -36,7 +35,9 @@ static const enum gv_feature features[SET_COUNT + 1][5] = {
 #define INTEGER_OPS WITH(GV_COMBINE_ADD, GV_COMBINATION_COUNT)
 #define FLOAT_OPS WITH(GV_COMBINE_ADD, GV_COMBINE_AND)
 #define FLUSHING_OPS SCANS(OPS(GV_COMBINE_MIN, GV_COMBINE_AND))
-#define PRESERVING_OPS (FLUSHING_OPS | OPS(GV_LANE_ALL_EQUAL, GV_LANE_BROADCAST))
+#define PRESERVING_OPS                                                                             \
+    (FLUSHING_OPS | OPS(GV_LANE_ALL_EQUAL, GV_LANE_SHUFFLE) |                                      \
+     UINT64_C(1) << GV_LANE_SWAP_HORIZONTAL)
 
 /* The type, with the components of its vector as in sources.cmake. */
 #define TYPES(X)                                                                                   \
@@ -88,12 +89,26 @@ static const struct column {
     const char *mark;
     const char *mode; /* of its float control, as SPIR-V spells it */
     const struct gv_shader *shaders[SET_COUNT];
-} columns[] = {TYPES(COLUMN) CONTROLLED_TYPES(CONTROLLED_COLUMN)};
+} columns[] = {
+    /* clang-format off */
+    TYPES(COLUMN)
+    CONTROLLED_TYPES(CONTROLLED_COLUMN)
+    /* clang-format on */
+    {.test = {.type = GV_BOOL, .components = 3, .has_uniform = true},
+     .ops = SCANS(OPS(GV_COMBINE_AND, GV_COMBINATION_COUNT)),
+     .mark = ".uniform",
+     .shaders = {[ARITHMETIC] = &gv_shader_lanes_bool_arithmetic}},
+    {.test = {.type = GV_U32, .components = 3, .has_uniform = true},
+     .ops = OPS(GV_LANE_CLUSTERED, GV_LANE_ALL_EQUAL),
+     .mark = ".uniform",
+     .shaders = {[CLUSTERED] = &gv_shader_lanes_u32_clustered}},
+};
 
 enum {
     MOVES = GV_LANE_OP_COUNT - GV_LANE_ALL_EQUAL,
-    /* Of bool, the integers, the floats, and the floats with each control. */
-    TYPED_TESTS = (4 * 3 + MOVES) + 8 * (4 * 7 + MOVES) + 3 * (4 * 4 + MOVES) + 3 * (9 + 9 + 6),
+    /* Of bool, the integers, the floats, the floats with each control, and the last two columns. */
+    TYPED_TESTS =
+        (4 * 3 + MOVES) + 8 * (4 * 7 + MOVES) + 3 * (4 * 4 + MOVES) + 3 * (9 + 9 + 6) + 9 + 7,
     /* These follow. They are the first of shader.subgroup.*, but for all-equal. */
     UNTYPED_TESTS = GV_SUBGROUP_OP_BROADCAST - 1,
     MAX_PIPELINES = 2 * GV_MAX_SUBGROUP_SIZES,
@@ -136,6 +151,10 @@ static struct member member_of(uint32_t number)
         member.set = set_of(member.test.op);
         member.shader = column->shaders[member.set];
     }
+    /* Real compilers crash on these two with a uniform operand, so that has tests of its own. */
+    bool is_apart =
+        member.set == CLUSTERED || (member.set == ARITHMETIC && member.test.type == GV_BOOL);
+    member.test.has_uniform |= !is_apart;
     return member;
 }
 
@@ -202,7 +221,8 @@ static uint32_t pipelines_of(const struct gv_test_context *context,
     uint32_t count = 0;
     for (uint32_t i = 0; i < size_count; i++) {
         if (context->member < TYPED_TESTS) {
-            pipelines[count++] = gv_lane_pipeline(member_of(context->member).shader, &sizes[i]);
+            struct member member = member_of(context->member);
+            pipelines[count++] = gv_lane_pipeline(&member.test, member.shader, &sizes[i]);
         } else {
             count += untyped_pipelines(untyped_op(context->member), &sizes[i], &pipelines[count]);
         }
