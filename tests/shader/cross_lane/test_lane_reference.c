@@ -86,7 +86,8 @@ static void a_sparse_wide_subgroup_gives_its_known_answers(void **state)
     (void)state;
     static const uint32_t active[] = {3, 70, 127};
     for (const struct answer *answer = answers; answer < answers + GV_COUNT_OF(answers); answer++) {
-        struct gv_lane_test test = {answer->type, 1, answer->op, answer->control, false};
+        struct gv_lane_test test = {
+            .type = answer->type, .op = answer->op, .control = answer->control};
         struct gv_lanes lanes = {
             .size = GV_MAX_LANES, .components = 1, .argument = answer->argument};
         for (size_t i = 0; i < GV_COUNT_OF(active); i++) {

@@ -11,7 +11,7 @@ from support.sim import fault
 
 PREFIX = "shader.cross-lane."
 # The simulated GPU has these from lavapipe.
-LAVAPIPES_DEFECTS = "f16.*-min.specials f16.*-max.specials *.all-equal.specials"
+LAVAPIPES_DEFECTS = "f16.*.nan *.all-equal.nan"
 
 
 def matches(name, globs):
@@ -55,7 +55,7 @@ class Case(unittest.TestCase):
 class SoundDrivers(Case):
     def test_every_test_passes(self):
         done = run("*", validate=True)
-        self.assertEqual(len(done.tests), 546)
+        self.assertEqual(len(done.tests), 567)
         self.assertGreater(len(done.with_status("pass")), 380)
         failed = [x for x in done.with_status("fail") if matches(x, LAVAPIPES_DEFECTS)]
         self.assert_only(done, " ".join(x.removeprefix(PREFIX) for x in failed))
@@ -128,6 +128,12 @@ class WrongDrivers(Case):
     def test_an_identity_that_is_only_large(self):
         finite = change("FMin", match="0xffffffff:0x7f800000", xor=0xFFFFFF)
         self.check([finite], "f32.*-min.specials", "f32.*-min f32.*-max.specials")
+
+    def test_a_nan_that_wins_against_a_number(self):
+        wins = fault("bypass", op="GroupNonUniformFMax", operand=2, site=1)
+        done = self.check([wins], "f64.reduce-max.nan", "f64.reduce-min.nan")
+        errors = done.tests[PREFIX + "f64.reduce-max.nan"]["errors"]
+        self.assertTrue(any("NaN" in error["inputs"] for error in errors))
 
     def test_doubles_with_the_precision_of_floats_are_a_warning(self):
         coarse = change("FMul", type="f64", clear=2**29 - 1)

@@ -89,13 +89,15 @@ static uint64_t draw_factor(const struct drawing *drawing)
     return gv_float_bits(drawing->test->type, one_in(drawing, 2) ? factor : -factor);
 }
 
-/* Zeros, NaN, infinities, or any of them. */
+/* Zeros, infinities, NaN, or any of them. An operation that only passes values on always has NaN.
+ */
 static uint64_t draw_special(const struct drawing *drawing, uint64_t sign, uint64_t infinity)
 {
     uint64_t quiet_nan = infinity | infinity >> 1;
-    const uint64_t specials[] = {0, quiet_nan, infinity};
-    uint32_t kind = (drawing->style >> 16) % 4;
-    kind = kind < GV_COUNT_OF(specials) ? kind : gv_random32(drawing->random) % 3;
+    const uint64_t specials[] = {0, infinity, quiet_nan};
+    uint32_t kinds = drawing->test->has_nan || drawing->test->op > GV_LANE_ALL_EQUAL ? 3 : 2;
+    uint32_t kind = (drawing->style >> 16) % (kinds + 1);
+    kind = kind < kinds ? kind : gv_random32(drawing->random) % kinds;
     return specials[kind] | (one_in(drawing, 2) ? sign : 0);
 }
 

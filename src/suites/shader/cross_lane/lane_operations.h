@@ -51,6 +51,7 @@ struct gv_lane_test {
     enum gv_lane_op op;
     unsigned control; /* one enum gv_float_control, or 0 */
     bool has_uniform; /* else that operand is left out */
+    bool has_nan;     /* among the values that it compares */
 };
 
 static inline bool gv_lane_op_combines(enum gv_lane_op op)

@@ -70,6 +70,12 @@ static const enum gv_feature features[SET_COUNT + 1][5] = {
 TYPES(DECLARE)
 CONTROLLED_TYPES(DECLARE_CONTROLLED)
 
+#define NAN_COLUMN(name, type_)                                                                    \
+    {.test = {.type = (type_), .components = 2, .control = GV_PRESERVE_SPECIALS, .has_nan = true}, \
+     .ops = FLUSHING_OPS | UINT64_C(1) << GV_LANE_ALL_EQUAL,                                       \
+     .mark = ".nan",                                                                               \
+     .mode = "SignedZeroInfNanPreserve",                                                           \
+     .shaders = {&gv_shader_lanes_##name##_specials}},
 #define COLUMN(name, type_, components_, ops_)                                                     \
     {.test = {.type = (type_), .components = (components_)},                                       \
      .ops = (ops_),                                                                                \
@@ -93,6 +99,7 @@ static const struct column {
     /* clang-format off */
     TYPES(COLUMN)
     CONTROLLED_TYPES(CONTROLLED_COLUMN)
+    NAN_COLUMN(f16, GV_F16) NAN_COLUMN(f32, GV_F32) NAN_COLUMN(f64, GV_F64)
     /* clang-format on */
     {.test = {.type = GV_BOOL, .components = 3, .has_uniform = true},
      .ops = SCANS(OPS(GV_COMBINE_AND, GV_COMBINATION_COUNT)),
@@ -106,9 +113,9 @@ static const struct column {
 
 enum {
     MOVES = GV_LANE_OP_COUNT - GV_LANE_ALL_EQUAL,
-    /* Of bool, the integers, the floats, the floats with each control, and the last two columns. */
+    /* Of bool, the integers, the floats, the floats with each mark, and the last two columns. */
     TYPED_TESTS =
-        (4 * 3 + MOVES) + 8 * (4 * 7 + MOVES) + 3 * (4 * 4 + MOVES) + 3 * (9 + 9 + 6) + 9 + 7,
+        (4 * 3 + MOVES) + 8 * (4 * 7 + MOVES) + 3 * (4 * 4 + MOVES) + 3 * (9 + 9 + 6 + 7) + 9 + 7,
     /* These follow. They are the first of shader.subgroup.*, but for all-equal. */
     UNTYPED_TESTS = GV_SUBGROUP_OP_BROADCAST - 1,
     MAX_PIPELINES = 2 * GV_MAX_SUBGROUP_SIZES,
