@@ -22,6 +22,7 @@ struct gv_test_context {
 
     /* Names the defect if the driver is known to give wrong results in this test; else "". */
     char known_defect[GV_REASON_SIZE];
+    bool defect_varies; /* its wrong results may change when they are run again */
 
     struct gv_core_set cores; /* that have done its work; the test adds to it */
 

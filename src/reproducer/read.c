@@ -249,26 +249,23 @@ static void check_checksum(struct gv_reader *reader, const json_t *root, struct 
 }
 
 /* NULL if it cannot be read. */
-static char *read_file(struct gv_reader *reader, const char *folder, const char *name, size_t *size)
+static char *read_file(struct gv_reader *reader, const char *path, size_t *size)
 {
-    char path[2 * GV_PATH_SIZE];
-    GV_FORMAT(path, "%s/%s", folder, name);
     char *bytes = NULL;
     enum gv_path_kind kind = gv_path_kind(path);
     int error = kind == GV_PATH_STREAM ? EINVAL : gv_file_read(path, MAX_FILE_BYTES, &bytes, size);
     if (error == ENOENT) {
-        gv_reader_refuse(reader, "it is missing; a reproducer is one of the folders that "
-                                 "--reproducers makes, with all its files");
+        gv_reader_refuse(reader, "it is missing; name one of the folders that --reproducers made");
     } else if (error) {
         gv_reader_refuse(reader, "it cannot be read: %s", strerror(error));
     }
     return error ? NULL : bytes;
 }
 
-static json_t *read_json(struct gv_reader *reader, const char *folder)
+static json_t *read_json(struct gv_reader *reader, const char *path)
 {
     size_t size = 0;
-    char *bytes = read_file(reader, folder, GV_REPRODUCER_FILE, &size);
+    char *bytes = read_file(reader, path, &size);
     if (!bytes) {
         return NULL;
     }
@@ -282,34 +279,40 @@ static json_t *read_json(struct gv_reader *reader, const char *folder)
     return root;
 }
 
-static void read_shader(struct gv_reader *reader, const char *folder,
-                        struct gv_reproducer *reproducer)
+static struct gv_words read_shader_file(struct gv_reader *reader, const char *path)
 {
     size_t size = 0;
-    void *bytes = read_file(reader, folder, GV_SHADER_FILE, &size);
-    reproducer->shader = (struct gv_words){bytes, bytes ? size / sizeof(uint32_t) : 0};
+    void *bytes = read_file(reader, path, &size);
+    if (size % sizeof(uint32_t) != 0) {
+        gv_reader_refuse(reader, "the shader is not SPIR-V: its size is no multiple of 4 bytes");
+    }
+    return (struct gv_words){bytes, bytes ? size / sizeof(uint32_t) : 0};
+}
+
+static void check_shader(struct gv_reader *reader, const struct gv_reproducer *reproducer)
+{
     struct gv_module module;
     const char *problem = gv_read_shader(reproducer, &module);
-    if (size % sizeof(uint32_t) != 0) {
-        gv_reader_refuse(reader, "it is not SPIR-V: its size is no multiple of 4 bytes");
-    } else if (problem) {
-        gv_reader_refuse(reader, "it cannot be read as SPIR-V: %s", problem);
+    if (problem) {
+        gv_reader_refuse(reader, "the shader cannot be read as SPIR-V: %s", problem);
     }
     gv_module_finish(&module);
 }
 
 /* Returns the file that the reader's problem, if any, is about. */
-static const char *read_folder(struct gv_reader *reader, const char *folder,
-                               struct gv_reproducer *reproducer)
+static const char *read_files(struct gv_reader *reader, const char *json, const char *shader,
+                              struct gv_reproducer *reproducer)
 {
-    json_t *root = read_json(reader, folder);
+    json_t *root = read_json(reader, json);
     if (root) {
         read_root(reader, root, reproducer);
     }
-    const char *file = GV_REPRODUCER_FILE;
+    const char *file = json;
     if (!reader->problem[0]) {
-        read_shader(reader, folder, reproducer);
-        file = reader->problem[0] ? GV_SHADER_FILE : file;
+        reproducer->shader = shader ? read_shader_file(reader, shader)
+                                    : gv_read_words(reader, root, "shader", MAX_BUFFER_WORDS);
+        check_shader(reader, reproducer);
+        file = shader && reader->problem[0] ? shader : json;
         check_checksum(reader, root, reproducer->shader);
     }
     json_decref(root);
@@ -325,12 +328,20 @@ bool gv_read_reproducer(const char *path, struct gv_reproducer *reproducer,
         gv_format(problem, GV_REASON_SIZE, "there is no such file or folder");
         return false;
     }
-    char folder[GV_PATH_SIZE];
-    size_t length = kind == GV_PATH_FOLDER ? strlen(path) : gv_folder_length(path);
-    GV_FORMAT(folder, "%.*s%s", (int)length, path, length ? "" : ".");
+    int length = (int)(kind == GV_PATH_FOLDER ? strlen(path) : gv_folder_length(path));
+    const char *slash = kind == GV_PATH_FOLDER ? "/" : "";
+    char json[GV_PATH_SIZE];
+    char shader[GV_PATH_SIZE];
+    GV_FORMAT(json, "%.*s%s" GV_REPRODUCER_FILE, length, path, slash);
+    GV_FORMAT(shader, "%.*s%s" GV_SHADER_FILE, length, path, slash);
+    /* In its own folder, the shader's file counts, so that it can be edited. */
+    bool is_copy = kind == GV_PATH_FILE && strcmp(path, json) != 0 &&
+                   (strstr(path + length, ".json") || gv_path_kind(json) == GV_PATH_MISSING);
+    bool has_shader = !is_copy && gv_path_kind(shader) != GV_PATH_MISSING;
     struct gv_reader reader = {""};
-    const char *file = read_folder(&reader, folder, reproducer);
-    gv_format(problem, GV_REASON_SIZE, "%s: %s", file, reader.problem);
+    const char *file =
+        read_files(&reader, is_copy ? path : json, has_shader ? shader : NULL, reproducer);
+    gv_format(problem, GV_REASON_SIZE, "%s: %s", file + gv_folder_length(file), reader.problem);
     gv_add_evident_needs(reproducer);
     return !reader.problem[0];
 }

@@ -9,7 +9,7 @@ static json_t *pack_words(const uint32_t *words, size_t count)
 {
     struct gv_text text = {0};
     for (size_t i = 0; i < count; i++) {
-        gv_text_printf(&text, "%s%08" PRIx32, i ? " " : "", words[i]);
+        gv_text_printf(&text, "%s%" PRIx32, i ? " " : "", words[i]);
     }
     json_t *string = text.failed ? NULL : json_string(gv_text_string(&text));
     gv_text_finish(&text);
@@ -134,9 +134,10 @@ void gv_write_reproducer(struct gv_text *text, const struct gv_reproducer *repro
     json_t *run = pack_run(reproducer);
     char checksum[GV_CHECKSUM_SIZE] = "";
     text->failed |= !run || !gv_reproducer_checksum(reproducer->shader, run, checksum);
-    json_t *root = json_pack("{si ss ss ss so}", "gpuvet_reproducer", GV_REPRODUCER_FORMAT, "test",
-                             reproducer->test, "subject", reproducer->subject, "checksum", checksum,
-                             "run", run);
+    json_t *root =
+        json_pack("{si ss ss ss so so}", "gpuvet_reproducer", GV_REPRODUCER_FORMAT, "test",
+                  reproducer->test, "subject", reproducer->subject, "checksum", checksum, "run",
+                  run, "shader", pack_words(reproducer->shader.words, reproducer->shader.count));
     text->failed |= !root || json_dump_callback(root, add_bytes, text, JSON_INDENT(2)) != 0;
     gv_text_add(text, "\n");
     json_decref(root);

@@ -1,4 +1,4 @@
-/* The file that, with the shader, is all that gpuvet needs to run a reproducer. */
+/* The file that is all that gpuvet needs to run a reproducer. */
 #ifndef GV_REPRODUCER_WRITE_H
 #define GV_REPRODUCER_WRITE_H
 

@@ -164,12 +164,18 @@ static void name_ids(const struct listing *listing, size_t at)
     const struct gv_module *module = listing->module;
     uint32_t opcode = gv_opcode_at(module, at);
     uint32_t first = gv_word_at(module, at, 1);
-    uint32_t id = opcode == GV_OP_Name ? first : gv_result_at(module, at);
+    uint32_t id = gv_result_at(module, at);
     struct name name = type_name(listing, at);
-    if (opcode == GV_OP_Name) {
+    if (opcode == GV_OP_Name || opcode == GV_OP_EntryPoint) {
+        size_t named = opcode == GV_OP_Name ? 1 : 2; /* the word before the string */
+        id = gv_word_at(module, at, named);
         for (size_t i = 0; i < MAX_STEM; i++) {
-            name.text[i] = letter_of_string(module, at + 2, i);
+            name.text[i] = letter_of_string(module, at + named + 1, i);
         }
+    } else if (opcode == GV_OP_Decorate &&
+               module->letters[at + gv_length_at(module, at) - 1] == 'B') {
+        id = first;
+        GV_FORMAT(name.text, "%s", gv_find_enumerant('B', gv_word_at(module, at, 3))->name);
     } else if (opcode == GV_OP_Constant) {
         GV_FORMAT(name.text, "%s_%s", name_of(listing, first).text,
                   number_text(module, gv_definition(module, first), at + 3).text);

@@ -104,10 +104,12 @@ static void record_warned_cases(struct judged_chunk *judged, const struct gv_cas
     const struct gv_chunk *chunk = judged->chunk;
     struct gv_test_result *found = &judged->findings.found;
     judged->findings.sample_count = 0;
+    bool may_vary = judged->test->defect_varies && counts->warning == judged->test->known_defect;
     for (uint32_t i = 0; i < chunk->count; i++) {
         if (chunk->verdicts[i] != GV_CASE_WARNED) {
             chunk->verdicts[i] = GV_CASE_RIGHT; /* the wrong ones are recorded already */
-        } else if (ran_again && !same_when_run_again(&judged->cases->kernel, chunk, i)) {
+        } else if (ran_again && !may_vary &&
+                   !same_when_run_again(&judged->cases->kernel, chunk, i)) {
             chunk->verdicts[i] = GV_CASE_WRONG;
             found->wrong_cases++;
         }
@@ -122,7 +124,7 @@ static void record_warned_cases(struct judged_chunk *judged, const struct gv_cas
     }
     if (found->wrong_cases == 0 && gv_result_so_far(judged->test)->wrong_cases == 0) {
         sample_cases(judged, GV_CASE_WARNED, WARNED_SAMPLES,
-                     ran_again ? GV_REPEAT_SAME : GV_REPEAT_UNKNOWN);
+                     ran_again && !may_vary ? GV_REPEAT_SAME : GV_REPEAT_UNKNOWN);
     }
     gv_record(judged->test, found);
 }

@@ -110,11 +110,10 @@ static void describe_instruction(const struct gv_explanation *step, char text[GV
 }
 
 /* As in the tests, a narrow operand has junk above it, which a compiler must drop. */
-static void fill_rows(const struct gv_explanation *step, uint32_t word_bytes, uint32_t *words)
+static void fill_row(const struct gv_explanation *step, uint32_t word_bytes, uint32_t *words)
 {
     const struct gv_instruction *instruction = &step->instruction;
-    for (uint32_t i = 0; i < GV_INSTRUCTION_INVOCATIONS * GV_MAX_OPERANDS; i++) {
-        uint32_t operand = i % GV_MAX_OPERANDS;
+    for (uint32_t operand = 0; operand < GV_MAX_OPERANDS; operand++) {
         struct gv_value_type type = instruction->operands[operand];
         bool is_constant = instruction->constant_operands >> operand & 1;
         for (uint32_t part = 0; !is_constant && part < gv_component_count(type); part++) {
@@ -133,19 +132,20 @@ bool gv_make_instruction_form(const struct gv_wrong_case *wrong, const struct gv
 {
     struct gv_instruction_shader shader = gv_build_instruction(&step->instruction, &step->values);
     reproducer->shader = shader.module;
-    size_t column_bytes = (size_t)GV_INSTRUCTION_INVOCATIONS * shader.word_bytes;
+    size_t row_bytes = (size_t)shader.row_words * shader.word_bytes;
     struct gv_saved_buffer *buffers = reproducer->buffers;
-    if (!shader.module.words || !allocate(&buffers[INPUTS], column_bytes * shader.input_words)) {
+    if (!shader.module.words ||
+        !allocate(&buffers[INPUTS], GV_INSTRUCTION_INVOCATIONS * row_bytes)) {
         return false;
     }
     describe_instruction(step, reproducer->subject);
     reproducer->layout = (struct gv_layout){
         .bindings = {GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER, GV_DESCRIPTOR_BUFFER}};
     reproducer->groups[0] = reproducer->groups[1] = reproducer->groups[2] = 1;
-    if (buffers[INPUTS].words) {
-        fill_rows(step, shader.word_bytes, buffers[INPUTS].words);
+    for (size_t row = 0; row < GV_INSTRUCTION_INVOCATIONS; row++) {
+        fill_row(step, shader.word_bytes, buffers[INPUTS].words + row * row_bytes / 4);
     }
-    buffers[OUTPUTS].count = (uint32_t)(column_bytes * shader.output_words / 4);
+    buffers[OUTPUTS].count = buffers[INPUTS].count;
     buffers[OUTPUTS].fill = UNWRITTEN_WORD;
     buffers[RECEIPTS].count = GV_INSTRUCTION_INVOCATIONS;
     reproducer->receipt = GV_INSTRUCTION_RECEIPT;

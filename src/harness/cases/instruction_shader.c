@@ -39,19 +39,6 @@ static uint32_t type_of(struct gv_builder *builder, struct gv_value_type type)
                : column;
 }
 
-static uint32_t declare_rows(struct shader *shader, uint32_t binding, const char *name,
-                             uint32_t words)
-{
-    struct gv_builder *builder = &shader->builder;
-    uint32_t stride = shader->is_wide ? 8 : 4;
-    uint32_t last_id = builder->last_id;
-    uint32_t row = gv_spirv_array(builder, shader->word, words);
-    if (row > last_id) {
-        GV_DECORATE(builder, row, GV_DECORATION_ARRAY_STRIDE, stride);
-    }
-    return gv_spirv_buffer(builder, binding, name, row, words * stride);
-}
-
 static uint32_t next_word(struct shader *shader, struct rows *rows)
 {
     struct gv_builder *builder = &shader->builder;
@@ -224,19 +211,19 @@ static void require_dot_product(struct shader *shader)
 }
 
 static struct gv_words build(struct shader *shader, const struct gv_values *values,
-                             const struct gv_instruction_shader *sizes)
+                             uint32_t row_words)
 {
     struct gv_builder *builder = &shader->builder;
     shader->u32 = gv_spirv_type(builder, GV_U32, 1);
     shader->word = gv_spirv_type(builder, GV_U32, shader->is_wide ? 2 : 1);
-    if (sizes->input_words > 0) {
-        shader->inputs.variable = declare_rows(shader, 0, "inputs", sizes->input_words);
-    }
-    shader->outputs.variable = declare_rows(shader, 1, "outputs", sizes->output_words);
+    uint32_t stride = shader->is_wide ? 8 : 4;
+    uint32_t row = gv_spirv_array(builder, shader->word, row_words);
+    GV_DECORATE(builder, row, GV_DECORATION_ARRAY_STRIDE, stride);
+    shader->inputs.variable = gv_spirv_buffer(builder, 0, "inputs", row, row_words * stride);
+    shader->outputs.variable = gv_spirv_buffer(builder, 1, "outputs", row, row_words * stride);
     uint32_t receipts = gv_spirv_buffer(builder, 2, "ran", shader->u32, 4);
     uint32_t index = gv_spirv_built_in(builder, GV_BUILT_IN_LOCAL_INVOCATION_INDEX, shader->u32);
-    gv_spirv_name(builder, index, "gl_LocalInvocationIndex");
-    uint32_t function = gv_spirv_name(builder, gv_spirv_id(builder), "main");
+    uint32_t function = gv_spirv_id(builder);
     uint32_t returned = gv_spirv_void(builder);
     gv_spirv_begin_function(builder, function, &returned, 1, NULL);
     shader->invocation =
@@ -281,20 +268,22 @@ struct gv_instruction_shader gv_build_instruction(const struct gv_instruction *i
     const unsigned plain =
         1u << GV_BOOL | ((2u << GV_F64) - (1u << GV_F16)) | ((2u << GV_U64) - (1u << GV_I8));
     struct shader shader = {.instruction = instruction};
-    struct gv_instruction_shader made = {0};
+    uint32_t inputs = 0;
+    uint32_t outputs = 0;
     for (uint32_t i = 0; i < GV_MAX_OPERANDS; i++) {
         uint32_t components = note_type(&shader, instruction->operands[i]);
-        made.input_words += instruction->constant_operands >> i & 1 ? 0 : components;
+        inputs += instruction->constant_operands >> i & 1 ? 0 : components;
     }
     for (uint32_t i = 0; i < GV_MAX_RESULTS; i++) {
-        made.output_words += note_type(&shader, instruction->results[i]);
+        outputs += note_type(&shader, instruction->results[i]);
     }
-    made.word_bytes = shader.is_wide ? 8 : 4;
+    struct gv_instruction_shader made = {.word_bytes = shader.is_wide ? 8 : 4,
+                                         .row_words = GV_MAX(inputs, outputs)};
     if (!instruction->name || !find_opcode(&shader, instruction->name) ||
         (shader.numbers & ~plain)) {
         return made;
     }
-    struct gv_words built = build(&shader, values, &made);
+    struct gv_words built = build(&shader, values, made.row_words);
     struct gv_module module;
     if (!gv_module_read(&module, built.words, built.count) && module.is_known) {
         made.module = gv_module_compact(&module);

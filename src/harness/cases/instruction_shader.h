@@ -13,12 +13,12 @@ enum {
 };
 
 /* Bindings 0 and 1 have a row for each invocation, with a word for each component: of the operands
- * that are not constant, and of the results. Binding 2 has its receipt. */
+ * that are not constant, and of the results. The rows of both are equally long. Binding 2 has its
+ * receipt. */
 struct gv_instruction_shader {
     struct gv_words module; /* on the heap */
     uint32_t word_bytes;
-    uint32_t input_words;
-    uint32_t output_words;
+    uint32_t row_words;
 };
 
 /* The module has no words if there is no such instruction, it has a type that is not a plain one,

@@ -1,0 +1,7 @@
+add_executable(spirv_tool spirv_tool.c)
+target_link_libraries(spirv_tool PRIVATE gpuvet_internal)
+
+gpuvet_add_script_test(reproducer_spirv test_spirv.py)
+gpuvet_add_script_test(reproducer_forms test_forms.py)
+gpuvet_add_script_test(reproducer_files test_files.py)
+gpuvet_add_unit_test(reproducer_units test_units.c)

@@ -1,6 +1,6 @@
 /* src/spirv as a command, for test_spirv.py:
  *
- *   grammar                             prints the tables
+ *   (no arguments)                      prints the tables
  *   list IN OUT                         prints the assembly, and writes the compacted module
  *   reduce IN OUT OPERATION CONSTANT... writes the reduced module */
 #include "os/file.h"
