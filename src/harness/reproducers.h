@@ -15,6 +15,10 @@ void gv_add_needs_of_test(const struct gv_test_context *test, struct gv_reproduc
 void gv_keep_reproducer(struct gv_test_context *test, struct gv_reproducer *reproducer,
                         struct gv_origin origin);
 
+#define GV_DID_NOT_REPEAT                                                                          \
+    "the wrong result did not come back when its case was run again, as happens with a race or a " \
+    "fault of the hardware"
+
 /* Says in the test's result why it has none. */
 void gv_note_no_reproducer(struct gv_test_context *test, const char *reason);
 

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "harness/pipelines.h"
+#include "harness/reproducers.h"
 #include "harness/resources.h"
 #include "harness/result_sink.h"
 #include "model/known_defects.h"
@@ -217,6 +218,10 @@ static enum gv_status run_test(void *user, uint32_t thread, uint32_t task)
     gv_release_resources(&test);
     if (status == GV_OK && !test.has_checked && test.pass_result->status != GPUVET_TEST_SKIP) {
         status = gv_fail_test(&test, GV_WORK_NOT_DONE, "the test checked nothing");
+    }
+    if (test.has_errors) {
+        gv_note_no_reproducer(&test,
+                              status == GV_OK ? GV_DID_NOT_REPEAT : "the test was cut short");
     }
     /* Tests overlap, so each gets a share: together they add up to about the family's time. */
     double seconds =

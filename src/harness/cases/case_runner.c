@@ -119,8 +119,6 @@ static void record_warned_cases(struct judged_chunk *judged, const struct gv_cas
         gv_test_raise(found, GPUVET_TEST_WARN, counts->warning);
     } else {
         survey_wrong_cases(judged, 0); /* not moved: their copies would only be warned of */
-        gv_note_no_reproducer(judged->test, "its results changed when they were run again, as "
-                                            "happens with a fault of the hardware");
     }
     if (found->wrong_cases == 0 && gv_result_so_far(judged->test)->wrong_cases == 0) {
         sample_cases(judged, GV_CASE_WARNED, WARNED_SAMPLES,

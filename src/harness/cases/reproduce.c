@@ -53,8 +53,7 @@ static bool still_fails(struct search *search, const struct gv_reproducer *repro
                   failure.status != GV_OK ? failure.message : "the GPU skipped work");
         return false;
     }
-    GV_FORMAT(search->obstacle, "the wrong result did not come back when its case was run alone, "
-                                "as happens with a race or a fault of the hardware");
+    GV_FORMAT(search->obstacle, GV_DID_NOT_REPEAT);
     return reproduction->wrong > 0;
 }
 

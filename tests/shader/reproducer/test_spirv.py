@@ -61,7 +61,9 @@ class Grammar(unittest.TestCase):
         published.add(("Op", "TypeFloat", 22, "rnN"))  # with the newer encoding
         for kind in core["operand_kinds"]:
             name = kind["kind"]
-            published.add(("Kind", name, kind["category"] == "BitEnum", kinds.get(name)))
+            published.add(
+                ("Kind", name, kind["category"] == "BitEnum", kinds.get(name))
+            )
             published |= {
                 (
                     name,
@@ -150,7 +152,7 @@ class Modules(unittest.TestCase):
         self.assertIn("OpUMod", text)
         self.assertNotRegex(text, "OpUDiv|%operate")
         text = self.reduce("workgroup", 1, 5, 3, 2)
-        self.assertRegex(text, "(?s)LocalSize 5 3 2.*OpTypeArray %u32 %u32_30")
+        self.assertRegex(text, "(?s)LocalSize 5 3 2.*%array30_u32 = OpTypeArray")
         self.assertNotRegex(text, "OpAtomicIAdd|%counter")
 
     def test_phis_and_loops_survive_the_loss_of_blocks(self):

@@ -113,7 +113,7 @@ static void a_device_is_told_what_it_lacks(void **state)
                                  {{GV_F16, 1, 0}},
                                  .float_controls = GV_ROUND_TO_ZERO};
     struct gv_reproducer reproducer = {
-        .shader = gv_build_instruction(&sum, &(struct gv_values){0}).module};
+        .shader = gv_build_instruction(&sum, &(struct gv_values){.operands = {{0}}}).module};
     gv_add_evident_needs(&reproducer);
     assert_true(reproducer.needs[GV_FEATURE_FLOAT16] && !reproducer.needs[GV_FEATURE_INT16]);
     struct gv_capabilities device = small_device;
@@ -124,7 +124,7 @@ static void a_device_is_told_what_it_lacks(void **state)
     device.float_controls[GV_F16] = GV_ROUND_TO_ZERO;
     assert_true(gv_fits_device(&reproducer, &device, reason));
 
-    struct gv_pipeline_spec spec = {&gv_shader_workgroup, &(struct gv_layout){0},
+    struct gv_pipeline_spec spec = {&gv_shader_workgroup, &(struct gv_layout){.push_bytes = 0},
                                     .constants = GV_CONSTANTS(16, 4, 4)};
     assert_true(gv_set_pipeline(&reproducer, &spec));
     assert_false(gv_fits_device(&reproducer, &device, reason));
@@ -140,7 +140,7 @@ static void a_device_is_told_what_it_lacks(void **state)
 static void a_damaged_shader_is_read_safely(void **state)
 {
     (void)state;
-    struct gv_pipeline_spec spec = {&gv_shader_workgroup, &(struct gv_layout){0},
+    struct gv_pipeline_spec spec = {&gv_shader_workgroup, &(struct gv_layout){.push_bytes = 0},
                                     .constants = GV_CONSTANTS(4, 4, 4)};
     struct gv_reproducer reproducer = {0};
     uint64_t random = 3;
