@@ -58,7 +58,7 @@ enum gv_status gv_journal_use(struct gv_test_context *test, const struct gv_pipe
         return GV_OK;
     }
     if (!found.is_saved) {
-        gv_save_crash_reproducer(test, spec, found.reason);
+        gv_save_crash_reproducer(test, spec, found.reason, found.was_compiling);
     }
     test->driver_failure = found.failure;
     return gv_fail_test(test, GV_NOT_COMPILED, "%s", found.reason);

@@ -33,6 +33,7 @@ struct gv_fatal_pipeline {
     uint64_t key;
     enum gv_driver_failure failure;
     char reason[GV_REASON_SIZE];
+    bool was_compiling;
     bool is_saved; /* as a reproducer, if those are asked for */
 };
 

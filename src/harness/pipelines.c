@@ -146,7 +146,7 @@ enum gv_status gv_require_pipeline(struct gv_test_context *test, const struct gv
     }
     const struct gv_failure *failure = gv_pipeline_failure(pipeline);
     if (failure->status == GV_NOT_COMPILED) {
-        gv_save_crash_reproducer(test, gv_pipeline_spec(pipeline), failure->message);
+        gv_save_crash_reproducer(test, gv_pipeline_spec(pipeline), failure->message, true);
     }
     return gv_fail_test(test, failure->status, "%s", failure->message);
 }

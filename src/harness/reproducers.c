@@ -3,8 +3,13 @@
 #include "harness/result_sink.h"
 #include "reproducer/needs.h"
 #include "reproducer/save.h"
+#include "spirv/case_shader.h"
 
 #include <inttypes.h>
+
+enum {
+    BLANK_WORDS = 1 << 19 /* more than any work group of a case shader reaches */
+};
 
 bool gv_wants_reproducer(const struct gv_test_context *test)
 {
@@ -63,19 +68,53 @@ void gv_keep_reproducer(struct gv_test_context *test, struct gv_reproducer *repr
     gv_gpu_heartbeat(test->gpu);
 }
 
+/* Some drivers compile a shader only when it first runs. So it gets one work group of cases that
+ * are all zeros, unless it needs an image or addresses, or is no shader of cases. */
+static void add_blank_dispatch(struct gv_reproducer *reproducer)
+{
+    const struct gv_layout *layout = &reproducer->layout;
+    uint32_t invocations = gv_group_invocations(reproducer);
+    bool can_run = invocations > 0 && layout->push_bytes == 4 * GV_PUSH_WORDS &&
+                   !reproducer->needs[GV_FEATURE_BUFFER_ADDRESSES];
+    for (size_t i = GV_BUFFER_BINDINGS; i < GV_BINDINGS; i++) {
+        can_run = can_run && layout->bindings[i] == GV_DESCRIPTOR_NONE;
+    }
+    if (!can_run) {
+        return;
+    }
+    for (size_t i = 0; i < GV_BUFFER_BINDINGS; i++) {
+        enum gv_descriptor kind = layout->bindings[i];
+        reproducer->buffers[i] = (struct gv_saved_buffer){
+            .count = kind == GV_DESCRIPTOR_UNIFORM ? GV_UNIFORM_BYTES / 4
+                     : kind                        ? BLANK_WORDS
+                                                   : 0,
+            .is_on_device = kind == GV_DESCRIPTOR_BUFFER && i > GV_RECEIPT_BINDING};
+    }
+    reproducer->buffers[GV_RECEIPT_BINDING].count = invocations;
+    reproducer->groups[0] = reproducer->groups[1] = reproducer->groups[2] = 1;
+    reproducer->push[GV_PUSH_NONCE] = GV_SAVED_NONCE;
+    reproducer->push[GV_PUSH_COUNT] = invocations;
+}
+
 void gv_save_crash_reproducer(struct gv_test_context *test, const struct gv_pipeline_spec *spec,
-                              const char *failure)
+                              const char *failure, bool was_compiling)
 {
     if (!gv_wants_reproducer(test)) {
         return;
     }
     struct gv_reproducer reproducer = {0};
-    if (gv_set_pipeline(&reproducer, spec)) {
-        GV_FORMAT(reproducer.subject, "%s", failure);
-        gv_add_needs_of_test(test, &reproducer);
+    if (!gv_set_pipeline(&reproducer, spec)) {
+        record(test, "", "the host is out of memory");
+        return;
+    }
+    GV_FORMAT(reproducer.subject, "%s", failure);
+    gv_add_needs_of_test(test, &reproducer);
+    gv_add_evident_needs(&reproducer);
+    add_blank_dispatch(&reproducer);
+    if (was_compiling || gv_is_dispatched(&reproducer)) {
         gv_keep_reproducer(test, &reproducer, (struct gv_origin){.form = GV_FORM_PIPELINE});
     } else {
-        record(test, "", "the host is out of memory");
+        record(test, "", "its shader cannot run without the test's image or addresses");
     }
     gv_reproducer_finish(&reproducer);
 }

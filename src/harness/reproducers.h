@@ -25,6 +25,6 @@ void gv_note_no_reproducer(struct gv_test_context *test, const char *reason);
 /* For a pipeline that the driver has refused, or on which it has crashed or hung, as `failure`
  * says. It does not call the driver. */
 void gv_save_crash_reproducer(struct gv_test_context *test, const struct gv_pipeline_spec *spec,
-                              const char *failure);
+                              const char *failure, bool was_compiling);
 
 #endif

@@ -48,6 +48,7 @@ const struct gv_traits_row gv_traits_table[] = {
     {"link.", .area = "transfers", .flags = GV_TRAIT_TESTS_LINK | GV_TRAIT_CROSSES_LINK},
 
     {"shader.", .area = "shader results", .flags = GV_TRAIT_CROSSES_LINK | GV_TRAIT_GROUPED},
+    {"shader.reproducer", .case_noun = "run", .flags = GV_TRAIT_RUNS_REPRODUCER},
     {"shader.int.", .family = "Integer operators"},
     {"shader.geometry.", .family = "Geometric functions", .case_noun = "vector"},
     {"shader.workgroup.", .family = "Work groups", .flags = GV_TRAIT_TESTS_SYNCHRONIZATION},

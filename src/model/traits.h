@@ -37,6 +37,9 @@ enum gv_trait {
     GV_TRAIT_TESTS_INTEGERS = 1 << 17,
     /* It uses only the integer arithmetic that all other shaders need too. */
     GV_TRAIT_BASIC_ARITHMETIC = 1 << 18,
+
+    /* It runs a saved reproducer, and so has no data of its own, and cannot be named in --test. */
+    GV_TRAIT_RUNS_REPRODUCER = 1 << 19,
 };
 
 struct gv_traits_row {

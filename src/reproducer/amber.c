@@ -183,35 +183,21 @@ static void add_pipeline(struct gv_text *text, const struct gv_reproducer *repro
                    groups[1], groups[2]);
 }
 
-/* Amber makes a pipeline when it is run, and no work groups are needed for that. */
-static const char *add_compilation(struct gv_text *text, const struct gv_reproducer *reproducer)
-{
-    struct gv_reproducer stand_in = *reproducer;
-    for (uint32_t i = 0; i < GV_BINDINGS; i++) {
-        if (reproducer->layout.bindings[i] != GV_DESCRIPTOR_NONE && i >= GV_BUFFER_BINDINGS) {
-            return "Amber needs an image to make this pipeline";
-        }
-        if (reproducer->layout.bindings[i] != GV_DESCRIPTOR_NONE) {
-            stand_in.buffers[i].count = 1;
-        }
-    }
-    stand_in.expectation.type = GV_U32;
-    add_data(text, &stand_in);
-    add_pipeline(text, &stand_in);
-    return NULL;
-}
-
 static const char *add_dispatch(struct gv_text *text, const struct gv_reproducer *reproducer,
                                 uint64_t actual, char remark[GV_REASON_SIZE])
 {
-    if (!gv_allows_some_value(&reproducer->expectation)) {
+    const struct gv_expectation *expectation = &reproducer->expectation;
+    if (!gv_is_dispatched(reproducer)) {
+        return "Amber makes a pipeline only to run it, and this one needs more than zeros for that";
+    }
+    if (expectation->exists && !gv_allows_some_value(expectation)) {
         return "the outputs are wrong only as a whole, which Amber cannot check";
     }
     const char *obstacle = add_data(text, reproducer);
     add_pipeline(text, reproducer);
-    gv_text_printf(text, "# The shader ran.\nEXPECT binding%d IDX 0 EQ 0x%08" PRIx32 "\n",
-                   GV_RECEIPT_BINDING, reproducer->receipt);
-    if (!gv_add_amber_checks(text, reproducer, actual)) {
+    gv_text_printf(text, "# The shader ran.\nEXPECT binding%d IDX 0 %s 0x%08" PRIx32 "\n",
+                   GV_RECEIPT_BINDING, expectation->exists ? "EQ" : "NE", reproducer->receipt);
+    if (expectation->exists && !gv_add_amber_checks(text, reproducer, actual)) {
         gv_append(remark, GV_REASON_SIZE,
                   "%sThe script refuses this wrong value, but Amber cannot be told all that is "
                   "allowed",
@@ -229,9 +215,7 @@ void gv_write_amber(struct gv_text *text, const struct gv_reproducer *reproducer
     gv_text_add(text, "\n\nINSTANCE_EXTENSION VK_KHR_get_physical_device_properties2\n");
     add_features(text, reproducer, remark);
     add_shader(text, module);
-    const char *obstacle = gv_is_dispatched(reproducer)
-                               ? add_dispatch(text, reproducer, actual, remark)
-                               : add_compilation(text, reproducer);
+    const char *obstacle = add_dispatch(text, reproducer, actual, remark);
     if (obstacle) {
         gv_text_finish(text);
         gv_format(remark, GV_REASON_SIZE, "%s", obstacle);

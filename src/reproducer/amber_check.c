@@ -13,7 +13,8 @@ struct span {
 uint32_t gv_amber_bytes(const struct gv_reproducer *reproducer, uint32_t binding)
 {
     const struct gv_expectation *expectation = &reproducer->expectation;
-    return binding == expectation->binding ? gv_expected_bytes(expectation) : 4;
+    return expectation->exists && binding == expectation->binding ? gv_expected_bytes(expectation)
+                                                                  : 4;
 }
 
 void gv_add_amber_values(struct gv_text *text, const struct gv_saved_buffer *words, uint32_t bytes,

@@ -193,15 +193,34 @@ static bool fits_image(const struct gv_image_spec *image, const struct gv_capabi
     return false;
 }
 
+static const char *read_specialized(const struct gv_reproducer *reproducer,
+                                    struct gv_module *module)
+{
+    const char *problem = gv_read_shader(reproducer, module);
+    if (!problem) {
+        gv_specialize(module, reproducer->constants.values, reproducer->constants.count);
+    }
+    return problem;
+}
+
+uint32_t gv_group_invocations(const struct gv_reproducer *reproducer)
+{
+    struct gv_module module;
+    uint32_t size[3] = {0};
+    if (!read_specialized(reproducer, &module)) {
+        gv_find_group_size(&module, size);
+    }
+    gv_module_finish(&module);
+    return size[0] * size[1] * size[2];
+}
+
 bool gv_fits_device(const struct gv_reproducer *reproducer, const struct gv_capabilities *device,
                     char reason[GV_REASON_SIZE])
 {
     struct gv_module module;
-    const char *problem = gv_read_shader(reproducer, &module);
+    const char *problem = read_specialized(reproducer, &module);
     if (problem) {
         gv_format(reason, GV_REASON_SIZE, "%s", problem);
-    } else {
-        gv_specialize(&module, reproducer->constants.values, reproducer->constants.count);
     }
     bool fits = !problem && fits_groups(reproducer, &module, device, reason) &&
                 fits_shader(&module, device, reason) &&

@@ -19,6 +19,9 @@ void gv_add_evident_needs(struct gv_reproducer *reproducer);
 bool gv_fits_device(const struct gv_reproducer *reproducer, const struct gv_capabilities *device,
                     char reason[GV_REASON_SIZE]);
 
+/* The invocations in a work group; 0 if that cannot be told. */
+uint32_t gv_group_invocations(const struct gv_reproducer *reproducer);
+
 /* As gv_module_read(). */
 const char *gv_read_shader(const struct gv_reproducer *reproducer, struct gv_module *module);
 

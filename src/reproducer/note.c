@@ -77,9 +77,12 @@ static void add_remarks(struct gv_text *text, const struct gv_reproducer *reprod
                                 "result. A narrow operand is the low bits of its word",
         [GV_FORM_REDUCED] = "is the test's shader, cut down to this one operation",
         [GV_FORM_WHOLE] = "is the test's whole shader: no smaller one failed",
-        [GV_FORM_PIPELINE] = "is the test's whole shader",
+        [GV_FORM_PIPELINE] = "is that shader, which gpuvet has not given to the driver again",
     };
     gv_text_printf(text, "\n`shader.spv` %s.\n", forms[origin->form]);
+    if (origin->form == GV_FORM_PIPELINE && gv_is_dispatched(reproducer)) {
+        gv_text_add(text, "The reproducer runs one work group of it, on zeros.\n");
+    }
     if (origin->source) {
         gv_text_add(text, "`source.txt` is the program that it was made from.\n");
     }
@@ -96,13 +99,12 @@ static void add_remarks(struct gv_text *text, const struct gv_reproducer *reprod
 void gv_write_note(struct gv_text *text, const struct gv_reproducer *reproducer,
                    const struct gv_origin *origin, bool has_amber, const char *amber_remark)
 {
-    bool is_dispatched = gv_is_dispatched(reproducer);
+    bool has_case = reproducer->expectation.exists;
     gv_text_printf(text, "# %s in %s\n\n",
-                   is_dispatched ? "Wrong result" : "A compute pipeline cannot be made",
-                   reproducer->test);
+                   has_case ? "Wrong result" : "The driver fails on a shader", reproducer->test);
     add_device(text, reproducer, origin);
     gv_text_add(text, "\n");
-    if (is_dispatched) {
+    if (has_case) {
         add_case(text, reproducer, origin);
     } else {
         add_failure(text, reproducer);

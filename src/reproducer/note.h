@@ -11,7 +11,7 @@ enum gv_reproducer_form {
     GV_FORM_INSTRUCTION,
     GV_FORM_REDUCED,
     GV_FORM_WHOLE,
-    GV_FORM_PIPELINE, /* the shader is only compiled */
+    GV_FORM_PIPELINE, /* the driver failed on it, so it has no case and was not checked */
 };
 
 /* Where a reproducer comes from, and what it did there. */

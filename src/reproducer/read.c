@@ -103,6 +103,7 @@ static void read_expectation(struct gv_reader *reader, const json_t *object,
 {
     struct gv_expectation *expectation = &reproducer->expectation;
     uint32_t words = 0;
+    expectation->exists = true;
     expectation->binding = read_binding(reader, object, reproducer, &words);
     expectation->type = read_named(reader, object, "type", gv_type_word);
     expectation->offset = gv_read_number(reader, object, "offset", 0, INT32_MAX);
@@ -169,7 +170,10 @@ static void read_dispatch(struct gv_reader *reader, const json_t *object,
     check_bindings(reader, reproducer);
     reproducer->receipt = (uint32_t)gv_read_bits(reader, object, "receipt");
     read_given(reader, gv_read_list(reader, object, "given", GV_MAX_GIVEN), reproducer);
-    read_expectation(reader, gv_read_field(reader, object, "expect", JSON_OBJECT), reproducer);
+    const json_t *expectation = gv_read_optional(reader, object, "expect");
+    if (expectation) {
+        read_expectation(reader, expectation, reproducer);
+    }
 }
 
 static void read_layout(struct gv_reader *reader, const json_t *object, struct gv_layout *layout)

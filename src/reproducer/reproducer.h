@@ -9,6 +9,7 @@
 
 enum {
     GV_RECEIPT_BINDING = 2,
+    GV_SAVED_NONCE = 0x1000,
     GV_MAX_PUSH_WORDS = 32,
     GV_MAX_GIVEN = 64,
 };
@@ -24,6 +25,7 @@ struct gv_saved_buffer {
 /* The value at a byte offset of a buffer. If nothing is allowed, it is the given words that are
  * wrong, as a whole. */
 struct gv_expectation {
+    bool exists; /* if not, the shader need only compile, run, and leave receipts other than 0 */
     uint32_t binding;
     uint32_t offset;
     enum gv_number_type type;

@@ -128,13 +128,18 @@ static void judge(const struct gv_reproducer *reproducer, const struct objects *
                   struct gv_reproduction *reproduction)
 {
     const uint32_t *receipts = gv_buffer_data(objects->on_host[GV_RECEIPT_BINDING]);
+    const struct gv_expectation *expectation = &reproducer->expectation;
     for (size_t i = 0; i < reproducer->buffers[GV_RECEIPT_BINDING].count; i++) {
-        reproduction->missing_receipts += receipts[i] != reproducer->receipt;
+        reproduction->missing_receipts +=
+            expectation->exists ? receipts[i] != reproducer->receipt : receipts[i] == 0;
     }
     if (reproduction->missing_receipts || !has_given_words(reproducer, objects)) {
         return;
     }
-    const struct gv_expectation *expectation = &reproducer->expectation;
+    if (!expectation->exists) {
+        reproduction->right++;
+        return;
+    }
     uint64_t bits =
         gv_checked_bits(expectation, gv_buffer_data(objects->on_host[expectation->binding]));
     if (gv_is_allowed(expectation->type, &expectation->allowed, bits)) {

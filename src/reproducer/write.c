@@ -61,6 +61,9 @@ static json_t *pack_image(const struct gv_reproducer *reproducer)
 
 static json_t *pack_expectation(const struct gv_expectation *expectation)
 {
+    if (!expectation->exists) {
+        return json_null();
+    }
     const struct gv_allowed *allowed = &expectation->allowed;
     uint64_t mask = UINT64_MAX >> (64 - gv_bits_of(expectation->type));
     json_t *ranges = json_array();

@@ -144,7 +144,8 @@ static bool blame(struct gv_worker *worker, size_t thread)
 {
     struct gv_journal *journal = &worker->journal;
     struct gv_recovery *recovery = &worker->recovery;
-    struct gv_fatal_pipeline fatal = {.failure = failure_of(&recovery->last)};
+    struct gv_fatal_pipeline fatal = {.failure = failure_of(&recovery->last),
+                                      .was_compiling = journal->threads[thread].is_compiling};
     fatal.key = describe_work(worker, thread, fatal.reason);
     size_t test = journal->threads[thread].test;
     struct gv_step *step = &journal->steps[test];

@@ -99,6 +99,7 @@ static void add_run(struct command *command, const gpuvet_options *options, uint
         add_text(command, options->shader_tests[0] ? "--shader-test=" : "--shader-test",
                  options->shader_tests);
     }
+    add_text(command, "--reproduce ", options->reproduce);
     add_text(command, "--skip ", options->skip);
     add_text(command, "--baseline ", options->baseline);
     if (options->shard_count > 0) {
@@ -137,16 +138,30 @@ bool gv_set_replay_base(struct gv_device_result *device, const char *pin,
     return replace(&device->replay_base, gv_copy_text(text));
 }
 
+/* --shader-test has one test of another kind, which needs nothing but the seed either. */
+static bool has_only_shader_tests(const struct gv_device_result *device,
+                                  const gpuvet_options *options)
+{
+    bool has_others = false;
+    for (size_t i = 0; i < device->test_count; i++) {
+        has_others |= device->tests[i].kind != GV_KIND_SHADER;
+    }
+    return !has_others || (options->shader_tests && !options->tests);
+}
+
 bool gv_set_replay(struct gv_device_result *device, const gpuvet_options *options,
                    uint64_t passes_begun)
 {
     struct command command = {
         .size = FIXED_SIZE + length_of(options->tests) + length_of(options->shader_tests) +
-                length_of(options->skip) + length_of(options->baseline),
+                length_of(options->skip) + length_of(options->baseline) +
+                length_of(options->reproduce),
     };
     command.text = calloc(command.size, 1);
     if (command.text) {
-        ADD(&command, "%s", device->replay_base);
+        ADD(&command, "%s",
+            has_only_shader_tests(device, options) ? device->shader_replay_base
+                                                   : device->replay_base);
         add_run(&command, options, GV_MAX(passes_begun, 1));
     }
     return replace(&device->replay, command.text);

@@ -34,6 +34,8 @@ struct gv_cases {
     bool (*explain_step)(const void *subject, const struct gv_chunk *chunk, uint32_t index,
                          uint32_t step, struct gv_explanation *explanation);
     const char *source; /* optional: the text of a shader that was made at run time */
+    /* Optional, where work groups share data: so many cases, from a multiple of it, go together. */
+    uint32_t joint_cases;
     /* By binding: the word of the push constants where the kernel's `record` puts its address. */
     uint32_t address_words[GV_BUFFER_BINDINGS];
     /* For a test without inputs, whose groups differ by their ids and so cannot be copied: the same

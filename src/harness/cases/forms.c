@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 #define UNWRITTEN_WORD UINT32_C(0xfdfdfdfd)
-#define NONCE UINT32_C(0x1000)
 
 enum binding {
     INPUTS,
@@ -62,6 +61,7 @@ static void expect_widened(struct gv_expectation *expectation, uint32_t word_byt
 static void expect(const struct gv_wrong_case *wrong, const struct gv_explanation *explanation,
                    uint32_t word, uint32_t word_bytes, struct gv_expectation *expectation)
 {
+    expectation->exists = true;
     expectation->offset = word * word_bytes;
     expectation->type = explanation->type;
     expectation->allowed = explanation->allowed;
@@ -161,6 +161,13 @@ struct span {
     uint32_t count;
 };
 
+static struct span group_of(const struct gv_wrong_case *wrong)
+{
+    uint32_t size = GV_OR_DEFAULT(wrong->cases->joint_cases, wrong->cases->kernel.group_size);
+    uint32_t first = wrong->index - wrong->index % size;
+    return (struct span){first, GV_MIN(size, wrong->chunk->count - first)};
+}
+
 static void copy_cases(const struct gv_wrong_case *wrong, const void *planes, uint32_t plane,
                        struct span span, void *to)
 {
@@ -244,7 +251,7 @@ static bool add_given(const struct gv_wrong_case *wrong, struct span span,
     }
     struct span part = {wrong->explanation.given.first, wrong->explanation.given.count};
     if (part.count == 0) {
-        part = (struct span){wrong->index - wrong->index % kernel->group_size, kernel->group_size};
+        part = group_of(wrong);
     }
     if (part.first < span.first || part.first + part.count > span.first + span.count) {
         return false;
@@ -272,16 +279,14 @@ bool gv_make_whole_form(const struct gv_wrong_case *wrong, struct gv_reproducer 
     const struct gv_chunk *chunk = wrong->chunk;
     /* Groups that differ by their ids cannot run alone. */
     bool keeps_all = wrong->cases->wide.subject != NULL;
-    struct span span = {wrong->index - wrong->index % kernel->group_size, kernel->group_size};
-    span = keeps_all ? (struct span){0, chunk->count} : span;
-    for (size_t axis = 0; axis < 3; axis++) {
-        reproducer->groups[axis] = keeps_all ? chunk->groups[axis] : 1;
-    }
-    reproducer->push[GV_PUSH_NONCE] = NONCE;
+    struct span span = keeps_all ? (struct span){0, chunk->count} : group_of(wrong);
+    const uint32_t groups[] = {span.count / kernel->group_size, 1, 1};
+    memcpy(reproducer->groups, keeps_all ? chunk->groups : groups, sizeof groups);
+    reproducer->push[GV_PUSH_NONCE] = GV_SAVED_NONCE;
     reproducer->push[GV_PUSH_OPERATION] = kernel->operation;
     reproducer->push[GV_PUSH_COUNT] = span.count;
     memcpy(&reproducer->push[GV_PUSH_ARGUMENTS], chunk->arguments, sizeof chunk->arguments);
-    reproducer->receipt = NONCE + kernel->work;
+    reproducer->receipt = GV_SAVED_NONCE + kernel->work;
     struct gv_expectation *expectation = &reproducer->expectation;
     uint32_t place =
         place_of(kernel, span, wrong->explanation.plane, wrong->index, &expectation->binding);

@@ -423,7 +423,13 @@ void gv_add_test_replay(struct gv_text *text, const struct gv_device_result *dev
     if (!device->replay_base[0]) {
         return;
     }
-    gv_text_printf(text, "%s --test %s", device->replay_base, test->name);
+    if (gv_has_trait(test->name, GV_TRAIT_RUNS_REPRODUCER)) {
+        gv_text_add(text, device->replay);
+        return;
+    }
+    bool is_portable = test->kind == GV_KIND_SHADER && device->shader_replay_base[0];
+    gv_text_printf(text, "%s --test %s",
+                   is_portable ? device->shader_replay_base : device->replay_base, test->name);
     if (details && (details->word_count || details->case_count)) {
         gv_text_printf(text, " --first-pass %" PRIu64,
                        details->word_count ? details->words[0].pass : details->cases[0].pass);

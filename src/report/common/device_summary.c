@@ -166,6 +166,29 @@ static struct gv_phrase describe_all_errors(const struct gv_totals *totals)
     return errors;
 }
 
+static struct gv_phrase describe_reproducers(const struct gv_device_result *device)
+{
+    const char *first = "";
+    size_t saved = 0;
+    size_t missing = 0;
+    for (size_t i = 0; i < device->test_count; i++) {
+        const struct gv_error_details *details = device->tests[i].details;
+        if (details && details->reproducer[0]) {
+            first = saved++ ? first : details->reproducer;
+        }
+        missing += details && details->no_reproducer[0];
+    }
+    struct gv_phrase phrase = {""};
+    if (saved + missing > 0) {
+        GV_FORMAT(phrase.text, "Saved %s", gv_count_of(saved, "reproducer").text);
+        if (missing) {
+            GV_APPEND(phrase.text, ", and none for %s", gv_count_of(missing, "test").text);
+        }
+        GV_APPEND(phrase.text, "%s%s", saved > 1 ? ". The first is " : saved ? ": " : ".", first);
+    }
+    return phrase;
+}
+
 void gv_summarize_device(const struct gpuvet_report *report, const struct gv_device_result *device,
                          const struct gv_summary_sink *sink)
 {
@@ -207,5 +230,6 @@ void gv_summarize_device(const struct gpuvet_report *report, const struct gv_dev
         add_topic(sink, GV_TOPIC_LIMITS, gv_sentence(gv_describe_limits(device, &units).text).text);
     }
     add_each(sink, GV_TOPIC_NOTE, &device->notes);
+    add_topic(sink, GV_TOPIC_NOTE, describe_reproducers(device).text);
     add_topic(sink, GV_TOPIC_REPLAY, device->replay);
 }

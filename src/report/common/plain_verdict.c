@@ -1,5 +1,6 @@
 #include "report/common/plain_verdict.h"
 
+#include "model/traits.h"
 #include "report/common/queries.h"
 #include "report/common/totals.h"
 
@@ -162,6 +163,10 @@ struct gv_phrase gv_plain_verdict(const struct gpuvet_report *report,
     }
     if (device->outcome.cause == GPUVET_CAUSE_BASELINE) {
         return gv_sentence(plain_outcome(&device->outcome));
+    }
+    if (device->test_count == 1 && device->tests[0].status == GPUVET_TEST_FAIL &&
+        gv_has_trait(device->tests[0].name, GV_TRAIT_RUNS_REPRODUCER)) {
+        return gv_sentence("The reproducer still fails on this device and driver.");
     }
     if (gv_failed_by_injection(report, device)) {
         return gv_sentence("Errors were found, as expected when they are injected.");

@@ -125,6 +125,10 @@ void gv_log_details(const struct gv_logger *logger, const struct gv_device_resul
     if (details->core_count) {
         log_line(logger, identity, level, INDENT "%s", gv_describe_cores(details).text);
     }
+    if (gv_has_tried_reproducer(test)) {
+        log_line(logger, identity, level, INDENT "%sreproducer: %s%s",
+                 details->reproducer[0] ? "" : "no ", details->reproducer, details->no_reproducer);
+    }
     struct gv_text replay = {0};
     gv_add_test_replay(&replay, device, test);
     /* A bad cell fails most memory tests: the summary's one command replays them all. */

@@ -64,8 +64,9 @@ static enum gv_status check(struct gv_test_context *test, const struct gv_reprod
     struct gv_reproduction runs;
     struct gv_failure failure = gv_check_reproducer(test, reproducer, &runs);
     bool is_refused = failure.status == GV_NOT_COMPILED;
-    if (!gv_is_dispatched(reproducer) && (failure.status == GV_OK || is_refused)) {
-        struct gv_case_error error = {.expected = "a pipeline"};
+    bool is_only_compiled = failure.status == GV_OK && !gv_is_dispatched(reproducer);
+    if (is_only_compiled || (is_refused && !reproducer->expectation.exists)) {
+        struct gv_case_error error = {.expected = "a pipeline that runs"};
         GV_FORMAT(error.actual, "%s", failure.message);
         record(test, reproducer, (struct gv_test_result){.cases = 1, .wrong_cases = is_refused},
                error);

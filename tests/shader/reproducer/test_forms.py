@@ -1,4 +1,4 @@
-"""Each kind of failure gets the smallest reproducer that fails, and that passes elsewhere."""
+"""A failure gets the smallest reproducer that fails, and that passes elsewhere."""
 
 import shlex
 import unittest
@@ -55,8 +55,8 @@ FAILURES = [
             "OpAtomicIAdd", "OpControlBarrier"),
     Failure("shader.image.r32f.store", fault("image", xor=1 << 22), REDUCED,
             "OpImageWrite"),
-    Failure("shader.image.rg16.linear", flip("ImageSampleExplicitLod", 1 << 22), REDUCED,
-            "OpImageSampleExplicitLod"),
+    Failure("shader.image.rg16.linear", flip("ImageSampleExplicitLod", 1 << 22),
+            REDUCED, "OpImageSampleExplicitLod"),
     Failure("shader.image.rgba8.load.cube", flip("ImageRead", 1 << 22), REDUCED,
             "OpImageRead", has_amber=False),
 ]
@@ -116,6 +116,13 @@ class Forms(Case):
         self.assertEqual(self.reproduce(refusal, folder).status, 1)
         self.assertEqual(self.reproduce([], folder).status, 0)
         self.check_amber([], folder, False)
+
+    def test_a_shader_that_crashes_the_driver_as_it_runs_is_saved(self):
+        crash = [fault("crash", named="operate")]
+        done = self.save(crash, "shader.int.u32.or.w2")
+        folder = Path(done.tests["shader.int.u32.or.w2"]["reproducer"])
+        self.assertEqual(self.reproduce(crash, folder).status, 1)
+        self.assertEqual(self.reproduce([], folder, validate=True).status, 0)
 
     def test_a_known_defect_is_saved_and_not_excused_again(self):
         driver = sim.gpu(driver=13, driver_name="llvmpipe", driver_info="Mesa 22.3.6")

@@ -1,4 +1,4 @@
-"""The grammar is Khronos's, listings assemble to their modules, and reduced ones are valid."""
+"""The grammar is Khronos's, listings assemble, and reduced modules are valid."""
 
 import json
 import re

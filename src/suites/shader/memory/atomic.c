@@ -139,6 +139,7 @@ static enum gv_status check_pattern(struct gv_test_context *test, struct form fo
         .judge = gv_judge_atomics,
         .describe = gv_describe_atomic,
         .explain = gv_explain_atomic,
+        .joint_cases = pattern == GV_ATOMIC_ACROSS_GROUPS ? GV_ATOMIC_CLUSTER_SIZE : 0,
     };
     uint32_t count = pattern == GV_ATOMIC_ACROSS_GROUPS ? CLUSTERS * CASES : CASES;
     struct gv_chunk chunk;

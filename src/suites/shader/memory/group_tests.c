@@ -194,7 +194,7 @@ static void describe_zeroed(const struct gv_storage_group *group, uint32_t plane
 #define SCRATCH_KERNEL                                                                             \
     .kernel.group_size = GROUP_SIZE, .kernel.input_planes = VALUES + 1, .kernel.output_planes = 2, \
     .kernel.work = 1, .kernel.has_scratch = true
-#define ADDRESSED .kernel.record = push_addresses, .uses_addresses = true
+#define ADDRESSED .kernel.record = push_addresses, .address_words = {3, 5, 0, 7}
 
 /* clang-format off */
 static const struct gv_storage_kind

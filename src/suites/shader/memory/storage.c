@@ -159,7 +159,8 @@ static enum gv_status run_test(struct gv_test_context *test)
                              .subject = &subject,
                              .judge = judge,
                              .describe = describe,
-                             .explain = subject.row->kind->uses_addresses ? NULL : explain};
+                             .explain = explain};
+    memcpy(cases.address_words, subject.row->kind->address_words, sizeof cases.address_words);
     uint64_t random = test->seed;
     for (uint32_t groups = CHUNKS; groups > 0; groups--) {
         struct gv_chunk chunk;

@@ -40,8 +40,8 @@ struct gv_storage_kind {
     struct gv_case_kernel kernel;
     /* Optional, where the kernel's work depends on the test. */
     uint32_t (*count_work)(const struct gv_storage_test *test, const struct gv_offsets *offsets);
-    uint32_t record_start; /* the offset of the test's record in its block */
-    bool uses_addresses;   /* which no saved reproducer can give a shader */
+    uint32_t record_start;                      /* the offset of the test's record in its block */
+    uint32_t address_words[GV_BUFFER_BINDINGS]; /* as in struct gv_cases */
 };
 
 struct gv_storage_test {
