@@ -8,7 +8,7 @@ from pathlib import Path
 
 from support import product, sim
 
-NOT_TESTED = 4
+NOT_TESTED = 3
 USAGE = 2
 
 
@@ -42,7 +42,7 @@ class Case(unittest.TestCase):
         if "GPUVET_AMBER" in os.environ:
             done = subprocess.run(
                 [os.environ["GPUVET_AMBER"], "-d", "-v", "1.2", script],
-                env=product.environment(sim.environment(items)),
+                env=product.environment(sim.environment(items) if items else {}),
                 capture_output=True,
                 text=True,
             )

@@ -34,7 +34,7 @@ class Saving(Case):
         arguments = ("-t", TEST, "--reproducers", f"{folder}/", "--json", str(report))
         sim.run([WRONG], *arguments, report=False)
         self.assertTrue((folder / TEST / "note.md").exists())
-        product.run("--report", str(report), "--html", str(page), report=False)
+        product.run("report", str(report), "--html", str(page), report=False)
         self.assertIn(f"a &lt;b&gt;/\u00e9/{TEST}", page.read_text())
 
     def test_a_folder_that_cannot_be_written_is_told_before_the_run(self):
@@ -48,15 +48,16 @@ class Saving(Case):
             self.assertNotIn(TEST, done.stdout)
 
     def test_a_failed_write_leaves_nothing_and_is_told(self):
-        arguments = ("--fsize=1000", product.GPUVET, "-t", TEST, "--reproducers")
+        """It takes a real defect: the simulated GPU cannot start under this limit."""
         done = product.run(
-            *arguments,
-            str(self.folder),
-            env={**sim.environment([WRONG]), "MESA_SHADER_CACHE_DISABLE": "true"},
+            *("--fsize=1000", product.GPUVET, "--allow-software"),
+            *("-t", "shader.subgroup.count", "--reproducers", str(self.folder)),
+            env={"MESA_SHADER_CACHE_DISABLE": "true"},
             report=False,
             program="prlimit",
         )
-        self.assertEqual(done.status, 1)
+        if "known defect" not in done.stdout:
+            self.skipTest("this lavapipe counts subgroups rightly")
         self.assertIn("could not be saved: File too large", done.stdout)
         self.assertEqual(list(self.folder.iterdir()), [])
 

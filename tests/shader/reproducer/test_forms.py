@@ -21,7 +21,6 @@ class Failure:
     form: str
     holds: str  # in the listing
     lacks: str = "OpSpec"
-    gpu: str = sim.gpu()
     has_amber: bool = True
 
 
@@ -59,13 +58,21 @@ FAILURES = [
             REDUCED, "OpImageSampleExplicitLod"),
     Failure("shader.image.rgba8.load.cube", flip("ImageRead", 1 << 22), REDUCED,
             "OpImageRead", has_amber=False),
+    Failure("shader.atomic.u32.add.buffer",
+            fault("bypass", op="BitwiseAnd", function="main", site=1), REDUCED,
+            "OpAtomicIAdd", "OpAtomicXor"),
+    Failure("shader.storage.uniform-load.std140-column-major", flip("Bitcast", 2),
+            REDUCED, "OpTypePointer Uniform "),
+    Failure("shader.storage.address.select",
+            fault("swap", op="Select", first=1, second=2), REDUCED,
+            "PhysicalStorageBuffer", has_amber=False),
 ]
 # fmt: on
 
 
 class Forms(Case):
     def check(self, failure):
-        faulty = [failure.gpu, failure.fault]
+        faulty = [failure.fault]
         done = self.save(faulty, failure.test, "--stop-on-error")
         self.assertEqual(done.status, 1, done.output)
         folder = Path(done.tests[failure.test]["reproducer"])
@@ -77,12 +84,13 @@ class Forms(Case):
         if failure.form == INSTRUCTION:
             self.assertLessEqual(listing.count("\n"), 150)
         self.assertEqual(self.reproduce(faulty, folder).status, 1)
-        sound = self.reproduce([failure.gpu], folder, validate=True)
+        sound = self.reproduce([], folder, validate=True)
         self.assertEqual(sound.status, 0, sound.output)
         self.assertEqual((folder / "test.amber").exists(), failure.has_amber)
         if failure.has_amber:
-            self.check_amber(faulty, folder, True)
-            self.check_amber([failure.gpu], folder, False)
+            self.check_amber([], folder, False)
+            if "Image" not in listing:  # the simulated GPU lacks calls that Amber makes
+                self.check_amber(faulty, folder, True)
 
     def test_each_failure_gets_its_form(self):
         for failure in FAILURES:
@@ -125,14 +133,15 @@ class Forms(Case):
         self.assertEqual(self.reproduce([], folder, validate=True).status, 0)
 
     def test_a_known_defect_is_saved_and_not_excused_again(self):
-        driver = sim.gpu(driver=13, driver_name="llvmpipe", driver_info="Mesa 22.3.6")
-        done = self.save([driver], "shader.subgroup.count")
+        arguments = ("--allow-software", "--reproducers", str(self.folder))
+        done = product.run(*arguments, "-t", "shader.subgroup.count")
         test = done.tests["shader.subgroup.count"]
         if test["status"] == "pass":
             self.skipTest("this lavapipe counts subgroups rightly")
         self.assertEqual((done.status, test["status"]), (0, "warn"))
         self.assertIn("known defect", Path(test["reproducer"], "note.md").read_text())
-        self.assertEqual(self.reproduce([driver], test["reproducer"]).status, 1)
+        again = product.run("--allow-software", "--reproduce", test["reproducer"])
+        self.assertEqual(again.status, 1)
 
     def test_other_subgroups_give_no_verdict(self):
         wrong = replace("GroupNonUniformIAdd", "GroupNonUniformIMul")
