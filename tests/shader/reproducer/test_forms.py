@@ -64,7 +64,7 @@ FAILURES = [
     Failure("shader.storage.uniform-load.std140-column-major", flip("Bitcast", 2),
             REDUCED, "OpTypePointer Uniform "),
     Failure("shader.storage.address.select",
-            fault("swap", op="Select", first=1, second=2), REDUCED,
+            fault("buffer", function="store_output", xor=4), REDUCED,
             "PhysicalStorageBuffer", has_amber=False),
 ]
 # fmt: on
