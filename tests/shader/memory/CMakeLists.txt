@@ -1,0 +1,4 @@
+gpuvet_add_unit_test(shader_atomic_reference test_atomic_reference.c)
+target_link_libraries(test_shader_atomic_reference PRIVATE ${GPUVET_MPFR})
+gpuvet_add_unit_test(shader_layout_rules test_layout_rules.c)
+gpuvet_add_script_test(shader_memory_faults test_faults.py)
