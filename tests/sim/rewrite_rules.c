@@ -88,7 +88,8 @@ static void make_plain(const struct sim_site *site)
 
 static bool reaches_initialized_shared(const struct sim_site *site)
 {
-    if (site->instruction.operation != SpvOpAccessChain) {
+    uint32_t operation = site->instruction.operation;
+    if (operation != SpvOpAccessChain && operation != SpvOpLoad) {
         return false;
     }
     struct sim_instruction base = sim_definition(site->module, site->instruction.operands[0]);

@@ -65,14 +65,16 @@ uint partner_value()
 
 void main()
 {
+    // What an earlier group has left in shared memory must not pass for this one's.
+    uint salt = SHARED * gl_WorkGroupID.x;
 #if SHARED && !defined(COMPARE)
-    values[lane] = load_input(1u);
+    values[lane] = load_input(1u) + salt;
     barrier();
 #endif
 #if defined(IN_BOUNDS)
-    store_result(0u, load(in_bounds(VALUES, partner)));
+    store_result(0u, load(in_bounds(VALUES, partner)) - salt);
 #elif defined(VARIABLE)
-    store_result(0u, partner_value());
+    store_result(0u, partner_value() - salt);
 #else
     uint first = choices & 3u;
     uint second = choices >> 2 & 3u;

@@ -18,14 +18,17 @@ shared VECTOR(NAME, vec4) fours[GROUP_SIZE];
 
 void main()
 {
+    // Places move with the group. Else a copy of a group that lost its barrier would find the right
+    // values, left by the copy before it, and the fault would look like a passing one of the chip.
+    uint own = (gl_LocalInvocationIndex + gl_WorkGroupID.x) & (GROUP_SIZE - 1u);
     uint choices;
     load(choices);
-    load(ones[gl_LocalInvocationIndex]);
-    load(twos[gl_LocalInvocationIndex]);
-    load(threes[gl_LocalInvocationIndex]);
-    load(fours[gl_LocalInvocationIndex]);
+    load(ones[own]);
+    load(twos[own]);
+    load(threes[own]);
+    load(fours[own]);
     barrier();
-    uint partner = choices & (GROUP_SIZE - 1u);
+    uint partner = (choices + gl_WorkGroupID.x) & (GROUP_SIZE - 1u);
     store(ones[partner]);
     store(twos[partner]);
     store(threes[partner]);

@@ -41,8 +41,8 @@ class FaultTest(unittest.TestCase):
         self.assertCountEqual(done.tests, failing + done.with_status("skip"))
 
     def assert_blames_the_driver(self, done):
-        findings = done.report["devices"][0]["findings"]
-        self.assertEqual({finding["suspect"] for finding in findings}, {"driver"})
+        findings = done.report["devices"][0]["diagnosis"]
+        self.assertEqual({finding["kind"] for finding in findings}, {"driver"})
 
 
 class Atomics(FaultTest):
@@ -100,7 +100,7 @@ class Storage(FaultTest):
 
     def test_every_test_catches_a_wrong_word(self):
         faults = [
-            fault("buffer", access="load", function="load_input", xor=1),
+            fault("buffer", access="load", function="load_input", xor=5),
             flip("Select", function="put_word"),
             flip("ArrayLength"),
         ]
@@ -123,9 +123,9 @@ class Storage(FaultTest):
 
     def test_a_lost_barrier(self):
         done, _ = self.assert_fails_only(
-            fault("remove", op="ControlBarrier"),
+            fault("remove", op="ControlBarrier,MemoryBarrier"),
             "barrier.shared barrier.buffer barrier.group barrier.acquire-release "
-            "shared.u32",
+            "shared.u32 pointer.shared-select",
         )
         self.assert_blames_the_driver(done)
 
