@@ -216,16 +216,17 @@ extern const struct gv_shader gv_shader_storage_u8_neighbours, gv_shader_storage
     {access "." #name, &(kind), &gv_shader_storage_##name##_##place, ACCESS, GV_##TYPE,            \
      {GV_FEATURE_##FEATURE}, is_uniform, {scalars, (is_uniform) ? GV_STD140 : GV_STD430, false}}
 
-#define TYPE_TESTS(name, TYPE, BUFFER_FEATURE, UNIFORM_FEATURE)                                    \
-    TYPED("buffer-load", loads, LOAD, name, buffer, TYPE, BUFFER_FEATURE, false),                  \
-    TYPED("buffer-gather", loads, GATHER, name, buffer, TYPE, BUFFER_FEATURE, false),              \
-    TYPED("buffer-store", stores, STORE, name, buffer, TYPE, BUFFER_FEATURE, false),               \
-    TYPED("uniform-load", loads, LOAD, name, uniform, TYPE, UNIFORM_FEATURE, true),                \
-    TYPED("uniform-gather", loads, GATHER, name, uniform, TYPE, UNIFORM_FEATURE, true)
+#define NARROW_TYPES(access, kind, ACCESS, place, PLACE, is_uniform)                               \
+    TYPED(access, kind, ACCESS, i8, place, I8, PLACE##_8, is_uniform),                             \
+    TYPED(access, kind, ACCESS, u8, place, U8, PLACE##_8, is_uniform),                             \
+    TYPED(access, kind, ACCESS, i16, place, I16, PLACE##_16, is_uniform),                          \
+    TYPED(access, kind, ACCESS, u16, place, U16, PLACE##_16, is_uniform),                          \
+    TYPED(access, kind, ACCESS, f16, place, F16, PLACE##_16, is_uniform)
 
-#define NARROW_TESTS(name, TYPE, bits)                                                             \
-    TYPE_TESTS(name, TYPE, BUFFER_##bits, UNIFORM_##bits),                                         \
-    TYPED("push-load", pushes, LOAD, name, push, TYPE, PUSH_##bits, false)
+#define ALL_TYPES(access, kind, ACCESS, place, PLACE, is_uniform)                                  \
+    NARROW_TYPES(access, kind, ACCESS, place, PLACE, is_uniform),                                  \
+    TYPED(access, kind, ACCESS, u64, place, U64, INT64, is_uniform),                               \
+    TYPED(access, kind, ACCESS, f64, place, F64, FLOAT64, is_uniform)
 
 #define STRUCT_TEST(name, kind, shader, operation, FEATURE, is_uniform, ...)                       \
     {name, &(kind), &gv_shader_storage_##shader, operation, GV_F32, {GV_FEATURE_##FEATURE},        \
@@ -244,30 +245,31 @@ extern const struct gv_shader gv_shader_storage_u8_neighbours, gv_shader_storage
     STRUCT_TEST(prefix "-row-major", kind, shader, 4 << ACCESS_BITS | (ACCESS), FEATURE,           \
                 is_uniform, matrices, PACKING, true)
 
-#define LAYOUT_TESTS(name, PACKING, FEATURE, UNIFORM_FEATURE)                                      \
-    STRUCTS("buffer-load." #name, loads, name##_read, LOAD, FEATURE, false, PACKING),              \
-    STRUCTS("buffer-gather." #name, loads, name##_read, GATHER, FEATURE, false, PACKING),          \
-    STRUCTS("buffer-store." #name, stores, name##_write, STORE, FEATURE, false, PACKING),          \
-    STRUCTS("buffer-scatter." #name, stores, name##_write, SCATTER, FEATURE, false, PACKING),      \
-    STRUCTS("buffer-copy." #name, stores, name##_copy, COPY, FEATURE, false, PACKING),             \
-    STRUCTS("uniform-load." #name, loads, name##_uniform, LOAD, UNIFORM_FEATURE, true, PACKING),   \
-    STRUCTS("uniform-gather." #name, loads, name##_uniform, GATHER, UNIFORM_FEATURE, true, PACKING)
+#define LAYOUTS(access, kind, ACCESS, shader, STD430_FEATURE, is_uniform)                          \
+    STRUCTS(access ".std140", kind, std140_##shader, ACCESS, NONE, is_uniform, GV_STD140),         \
+    STRUCTS(access ".std430", kind, std430_##shader, ACCESS, STD430_FEATURE, is_uniform,           \
+            GV_STD430),                                                                            \
+    STRUCTS(access ".scalar", kind, scalar_##shader, ACCESS, SCALAR_LAYOUT, is_uniform, GV_SCALAR)
 /* clang-format on */
 
+/* In the order of their accesses, each of which then gets one line of output. */
 const struct gv_storage_test gv_record_tests[] = {
-    NARROW_TESTS(i8, I8, 8),
-    NARROW_TESTS(u8, U8, 8),
-    NARROW_TESTS(i16, I16, 16),
-    NARROW_TESTS(u16, U16, 16),
-    NARROW_TESTS(f16, F16, 16),
+    ALL_TYPES("buffer-load", loads, LOAD, buffer, BUFFER, false),
+    LAYOUTS("buffer-load", loads, LOAD, read, NONE, false),
+    ALL_TYPES("buffer-gather", loads, GATHER, buffer, BUFFER, false),
+    LAYOUTS("buffer-gather", loads, GATHER, read, NONE, false),
+    ALL_TYPES("buffer-store", stores, STORE, buffer, BUFFER, false),
+    LAYOUTS("buffer-store", stores, STORE, write, NONE, false),
     TYPED("buffer-scatter", neighbours, SCATTER, u8, neighbours, U8, BUFFER_8, false),
     TYPED("buffer-scatter", neighbours, SCATTER, u16, neighbours, U16, BUFFER_16, false),
     TYPED("buffer-scatter", neighbours, SCATTER, f16, neighbours, F16, BUFFER_16, false),
-    TYPE_TESTS(u64, U64, INT64, INT64),
-    TYPE_TESTS(f64, F64, FLOAT64, FLOAT64),
-    LAYOUT_TESTS(std140, GV_STD140, NONE, NONE),
-    LAYOUT_TESTS(std430, GV_STD430, NONE, UNIFORM_STANDARD_LAYOUT),
-    LAYOUT_TESTS(scalar, GV_SCALAR, SCALAR_LAYOUT, SCALAR_LAYOUT),
+    LAYOUTS("buffer-scatter", stores, SCATTER, write, NONE, false),
+    LAYOUTS("buffer-copy", stores, COPY, copy, NONE, false),
+    ALL_TYPES("uniform-load", loads, LOAD, uniform, UNIFORM, true),
+    LAYOUTS("uniform-load", loads, LOAD, uniform, UNIFORM_STANDARD_LAYOUT, true),
+    ALL_TYPES("uniform-gather", loads, GATHER, uniform, UNIFORM, true),
+    LAYOUTS("uniform-gather", loads, GATHER, uniform, UNIFORM_STANDARD_LAYOUT, true),
+    NARROW_TYPES("push-load", pushes, LOAD, push, PUSH, false),
     STRUCTS("logical-load.std140", loads, logical, LOAD, SPIRV_1_4, false, GV_STD140),
     STRUCTS("logical-store.std140", stores, logical, STORE, SPIRV_1_4, false, GV_STD140),
 };
