@@ -46,7 +46,8 @@ layout(std430, binding = 3) coherent buffer Cells
 // clang-format off
 spirv_instruction(id = 232) T increment(spirv_by_reference T cell, int scope, int semantics);
 spirv_instruction(id = 233) T decrement(spirv_by_reference T cell, int scope, int semantics);
-spirv_instruction(id = 235) T subtract(spirv_by_reference T cell, int scope, int semantics, T value);
+spirv_instruction(id = 235)
+T subtract(spirv_by_reference T cell, int scope, int semantics, T value);
 // clang-format on
 #endif
 

@@ -118,10 +118,10 @@ static void generate_contended(const struct gv_atomic_subject *subject, uint32_t
     }
     bool diverges =
         subject->pattern == GV_ATOMIC_DIVERGENT || subject->pattern == GV_ATOMIC_DIVERGENT_UNUSED;
+    uint32_t cell = diverges ? gv_random32(random) % DIVERGENT_CELLS : 0;
+    uint32_t flags = gv_random32(random) & (GV_ATOMIC_IS_ACTIVE | GV_ATOMIC_WRITES);
     /* In every second group, only some invocations take part. */
-    inputs[GV_ATOMIC_CONTROL] = (gv_random32(random) & (GV_ATOMIC_IS_ACTIVE | GV_ATOMIC_WRITES)) |
-                                (group % 2 ? 0 : GV_ATOMIC_IS_ACTIVE) |
-                                (diverges ? gv_random32(random) % DIVERGENT_CELLS : 0);
+    inputs[GV_ATOMIC_CONTROL] = cell | flags | (group % 2 ? 0 : GV_ATOMIC_IS_ACTIVE);
 }
 
 void gv_generate_atomics(const void *context, const struct gv_chunk *chunk)

@@ -183,7 +183,8 @@ static const struct gv_storage_kind
 #define STRUCT(members, elements) {0, 0, elements, members}
 
 static const struct gv_member
-    scalars[] = {VECTOR(1), VECTOR(1), VECTOR(2), ARRAY(1, 2), VECTOR(3), VECTOR(1), VECTOR(4), {0}},
+    scalars[] = {VECTOR(1), VECTOR(1), VECTOR(2), ARRAY(1, 2), VECTOR(3), VECTOR(1), VECTOR(4),
+                 {0}},
     vectors[] = {VECTOR(1), VECTOR(3), VECTOR(1), VECTOR(2), VECTOR(3), VECTOR(2), VECTOR(4), {0}},
     arrays[] = {ARRAY(1, 3), ARRAY(2, 2), ARRAY(3, 2), VECTOR(1), ARRAY(1, 2 * 2), {0}},
     one_word[] = {VECTOR(1), {0}},

@@ -45,7 +45,8 @@ foreach(type i8 u8 i16 u16 f16 u64 f64)
         gpuvet_add_shader(storage_${type}_push shader/memory/scalars.comp ${macros} PUSH)
     endif()
     if(type MATCHES "u8|u16|f16")
-        gpuvet_add_shader(storage_${type}_neighbours shader/memory/scalars.comp ${macros} NEIGHBOURS)
+        gpuvet_add_shader(storage_${type}_neighbours shader/memory/scalars.comp ${macros}
+                          NEIGHBOURS)
     endif()
 endforeach()
 
