@@ -35,7 +35,6 @@ TEXEL texel_of(uvec4 words)
 void wait_for_writes()
 {
     memoryBarrierImage();
-    memoryBarrierBuffer();
     barrier();
 }
 

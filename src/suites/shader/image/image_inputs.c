@@ -158,7 +158,7 @@ static uint32_t word_to_store(const struct gv_image_subject *subject, uint32_t c
                               uint64_t *random)
 {
     const struct gv_texel_format *format = subject->format;
-    uint32_t bits = GV_OR_DEFAULT(format->bits[component], format->bits[0]);
+    uint32_t bits = GV_OR_DEFAULT(format->bits[component], 32); /* a missing one is dropped */
     if (gv_texel_type(format) == GV_F32) {
         return word_of(float_to_store(subject, bits, random));
     }

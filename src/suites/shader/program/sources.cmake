@@ -7,4 +7,5 @@ target_sources(gpuvet_core PRIVATE
     suites/shader/program/printer.c
     suites/shader/program/program.c
     suites/shader/program/shrinker.c
+    suites/shader/program/statements.c
     suites/shader/program/tree.c)

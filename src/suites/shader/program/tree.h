@@ -11,7 +11,7 @@ enum {
     GV_PROGRAM_FUNCTIONS = 3, /* the first is main(); one calls only those after it */
     GV_PROGRAM_PARAMETERS = 4,
     GV_PROGRAM_JUMPS = 20, /* breaks and continues */
-    GV_PROGRAM_CASES = 5,  /* of a switch */
+    GV_PROGRAM_CASES = 4,  /* of a switch */
     GV_PROGRAM_ARRAY_LENGTH = 16,
     GV_PROGRAM_INPUTS = 4, /* words that each invocation loads */
     GV_PROGRAM_PUSHED = 4, /* words that all share */
