@@ -125,15 +125,18 @@ static void explain(const void *subject, const struct gv_chunk *chunk, uint32_t 
     gv_allow(&explanation->allowed, judged.expected);
 }
 
-/* The pipeline is NULL if the host is out of memory. */
-static void compile(struct gv_test_context *test, const struct gv_program *program,
-                    struct build *build)
+/* The build is to be released whatever the status. A pipeline that was refused is GV_OK. */
+static enum gv_status compile(struct gv_test_context *test, const struct gv_program *program,
+                              struct build *build)
 {
     *build = (struct build){.program = program, .module = gv_emit_program(program)};
     build->shader =
         (struct gv_shader){"program", build->module.words, build->module.count * sizeof(uint32_t)};
     struct gv_pipeline_spec spec = {.shader = &build->shader, .layout = &gv_case_layout};
-    build->pipeline = build->module.words ? gv_pipeline_create(test->gpu, &spec) : NULL;
+    if (!build->module.words) {
+        return gv_gpu_out_of_host_memory(test->gpu);
+    }
+    GV_TRY(gv_compile_pipeline(test, &spec, &build->pipeline));
     build->cases = (struct gv_cases){
         .kernel = {.pipeline = spec,
                    .group_size = GV_PROGRAM_GROUP_SIZE,
@@ -146,6 +149,7 @@ static void compile(struct gv_test_context *test, const struct gv_program *progr
         .judge = judge,
         .describe = describe,
     };
+    return GV_OK;
 }
 
 static void release(struct build *build)
@@ -220,10 +224,10 @@ static enum gv_trial try_program(void *user, const struct gv_program *program)
     }
     search->compiles++;
     struct build build;
-    compile(search->test, program, &build);
+    search->status = compile(search->test, program, &build);
     struct gv_chunk chunk = {0};
     uint32_t index = 0;
-    if (build.pipeline && gv_pipeline_failure(build.pipeline)->status == GV_OK) {
+    if (search->status == GV_OK && gv_pipeline_failure(build.pipeline)->status == GV_OK) {
         search->status = find_wrong_case(search, &build, &chunk, &index);
     }
     release(&build);
@@ -278,8 +282,8 @@ static enum gv_status shrink(struct search *search, struct gv_program *program)
     gv_shrink(program, try_program, search);
     GV_TRY(search->status);
     struct build build;
-    compile(search->test, program, &build);
-    enum gv_status status = show_shrunk(search, &build);
+    enum gv_status status = compile(search->test, program, &build);
+    status = status == GV_OK ? show_shrunk(search, &build) : status;
     release(&build);
     return status;
 }
@@ -322,8 +326,8 @@ static enum gv_status run_test(struct gv_test_context *test)
     gv_generate_program(test->seed, program);
     struct search search = {.test = test};
     struct build build;
-    compile(test, program, &build);
-    enum gv_status status = check(&search, &build);
+    enum gv_status status = compile(test, program, &build);
+    status = status == GV_OK ? check(&search, &build) : status;
     release(&build);
     return status == GV_OK && has_new_sample(&search) ? shrink(&search, program) : status;
 }
