@@ -22,6 +22,7 @@ struct request {
 struct recipe {
     struct sim_words code;
     uint32_t raster_breaks;
+    bool is_generated; /* at run time */
 };
 
 static const VkPipelineShaderStageCreateInfo *
@@ -83,6 +84,7 @@ static VkResult build_graphics(struct sim_device *device, const VkGraphicsPipeli
 
 static VkPipeline build(struct sim_device *device, struct request request, struct recipe *recipe)
 {
+    sim_mend_results(&recipe->code, recipe->is_generated);
     sim_rewrite_core_ids(&recipe->code, device->gpu->cores, device->gpu->rotates);
     VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = recipe->code.count * sizeof(uint32_t),
@@ -144,7 +146,7 @@ static VkResult create_pipeline(VkDevice handle, const char *call, uint32_t coun
     pipeline.program.code = copy_of(&module->code);
     specialise(&pipeline.program, stage->pSpecializationInfo);
 
-    struct recipe usual = {.code = copy_of(&module->code)};
+    struct recipe usual = {.code = copy_of(&module->code), .is_generated = !module->shader[0]};
     sim_mend_subgroup_count(&usual.code);
     pipeline.buffer_use = sim_find_buffer_use(&usual.code);
     pipeline.group_by_group = device->cells.order_matters && sim_is_sweep(&pipeline.program);
@@ -157,7 +159,7 @@ static VkResult create_pipeline(VkDevice handle, const char *call, uint32_t coun
         }
     }
     SIM_EACH (item, NULL, gpu->index) {
-        struct recipe variant = {copy_of(&usual.code), usual.raster_breaks};
+        struct recipe variant = {copy_of(&usual.code), usual.raster_breaks, usual.is_generated};
         if (sim_is_intermittent(item) && rewrite(gpu, &pipeline, item, &variant)) {
             pipeline.rewrites[pipeline.rewrite_count - 1].variant =
                 build(device, request, &variant);
