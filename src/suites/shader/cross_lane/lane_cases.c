@@ -302,57 +302,6 @@ static bool find(const struct subject *subject, const struct gv_chunk *chunk, ui
     return true;
 }
 
-/* All components of a vector bear on all-equal. This is one that decides it. */
-static uint32_t telling_component(const struct gv_lanes *lanes, uint32_t lane)
-{
-    for (uint32_t part = 0; part < lanes->components; part++) {
-        for (uint32_t other = 0; other < lanes->size; other++) {
-            if (lanes->is_active[other] &&
-                lanes->values[part][other] != lanes->values[part][lane]) {
-                return part;
-            }
-        }
-    }
-    return 0;
-}
-
-static void describe_operand(const struct subject *subject, const struct gv_lanes *lanes,
-                             const struct finding *finding, uint32_t lane,
-                             struct gv_case_error *error)
-{
-    enum {
-        LONGEST_ENTRY = sizeof " 127=0x0000000000000000 (-1.23456e-308) ..."
-    };
-    uint32_t component =
-        subject->test.op == GV_LANE_ALL_EQUAL ? telling_component(lanes, lane) : finding->component;
-    if (finding->operand == GV_OPERAND_VECTOR) {
-        GV_APPEND(error->inputs, "; component %" PRIu32 " of %" PRIu32 ", in uniform control flow",
-                  component, lanes->components);
-    } else {
-        GV_APPEND(error->inputs, "; a %sscalar, in a divergent branch",
-                  finding->operand == GV_OPERAND_UNIFORM ? "uniform " : "");
-    }
-    struct gv_lane_range range = gv_lanes_read(subject->test.op, lanes, lane);
-    if (lanes->argument.cluster) {
-        GV_APPEND(error->inputs, "; clusters of %" PRIu32, lanes->argument.cluster);
-    }
-    GV_APPEND(error->inputs, "; active lanes that it reads:");
-    bool reads_any = false;
-    for (uint32_t i = range.first; i < range.end; i++) {
-        if (strlen(error->inputs) + LONGEST_ENTRY > sizeof error->inputs) {
-            GV_APPEND(error->inputs, " ...");
-            return;
-        }
-        if (lanes->is_active[i]) {
-            GV_APPEND(error->inputs, " %" PRIu32 "=", i);
-            gv_append_number(error->inputs, sizeof error->inputs, subject->test.type,
-                             lanes->values[component][i]);
-            reads_any = true;
-        }
-    }
-    GV_APPEND(error->inputs, "%s", reads_any ? "" : " none");
-}
-
 static void describe(const void *context, const struct gv_chunk *chunk, uint32_t index,
                      struct gv_case_error *error)
 {
@@ -374,7 +323,8 @@ static void describe(const void *context, const struct gv_chunk *chunk, uint32_t
     GV_APPEND(error->inputs, ", lane %" PRIu32, lane);
     struct gv_lanes lanes;
     load_lanes(subject, chunk, &subgroup, finding.operand, &lanes);
-    describe_operand(subject, &lanes, &finding, lane, error);
+    gv_describe_lanes(&subject->test, &lanes, (enum gv_lane_operand)finding.operand,
+                      finding.component, lane, error);
     uint64_t word = output(subject, chunk, OUT_VALUES + finding.operand + finding.component, index);
     gv_describe_bounded(type, &finding.bounds, word, error);
     if (!is_widened(type, word)) {

@@ -2,7 +2,8 @@
 
 #include "base/bits.h"
 #include "base/random.h"
-#include "suites/shader/cross_lane/bounds.h"
+
+#include <inttypes.h>
 
 /* With plain random bits alone, a wide subgroup's product, AND, OR and vote would always come out
  * the same, and a minimum would never depend on the low bits. */
@@ -144,4 +145,56 @@ void gv_lane_values(const struct gv_lane_test *test, uint32_t size, uint32_t sty
         values[i] = draw(&drawing) & ~above;
         values[i] |= gv_random64(random) & above;
     }
+}
+
+/* All components of a vector bear on all-equal. This is one that decides it. */
+static uint32_t telling_component(const struct gv_lanes *lanes, uint32_t lane)
+{
+    for (uint32_t part = 0; part < lanes->components; part++) {
+        for (uint32_t other = 0; other < lanes->size; other++) {
+            if (lanes->is_active[other] &&
+                lanes->values[part][other] != lanes->values[part][lane]) {
+                return part;
+            }
+        }
+    }
+    return 0;
+}
+
+void gv_describe_lanes(const struct gv_lane_test *test, const struct gv_lanes *lanes,
+                       enum gv_lane_operand operand, uint32_t component, uint32_t lane,
+                       struct gv_case_error *error)
+{
+    enum {
+        LONGEST_ENTRY = sizeof " 127=0x0000000000000000 (-1.23456e-308) ..."
+    };
+    if (test->op == GV_LANE_ALL_EQUAL) {
+        component = telling_component(lanes, lane);
+    }
+    if (operand == GV_OPERAND_VECTOR) {
+        GV_APPEND(error->inputs, "; component %" PRIu32 " of %" PRIu32 ", in uniform control flow",
+                  component, lanes->components);
+    } else {
+        GV_APPEND(error->inputs, "; a %sscalar, in a divergent branch",
+                  operand == GV_OPERAND_UNIFORM ? "uniform " : "");
+    }
+    struct gv_lane_range range = gv_lanes_read(test->op, lanes, lane);
+    if (lanes->argument.cluster) {
+        GV_APPEND(error->inputs, "; clusters of %" PRIu32, lanes->argument.cluster);
+    }
+    GV_APPEND(error->inputs, "; active lanes that it reads:");
+    bool reads_any = false;
+    for (uint32_t i = range.first; i < range.end; i++) {
+        if (strlen(error->inputs) + LONGEST_ENTRY > sizeof error->inputs) {
+            GV_APPEND(error->inputs, " ...");
+            return;
+        }
+        if (lanes->is_active[i]) {
+            GV_APPEND(error->inputs, " %" PRIu32 "=", i);
+            gv_append_number(error->inputs, sizeof error->inputs, test->type,
+                             lanes->values[component][i]);
+            reads_any = true;
+        }
+    }
+    GV_APPEND(error->inputs, "%s", reads_any ? "" : " none");
 }
