@@ -9,6 +9,7 @@ target_sources(gpuvet_core PRIVATE
     suites/shader/int_steps.c
     suites/shader/reproducer.c
     suites/shader/subgroup.c
+    suites/shader/subgroup_cases.c
     suites/shader/subgroup_inputs.c
     suites/shader/subgroup_reference.c
     suites/shader/workgroup.c

@@ -158,7 +158,7 @@ static struct member member_of(uint32_t number)
         member.set = set_of(member.test.op);
         member.shader = column->shaders[member.set];
     }
-    /* Real compilers crash on these two with a uniform operand, so that has tests of its own. */
+    /* Real compilers fail on these two with a uniform operand, so that has tests of its own. */
     bool is_apart =
         member.set == CLUSTERED || (member.set == ARITHMETIC && member.test.type == GV_BOOL);
     member.test.has_uniform |= !is_apart;

@@ -120,7 +120,8 @@ void gv_matrix_inputs(const struct gv_matrix_test *test, uint64_t *random,
                       const struct gv_matrix operands[GV_MATRIX_OPERANDS])
 {
     uint32_t style = gv_random32(random);
-    for (uint32_t i = 0; i < GV_MATRIX_OPERANDS; i++) {
+    bool has_second = test->op != GV_MATRIX_PRODUCT && test->op != GV_MATRIX_COPY;
+    for (uint32_t i = 0; i < (has_second ? GV_MATRIX_OPERANDS : GV_MATRIX_SLOTS); i++) {
         const struct gv_matrix *matrix = &operands[i];
         struct drawing drawing = {
             test, random, style, matrix->type, i % GV_MATRIX_SLOTS, i >= GV_MATRIX_SLOTS};

@@ -9,8 +9,7 @@ target_sources(gpuvet_core PRIVATE
     suites/shader/cross_lane/matrix_inputs.c
     suites/shader/cross_lane/matrix_reference.c
     suites/shader/cross_lane/matrix_suite.c
-    suites/shader/cross_lane/subgroup_sizes.c
-    suites/shader/subgroup_cases.c)
+    suites/shader/cross_lane/subgroup_sizes.c)
 
 # Builds lanes_TYPE_SET for each set of operations. The vectors are those in lane_suite.c.
 function(gpuvet_add_lane_shaders type scalar vector bits)
