@@ -129,11 +129,11 @@ class WrongDrivers(Case):
         finite = change("FMin", match="0xffffffff:0x7f800000", xor=0xFFFFFF)
         self.check([finite], "f32.*-min.specials", "f32.*-min f32.*-max.specials")
 
-    def test_a_nan_that_wins_against_a_number(self):
-        wins = fault("bypass", op="GroupNonUniformFMax", operand=2, site=1)
-        done = self.check([wins], "f64.reduce-max.nan", "f64.reduce-min.nan")
-        errors = done.tests[PREFIX + "f64.reduce-max.nan"]["errors"]
-        self.assertTrue(any("NaN" in error["inputs"] for error in errors))
+    def test_a_nan_that_counts_as_an_infinity(self):
+        nan = {"type": "f32", "match": "0x7fc00000:0x7fc00000"}
+        wrong = fault("result", op="Bitcast", **nan, clear=0x400000)
+        affected = "f32.*-m??.nan f32.broadcast-first.specials f32.quad*.specials"
+        self.check([wrong], affected, "f32.*-m??.specials f32.all-equal.specials")
 
     def test_doubles_with_the_precision_of_floats_are_a_warning(self):
         coarse = change("FMul", type="f64", clear=2**29 - 1)
