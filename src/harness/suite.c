@@ -143,6 +143,7 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
     };
     test.seed = seed_of(run, gv_result_so_far(&test)->name);
     find_defect(run, index, GV_DEFECT_WRONG_RESULTS, test.known_defect);
+    test.defect_varies = find_defect(run, index, GV_DEFECT_VARYING_RESULTS, test.known_defect);
     gv_journal_begin_test(&test);
     gv_sink_begin_test(&test);
     return test;

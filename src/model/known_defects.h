@@ -7,7 +7,9 @@
 enum gv_defect_effect {
     /* The test runs. Wrong results that are the same when run again are a warning. */
     GV_DEFECT_WRONG_RESULTS,
-    /* The compiler crashes, or emits invalid code, so the test is skipped. */
+    /* The same for wrong results that change, as those of a register that was never set do. */
+    GV_DEFECT_VARYING_RESULTS,
+    /* The compiler crashes, refuses the shader or emits invalid code, so the test is skipped. */
     GV_DEFECT_CRASH,
 };
 
@@ -20,7 +22,8 @@ struct gv_known_defect {
     const char *tests; /* globs */
     enum gv_defect_effect effect;
     const char *description; /* a clause, for the user */
-    const char *evidence;    /* how it was seen, for whoever revises the row */
+    const char *evidence;    /* how it was seen, for whoever revises the row; or NULL */
+    const char *reproducer;  /* tests/shader/defects/NAME.json, for --reproduce */
 };
 
 /* Ends with a NULL driver. */

@@ -35,10 +35,11 @@ static void print(json_t *object)
 static void print_defects(void)
 {
     for (const struct gv_known_defect *row = gv_known_defects; row->driver; row++) {
-        print(json_pack("{ss ss s[iii] s[iii] ss sb ss}", "driver", row->driver, "devices",
+        print(json_pack("{ss ss s[iii] s[iii] ss sb ss ss}", "driver", row->driver, "devices",
                         row->devices, "first", row->first[0], row->first[1], row->first[2], "last",
                         row->last[0], row->last[1], row->last[2], "tests", row->tests, "crashes",
-                        row->effect == GV_DEFECT_CRASH, "description", row->description));
+                        row->effect == GV_DEFECT_CRASH, "description", row->description,
+                        "reproducer", row->reproducer));
     }
 }
 

@@ -18,8 +18,8 @@ add_library(gpuvet_sim MODULE
     device.c execute.c gpu.c idle.c images.c instance.c log.c matrices.c models.c objects.c
     physical.c pipeline.c queue.c ranges.c raster.c replay.c shaders.c spec.c texels.c traffic.c
     transfers.c trigger.c vram.c
-    rewrite.c rewrite_buffers.c rewrite_cores.c rewrite_corrupt.c rewrite_groups.c rewrite_module.c
-    rewrite_rules.c rewrite_site.c rewrite_subgroups.c rewrite_where.c)
+    rewrite.c rewrite_buffers.c rewrite_cores.c rewrite_corrupt.c rewrite_groups.c rewrite_mends.c
+    rewrite_module.c rewrite_rules.c rewrite_site.c rewrite_where.c)
 target_compile_definitions(gpuvet_sim PRIVATE
     _GNU_SOURCE VK_NO_PROTOTYPES "SIM_SHADER_DIR=\"${PROJECT_BINARY_DIR}/spirv\""
     "SIM_PLAIN_DIR=\"${CMAKE_CURRENT_BINARY_DIR}/plain\""

@@ -54,7 +54,7 @@ struct sim_buffer_use sim_find_buffer_use(const struct sim_words *code);
  * simulated GPU conforms. For shaders that read gl_SubgroupSize too. */
 void sim_mend_subgroup_count(struct sim_words *code);
 
-/* The same for OpCopyLogical and for the sizes of an image's levels; call it after the faults. A
+/* The same for the instructions that it gets wrong; call it after the faults. A
  * generated program also runs one lane at a time, since lavapipe 22.3 overwrites the values of a
  * lane that has left a loop before the others. */
 void sim_mend_results(struct sim_words *code, bool is_generated);

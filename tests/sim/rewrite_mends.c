@@ -3,6 +3,7 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_LANES = 16 /* of lavapipe's subgroups */
@@ -95,6 +96,55 @@ static uint32_t emit_level_size(struct sim_module *module, const struct sim_inst
                     sim_constant(module, type, 1));
 }
 
+/* In floats, since for halves lavapipe does not prefer a number to a NaN. */
+static uint32_t emit_extreme_half(struct sim_module *module, const struct sim_instruction *old)
+{
+    struct sim_type type = sim_describe(module, old->type);
+    type.bits = 32;
+    uint32_t wide = sim_type_id(module, type);
+    uint32_t operands[4] = {0};
+    memcpy(operands, old->operands, old->operand_count * sizeof *operands);
+    operands[2] = SIM_EMIT(module, SpvOpFConvert, wide, operands[2]);
+    uint32_t extreme =
+        sim_emit(module, old->operation, wide, sim_fresh_id(module), operands, old->operand_count);
+    return SIM_EMIT(module, SpvOpFConvert, old->type, extreme);
+}
+
+/* lavapipe takes a NaN for equal to itself. */
+static uint32_t emit_floats_equal(struct sim_module *module, const struct sim_instruction *old,
+                                  uint32_t lanes)
+{
+    uint32_t value = old->operands[1];
+    uint32_t is_number =
+        SIM_EMIT(module, SpvOpFOrdEqual, sim_type_id(module, SIM_TRUTHS(lanes)), value, value);
+    is_number = lanes > 1 ? SIM_EMIT(module, SpvOpAll, old->type, is_number) : is_number;
+    uint32_t numbers =
+        SIM_EMIT(module, SpvOpGroupNonUniformAll, old->type, old->operands[0], is_number);
+    uint32_t equal = SIM_EMIT(module, old->operation, old->type, old->operands[0], value);
+    return SIM_EMIT(module, SpvOpLogicalAnd, old->type, equal, numbers);
+}
+
+/* Emits the instruction's result in another way, and returns it; or 0 if it needs no mending. */
+static uint32_t emit_mended(struct sim_module *module, const struct sim_instruction *old)
+{
+    switch (old->operation) {
+    case SpvOpCopyLogical:
+        return emit_logical_copy(module, old->operands[0],
+                                 sim_definition(module, old->operands[0]).type, old->type);
+    case SpvOpImageQuerySizeLod:
+        return emit_level_size(module, old);
+    case SpvOpGroupNonUniformFMin:
+    case SpvOpGroupNonUniformFMax:
+        return sim_describe(module, old->type).bits == 16 ? emit_extreme_half(module, old) : 0;
+    case SpvOpGroupNonUniformAllEqual: {
+        struct sim_type type = sim_describe(module, sim_definition(module, old->operands[1]).type);
+        return type.kind == SpvOpTypeFloat ? emit_floats_equal(module, old, type.lanes) : 0;
+    }
+    default:
+        return 0;
+    }
+}
+
 /* A new entry point with the old one's id, which calls `body` for one lane at a time. */
 static void emit_lane_by_lane(struct sim_module *module, struct sim_instruction entry,
                               uint32_t body)
@@ -173,13 +223,7 @@ void sim_mend_results(struct sim_words *code, bool is_generated)
     uint32_t body = sim_fresh_id(&module);
     for (size_t at = module.first_function; at < code->count;) {
         struct sim_instruction old = sim_decode(code->data + at);
-        uint32_t value = 0;
-        if (old.operation == SpvOpCopyLogical) {
-            value = emit_logical_copy(&module, old.operands[0],
-                                      sim_definition(&module, old.operands[0]).type, old.type);
-        } else if (old.operation == SpvOpImageQuerySizeLod) {
-            value = emit_level_size(&module, &old);
-        }
+        uint32_t value = emit_mended(&module, &old);
         if (value) {
             sim_emit(&module, SpvOpCopyObject, old.type, old.id, &value, 1);
         } else if (entry && old.id == entry) {
