@@ -14,8 +14,7 @@ bool gv_find_driver_trouble(const struct gv_device_result *device, struct gv_fin
     const char *seen = trouble->compiler_failure;
     if (seen[0] && trouble->is_at_run_time) {
         GV_FORMAT(finding->summary,
-                  "A valid shader brings the driver down each time, while other work runs: it was "
-                  "probably compiled wrongly.");
+                  "A valid shader brings the driver down each time, while other work runs.");
     } else if (seen[0]) {
         GV_FORMAT(finding->summary, "The driver's compiler failed on a valid shader. Compiling is "
                                     "done by the host, so this says nothing against the card.");

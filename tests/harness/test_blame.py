@@ -9,6 +9,8 @@ from support.sim import fault
 ABANDONS = {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"}
 FIRST, SECOND, THIRD = (f"shader.int.{kind}.add.w1" for kind in ("i16", "i32", "u32"))
 FAMILY = ("--test", f"{FIRST},{SECOND},{THIRD}")
+# A run that tests memory does not go on in a fresh process.
+ONE_PROCESS = ("--test", "memory.ones-zeros", "--size", "256K")
 
 
 def statuses(run):
@@ -65,20 +67,20 @@ class OneAtATime(unittest.TestCase):
         ):
             with self.subTest(kind):
                 trouble = fault(kind, shader="int_i32_1", from_=2)
-                options = ("--passes", "3", "--hang-timeout", "5s")
+                options = (*ONE_PROCESS, "--passes", "3", "--hang-timeout", "5s")
                 run = sim.run([trouble], *FAMILY, *options, env=ABANDONS)
                 self.assertEqual((run.status, run.device["cause"]), (4, cause))
                 self.assertEqual(run.device["passes"], 1)
                 self.assertEqual(statuses(run), ["pass", "error", "pass"])
 
     def test_a_test_that_never_began_is_not_in_error(self):
-        run = sim.run([fault("lost", shader="int_i32_1")], *FAMILY)
+        run = sim.run([fault("lost", shader="int_i32_1")], *FAMILY, *ONE_PROCESS)
         self.assertEqual(run.status, 4)
         self.assertEqual(statuses(run), ["pass", "error", "not-run"])
 
     def test_a_crash_of_the_compiler(self):
-        crash = fault("crash", call="vkCreateComputePipelines", nth=2)
-        run = sim.run([crash], *FAMILY, env=ABANDONS)
+        crash = fault("crash", call="vkCreateComputePipelines", shader="int_i32_1")
+        run = sim.run([crash], *FAMILY, *ONE_PROCESS, env=ABANDONS)
         self.assertEqual(run.status, 4)
         self.assertEqual(statuses(run), ["not-run", "error", "not-run"])
 

@@ -47,6 +47,14 @@ class Console(ported.Case):
         run = self.use(ENDLESS, f"text={PROGRESS_BAR}", "ctrl-c")
         self.assert_ends(run, 130, "interrupted")
 
+    def test_the_run_goes_on_after_each_lost_device(self):
+        shaders = "int_i16_1,int_i32_1"
+        lost = sim.environment([SMALL_GPU, sim.fault("lost", shader=shaders)])
+        run = self.gpuvet("--shader-test=int.i16.add.w1,int.?32.add.w1", env=lost)
+        self.assert_ends(run, 4, "device-error")
+        self.assertEqual(run.with_status("pass"), ["shader.int.u32.add.w1"])
+        self.assertEqual(run.stdout.count("Replay:"), 1)
+
     def test_a_hung_gpu_does_not_keep_the_process(self):
         run = self.use(
             f"{ENDLESS} --hang-timeout 2s", faults=[sim.fault("hang", nth=9)]
