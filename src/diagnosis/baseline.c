@@ -10,7 +10,8 @@ static bool may_be_drivers(const struct gv_wrong_work *work)
     }
     bool races = gv_work_has(work, GV_TRAIT_TESTS_SYNCHRONIZATION) &&
                  work->evidence.wrong_groups > GV_MAX_STRAY_GROUPS;
-    return races || (work->same > 0 && work->different == 0);
+    bool is_everywhere = gv_is_most(work->evidence.wrong_copies, work->evidence.copies);
+    return races || is_everywhere || (work->same > 0 && work->different == 0);
 }
 
 static bool can_be_excused(const struct gv_device_result *device, const struct gv_test_result *test)

@@ -129,10 +129,14 @@ static void end_entry(struct gv_worker *worker, const struct gv_suite_run *run,
                                        : status != GV_OK && is_stopped && worker->sink.journal &&
                                              !recovery->is_over;
     recovery->has_failed_test |= status > GV_STOPPED && status < GV_LOST;
-    if (status != GV_STOPPED && !may_go_on) {
+    bool has_ended = status != GV_STOPPED && !may_go_on;
+    /* A family that --stop-on-error cuts short still shows what was wrong. */
+    if (has_ended || (status == GV_STOPPED && recovery->is_over && run->count > 1)) {
         gv_compare_with_baseline(result, run->pass_results, run->count);
         gv_log_tests(&worker->logger, result, run->pass_results, run->count,
-                     run->pass > worker->settings.first_pass);
+                     !has_ended || run->pass > worker->settings.first_pass);
+    }
+    if (has_ended) {
         recovery->entry++;
         worker->is_in_shader_tests = false;
     }

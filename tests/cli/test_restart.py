@@ -2,12 +2,13 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import unittest
 
 from running import RunningTest
-from support import sim
+from support import mock_nvml, product, sim
 from support.sim import fault
 
 ABANDONS = {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"}
@@ -113,7 +114,7 @@ class OnePipeline(unittest.TestCase):
             self.assert_costs_one_pipeline(device, "lost", "crash")
 
 
-class DyingCard(unittest.TestCase):
+class DyingCard(RunningTest):
     def assert_blames_card(self, run, most_losses):
         self.assertEqual((run.status, kinds(run.device)), (4, ["lost-device"]))
         self.assertLessEqual(len(run.faults("lost")), most_losses)
@@ -132,6 +133,30 @@ class DyingCard(unittest.TestCase):
         run = run_with([once], "--shader-test=int.i32.???.w1,int.i32.??.w1")
         self.assert_blames_card(run, 2)
         self.assertIn("not when that was tried again", run.device["reason"])
+
+    def test_one_that_is_gone_keeps_its_results(self):
+        manifest = self.folder / "driver.json"
+        shutil.copy(product.lavapipe_manifest(), manifest)
+        process = self.start(
+            [fault("hang", shader="subgroup_*")],
+            *(*TESTS, "--hang-timeout=5", "--json", self.path),
+            env={**ABANDONS, "VK_ICD_FILENAMES": str(manifest)},
+        )
+        self.wait_for_fault("hang")
+        manifest.unlink()
+        process.communicate(timeout=60)
+        (device,) = self.saved()["devices"]
+        self.assertEqual((process.returncode, kinds(device)), (4, ["lost-device"]))
+        self.assertIn("the device was gone", device["reason"])
+        self.assertEqual(named(device, "pass"), [*BEFORE, *STRUCK, *AFTER])
+
+    def test_ecc_errors_add_up_and_uncorrected_ones_end_the_run(self):
+        items = [sim.gpu(**mock_nvml.CARD), fault("lost", shader="int_i32_1")]
+        run = sim.run(items, *TESTS, env=mock_nvml.environment(corrected="0 1"))
+        counted = run.device["sensors"]["series"]["ecc_corrected"]["max"]
+        self.assertEqual((run.device["restarts"], counted), (2, 3))
+        run = sim.run(items, *TESTS, env=mock_nvml.environment(uncorrected="0 1"))
+        self.assertEqual((run.device["cause"], len(run.faults("lost"))), ("ecc", 1))
 
     def test_a_loss_in_another_test_or_beside_memory_tests_ends_the_run(self):
         for shader, more in (
@@ -157,10 +182,11 @@ class Limits(RunningTest):
         run = run_with([CRASH, wrong], *TESTS, *more)
         self.assertEqual((run.status, run.device["passes"]), (1, 0))
         self.assertEqual(run.with_status("not-run")[-1:], LATER_SUITE)
+        self.assertRegex(run.stdout, r"FAIL +shader.int.u16.add.w1")
 
     def test_the_deadline_counts_from_the_first_process(self):
-        slow = fault("delay", call="vkCreateInstance", seconds=3)
-        run = run_with([slow, fault("crash", **COMPILE)], *TESTS, "--deadline", "6")
+        slow = fault("delay", call="vkCreateInstance", seconds=6)
+        run = run_with([slow, fault("crash", **COMPILE)], *TESTS, "--deadline=11")
         self.assertEqual((run.status, run.report["complete"]), (4, True), run.output)
         self.assertEqual(len(run.faults("delay")), 2)
         self.assertIn(LATER_SUITE[0], run.with_status("not-run"))

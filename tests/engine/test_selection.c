@@ -74,9 +74,12 @@ static void profiles_select_their_tests_in_order(void **state)
         "unit.subgroup unit.atomic unit.registers");
     assert_string_equal(selected((gpuvet_options){.profile = "stress"}).text,
                         "stress.memory stress.compute");
-    size_t all = selected((gpuvet_options){0}).count;
-    assert_int_equal(selected((gpuvet_options){.profile = "soak"}).count, all - 7);
-    assert_int_equal(selected((gpuvet_options){.profile = "standard"}).count, all - 7 - 46);
+    /* No profile runs any other family. */
+    const char *families = "shader.int.*,shader.geometry.*,shader.workgroup.*,shader.subgroup.*";
+    size_t all = selected((gpuvet_options){.skip = "shader.*,exhaustive.*"}).count +
+                 selected((gpuvet_options){.tests = families}).count;
+    assert_int_equal(selected((gpuvet_options){.profile = "soak"}).count, all + 46);
+    assert_int_equal(selected((gpuvet_options){.profile = "standard"}).count, all);
 }
 
 static void named_tests_replace_the_profile_and_combine(void **state)

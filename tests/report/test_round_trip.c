@@ -97,7 +97,7 @@ static void misuse_and_failure_are_reported(void **state)
     assert_non_null(strstr(error.message, "no-such-folder/\\x1b.txt"));
     output.write = refuse;
     assert_int_equal(gpuvet_report_write(report, &output, NULL), GPUVET_ERROR_IO);
-    output.format = (gpuvet_format)(GPUVET_FORMAT_ERRORS_CSV + 1);
+    output.format = (gpuvet_format)(GPUVET_FORMAT_BASELINE + 1);
     assert_int_equal(gpuvet_report_write(report, &output, NULL), GPUVET_ERROR_USAGE);
     gpuvet_report_destroy(report);
 
