@@ -75,6 +75,19 @@ static void judge_errors(struct gv_device_result *device)
     }
 }
 
+/* A suite tells of such a test when it ends, which it may have done only in a later process. */
+static void judge_interrupted_suites(struct gv_device_result *device)
+{
+    for (size_t i = 0; i < device->test_count && device->outcome.cause == GPUVET_CAUSE_NONE; i++) {
+        const struct gv_test_result *test = &device->tests[i];
+        if (test->status == GPUVET_TEST_ERROR && test->driver_failure == GV_DRIVER_WORKED) {
+            char reason[sizeof device->outcome.reason];
+            GV_FORMAT(reason, "%s, during %s", test->reason, test->name);
+            gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WORK_NOT_DONE, reason);
+        }
+    }
+}
+
 /* The pipelines that have cost a process. */
 static void judge_fatal_shaders(struct gv_device_result *device)
 {
@@ -301,6 +314,9 @@ void gv_judge_device(struct gv_device_result *device, const struct gv_settings *
         judge_injection(device, settings, ending);
     }
     gv_compare_with_baseline(device, device->tests, device->test_count);
+    if (device->restarts > 0) {
+        judge_interrupted_suites(device);
+    }
     judge_fatal_shaders(device);
     judge_errors(device);
     gv_assess_health(device);

@@ -134,6 +134,12 @@ class DyingCard(RunningTest):
         self.assert_blames_card(run, 2)
         self.assertIn("not when that was tried again", run.device["reason"])
 
+    def test_a_drivers_crash_hides_no_skipped_work(self):
+        bugs = [fault("drop", shader="int_i16_1"), fault("crash", shader="int_u32_1")]
+        run = run_with(bugs, *TESTS)
+        self.assertEqual(run.with_status("error"), [*BEFORE, *AFTER])
+        self.assertEqual(kinds(run.device), ["skipped-work", "driver"])
+
     def test_one_that_is_gone_keeps_its_results(self):
         manifest = self.folder / "driver.json"
         shutil.copy(product.lavapipe_manifest(), manifest)
