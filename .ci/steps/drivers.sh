@@ -30,6 +30,8 @@ cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.c
 (
     export GPUVET_LAVAPIPE=$work/lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json
     python3 tests/unit/test_matrix.py -v
+    python3 tests/shader/cross_lane/test_matrices.py -v
+    python3 tests/shader/cross_lane/test_lanes.py -v -k every_operation
     # Debian's validation layer knows only what Debian's headers have.
     GPUVET_BUILD_DIR=build python3 tests/unit/test_ray.py -v
     python3 tests/unit/unit_table.py --check

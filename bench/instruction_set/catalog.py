@@ -49,6 +49,7 @@ NOT_FOR_COMPUTE = {
 # Why no shader holds an instruction that one could. These count against the targets.
 LEFT_OUT = {
     "ImageSparse*": "gpuvet binds no sparse memory",
+    "Nop": "does nothing",
 }
 
 

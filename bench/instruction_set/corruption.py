@@ -28,7 +28,6 @@ NOT_CORRUPTED = {
     "Undef": "may have any value",
     "Phi": "the simulated GPU cannot change it",
 }
-PROGRAMS = "shader.program.*"
 
 
 def faults_of(name: str) -> list[str]:
@@ -73,7 +72,7 @@ def corrupt(name: str) -> tuple[str, str]:
     known = tests_by_shader()
     groups = [known[shader] for shader in holders().get(name, []) if shader in known]
     was_run = False
-    for tests in [*groups, [PROGRAMS]]:
+    for tests in groups:
         run = sim.run(faults_of(name), "--stop-on-error", "--test", ",".join(tests))
         was_run = was_run or bool(run.faults())
         for test in noticed(run):

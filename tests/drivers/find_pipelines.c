@@ -43,6 +43,7 @@ static void add(struct found_pipelines *list, const struct gv_pipeline_spec *spe
     struct found_pipeline *entry = list->entries;
     while (entry < list->entries + list->count &&
            (memcmp(&entry->spec.constants, &spec->constants, sizeof spec->constants) != 0 ||
+            entry->spec.subgroup_size != spec->subgroup_size ||
             !is_same_shader(entry->spec.shader, spec->shader))) {
         entry++;
     }

@@ -89,8 +89,12 @@ class Chip:
         assert self.device in identity["device"], identity
         return [Pipeline(number, **entry) for number, entry in enumerate(listed)]
 
+    @cached_property
+    def identity(self):
+        return self.ask("list")[0]
+
     def is_covered_by(self, defect):
-        identity = self.ask("list")[0]
+        identity = self.identity
         version = [int(part) for part in re.findall(r"\d+", identity["version"])[:3]]
         return (
             identity["driver"] == defect["driver"]
@@ -190,4 +194,15 @@ def new_lavapipe(bits):
     return Chip(f"lavapipe26-{bits}", f"{bits} bits", variables)
 
 
+def system_lavapipe(bits):
+    variables = {"LP_NATIVE_VECTOR_WIDTH": str(bits)}
+    return Chip(f"lavapipe22-{bits}", f"{bits} bits", variables)
+
+
+def swiftshader():
+    variables = {"VK_ICD_FILENAMES": product.swiftshader_manifest()}
+    return Chip("swiftshader", "SwiftShader", variables)
+
+
 LAVAPIPE = Chip("lavapipe22", "llvmpipe", {})
+BACKPORTED_LAVAPIPE = Chip("lavapipe25", "llvmpipe", backported("lvp"))

@@ -25,7 +25,13 @@ GPUS = [
     *map(mesa.radv, ("polaris10", "renoir", "navi21", "navi31")),
     *map(mesa.system_radv, ("polaris10", "navi21")),
 ]
-SOFTWARE = [mesa.LAVAPIPE, mesa.new_lavapipe(512)]
+SOFTWARE = [
+    *map(mesa.system_lavapipe, (256, 512)),
+    mesa.BACKPORTED_LAVAPIPE,
+    *map(mesa.new_lavapipe, (256, 512)),
+    mesa.swiftshader(),
+]
+REPRODUCERS = product.SOURCE_DIR / "tests/shader/defects"
 
 
 def kinds(problems):
@@ -112,7 +118,10 @@ class RealDrivers(DriverTest):
     def test_the_list_holds_every_shader(self):
         """But for those that need NVIDIA's or Arm's extensions, or formats that these
         drivers lack."""
-        lacking = "_(nv|arm)$|_nv_matrix|_(bf16|float8|e4m3|e5m2|matrix_f32)$"
+        lacking = (
+            "_(nv|arm)$|_nv_matrix|_(bf16|float8|e4m3|e5m2|matrix_f32)$"
+            "|^cooperative_(nv_|bf16|e4m3|e5m2|f32_|f16_f16_f32|f16_f32_f16|.*u32_sat)"
+        )
         embedded = {path.stem for path in product.BUILD_DIR.glob("spirv/*.spv")}
         listed = {pipeline.shader for chip in GPUS for pipeline in chip.pipelines}
         listed |= {"unit_raster_vertex"} if "unit_raster_fragment" in listed else set()
@@ -124,40 +133,51 @@ class RealDrivers(DriverTest):
 class KnownDefects(DriverTest):
     """A row that no longer holds would skip or excuse tests for nothing."""
 
+    rows = mesa.LAVAPIPE.ask("defects")
+
+    def reproduce(self, chip, row):
+        path = REPRODUCERS / f"{row['reproducer']}.json"
+        return chip.run("gpuvet", "--allow-software", "--reproduce", path)
+
     def is_seen_in_compiling(self, number):
+        """In any pipeline, since a corrupted heap need not crash."""
         seen = False
         for chip in GPUS:
             affected = [x for x in chip.pipelines if x.defect == number]
             for compiled in chip.compile(affected):
                 problems = kinds(checks.problems_of_compiling(compiled))
-                self.assertTrue(
-                    problems & {"crash", "complaint"}, (chip.name, compiled)
-                )
-                seen = True
+                seen = seen or bool(problems & {"crash", "complaint"})
         return seen
 
     def is_seen_in_running(self, row):
-        """lavapipe compiles a shader only when it is first run."""
         chips = [chip for chip in SOFTWARE if chip.is_covered_by(row)]
-        listing = product.run("--list-tests", "-q", "-t", row["tests"], report=False)
         for chip in chips:
-            for name in listing.stdout.split():
-                if row["crashes"]:
-                    done = chip.run(mesa.PIPELINES, "run", name)
-                    self.assertLess(done.returncode, 0, name)
-                else:
-                    self.assertIn(
-                        {"test": name, "status": "fail"}, chip.ask("run", name)
-                    )
-        return bool(chips and listing.stdout)
+            done = self.reproduce(chip, row)
+            self.assertEqual(done.returncode, 1, f"{chip.name}: {done.stdout}")
+        return bool(chips)
 
     def test_each_row_still_holds(self):
-        rows = mesa.LAVAPIPE.ask("defects")
-        self.assertTrue(rows)
-        for number, row in enumerate(rows):
-            with self.subTest(row["description"]):
-                seen = self.is_seen_in_compiling(number) or self.is_seen_in_running(row)
-                self.assertTrue(seen, "no driver here has this defect")
+        """But for NVIDIA's, which need a card."""
+        for number, row in enumerate(self.rows):
+            if row["driver"] != "NVIDIA":
+                with self.subTest(row["description"]):
+                    self.assertTrue(
+                        self.is_seen_in_compiling(number)
+                        or self.is_seen_in_running(row),
+                        "no driver here has this defect",
+                    )
+
+    def test_each_reproducer_is_a_rows(self):
+        saved = {path.stem for path in REPRODUCERS.iterdir()}
+        self.assertEqual(saved, {row["reproducer"] for row in self.rows})
+        self.assertTrue(saved)
+
+    def test_no_test_fails_on_a_newer_lavapipe(self):
+        for chip in mesa.BACKPORTED_LAVAPIPE, mesa.new_lavapipe(256):
+            with self.subTest(chip.name):
+                options = ("--allow-software", "--shader-test", "--seed", 1)
+                done = chip.run("gpuvet", *options, "--skip", "int.*")
+                self.assertEqual(done.returncode, 0, done.stdout)
 
 
 class EachCheckCanFail(DriverTest):

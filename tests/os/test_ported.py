@@ -5,7 +5,10 @@ import unittest
 import ported
 
 # An emulated lavapipe compiles shaders too slowly for the whole matrix.
-SHADER_SAMPLE = "int.*64.*.w1,int.i8.*.w3,geometry.*.w3,workgroup.1d.*,subgroup.*"
+SHADER_SAMPLE = (
+    "int.*64.*.w1,int.i8.*.w3,geometry.*.w3,workgroup.1d.*,subgroup.*,"
+    "float.f32.*.w1,float.f64.*.w1,convert.?64.*.w1,builtin.i64.*.w1,program.00"
+)
 
 
 class MainJob(ported.Case):
@@ -23,7 +26,8 @@ class MainJob(ported.Case):
 
     def test_shaders_agree_with_this_hosts_references(self):
         whole = ported.EMULATOR == "wine"
-        run = self.gpuvet("--shader-test" + ("" if whole else f"={SHADER_SAMPLE}"))
+        tests = "--shader-test" + ("" if whole else f"={SHADER_SAMPLE}")
+        run = self.gpuvet(tests, "--seed", "1")
         self.assert_ends(run, 0, "pass")
         self.assertGreater(len(run.with_status("pass")), 1100 if whole else 50)
 

@@ -1,4 +1,4 @@
-"""The shader tests pass on sound devices, with no message from the validation layer."""
+"""The basic shader tests pass on sound devices, and the validation layer is silent."""
 
 import collections
 import unittest
@@ -15,6 +15,7 @@ FAMILY_SIZES = {
     "subgroup": 46,
     "per-lane": 7,
 }
+BASIC_FAMILIES = ",".join(f"shader.{family}.*" for family in FAMILY_SIZES)
 
 
 def lavapipe_with_subgroups_of(size):
@@ -24,7 +25,7 @@ def lavapipe_with_subgroups_of(size):
     }
 
 
-def on_software(selection="shader.*", env=None):
+def on_software(selection=BASIC_FAMILIES, env=None):
     return product.run("--allow-software", "-t", selection, env=env, validate=True)
 
 
@@ -48,7 +49,7 @@ class DeviceTest(unittest.TestCase):
 
 
 class Devices(DeviceTest):
-    def test_everything_passes_on_lavapipe(self):
+    def test_all_pass_on_lavapipe(self):
         run = on_software()
         self.assert_sound_on_lavapipe(run)
         families = collections.Counter(name.split(".")[1] for name in run.tests)
@@ -82,7 +83,12 @@ class Devices(DeviceTest):
     def test_the_minimum_device_skips_what_it_lacks(self):
         run = sim.run(
             [sim.gpu(model="minimum")],
-            *("-t", "shader.*", "--skip", "shader.int.?32.*.w8,shader.int.?32.*.w16"),
+            *(
+                "-t",
+                BASIC_FAMILIES,
+                "--skip",
+                "shader.int.?32.*.w8,shader.int.?32.*.w16",
+            ),
             validate=True,
         )
         basic = [f"shader.subgroup.{name}" for name in ("ids", "count", "elect")]

@@ -32,6 +32,12 @@ def lavapipe_manifest() -> str:
     raise RuntimeError("lavapipe is not installed: run ./dev test")
 
 
+def swiftshader_manifest() -> str:
+    """It is downloaded, unless Chromium is installed."""
+    fetch = SOURCE_DIR / "tests/shader/fetch-swiftshader"
+    return subprocess.check_output([fetch, BUILD_DIR], text=True).strip()
+
+
 def environment(extra: Optional[Mapping[str, str]] = None) -> dict[str, str]:
     """Shows gpuvet lavapipe and nothing else of this machine's GPUs."""
     inherited = {
