@@ -3,11 +3,10 @@
 #include "base/random.h"
 #include "harness/reproducers.h"
 #include "harness/result_sink.h"
-#include "harness/suite.h"
 
 static bool is_kept(const struct gv_test_context *test)
 {
-    return test->sink && test->sink->journal && test->suite->kind == GV_KIND_SHADER;
+    return test->sink && test->sink->journal && gv_result_so_far(test)->kind == GV_KIND_SHADER;
 }
 
 static struct gv_thread_work *lock_work(struct gv_test_context *test)

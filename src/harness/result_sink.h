@@ -3,7 +3,6 @@
 #ifndef GV_HARNESS_RESULT_SINK_H
 #define GV_HARNESS_RESULT_SINK_H
 
-#include "harness/journal.h"
 #include "harness/parallel.h"
 #include "harness/test_context.h"
 #include "model/report.h"

@@ -2,6 +2,7 @@
 #ifndef GV_HARNESS_SUITE_H
 #define GV_HARNESS_SUITE_H
 
+#include "harness/journal.h"
 #include "harness/test_context.h"
 
 /* One pass of one suite on one device. */

@@ -214,7 +214,7 @@ class KnownDefects(Case):
 
     def test_a_pipeline_that_is_known_to_crash_is_skipped(self):
         crash = fault("crash", **COMPILE, shader="per_lane_inverse_ballot")
-        tests = "--shader-test=*.inverse-ballot"
+        tests = "--shader-test=subgroup.inverse-ballot,per-lane.inverse-ballot"
         run = sim.run([self.driver("25.0.7", name="radv"), crash], tests)
         self.assertEqual(run.status, 0, run.output)
         self.assertEqual(run.with_status("pass"), ["shader.subgroup.inverse-ballot"])

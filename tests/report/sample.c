@@ -87,6 +87,8 @@ static void fill_shader_test(struct gv_test_result *test)
         wrong->pass = 4;
         wrong->at = 2.125;
     }
+    GV_FORMAT(details->reproducer, "found/shader.geometry.f32.dot.w2");
+    GV_FORMAT(details->no_reproducer, "a reason");
     gv_test_count_on_core(test, 17, 12);
 }
 
@@ -198,6 +200,7 @@ static void fill_device(struct gv_device_result *device)
     gv_warnings_add(&device->notes, "a note");
     replace(&device->replay, "gpuvet --seed 1 --passes 7");
     replace(&device->replay_base, "gpuvet --seed 1");
+    GV_FORMAT(device->shader_replay_base, "gpuvet --seed 1");
 
     struct gv_finding *finding = &device->findings[device->finding_count++];
     finding->kind = GV_FINDING_ADDRESS_FAULT;
