@@ -88,11 +88,8 @@ def corrupt_all(each: InstructionSet, glob: str) -> None:
             print(f"  {name:36} {outcome:8} {test}", flush=True)
             outcomes[outcome] += 1
     print_by_reason("not corrupted", [item for item in spared.items() if item[1]])
-    print(
-        f"{each.title}: of {len(names)} corrupted, {outcomes['fail']} failed a test,"
-        f" {outcomes['error']} made one an error, {outcomes['missed']} were missed,"
-        f" and {outcomes['not run']} cannot run on this driver"
-    )
+    totals = ", ".join(f"{outcome} {n}" for outcome, n in outcomes.most_common())
+    print(f"{each.title}: {len(names)} corrupted: {totals}")
 
 
 def main() -> int:

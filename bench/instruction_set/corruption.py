@@ -57,7 +57,7 @@ def noticed(run: sim.Run) -> list[Any]:
     """The tests that met the fault and did not pass, those that failed first."""
     tests = [
         run.tests[name]
-        for status in ("fail", "error")
+        for status in ("fail", "error", "warn")
         for name in run.with_status(status)
         if "did not build" not in run.tests[name].get("reason", "")
     ]
@@ -65,7 +65,7 @@ def noticed(run: sim.Run) -> list[Any]:
 
 
 def corrupt(name: str) -> tuple[str, str]:
-    """Returns "fail" or "error" with the test, or else "missed" or "not run".
+    """Returns a status with the test that has it, or else "missed" or "not run".
 
     Only the tests whose shaders hold the instruction run, until one notices.
     """
@@ -76,6 +76,6 @@ def corrupt(name: str) -> tuple[str, str]:
         run = sim.run(faults_of(name), "--stop-on-error", "--test", ",".join(tests))
         was_run = was_run or bool(run.faults())
         for test in noticed(run):
-            if sim.run([], "--test", test["name"]).status == 0:
+            if sim.run([], "--test", test["name"]).with_status("pass"):
                 return test["status"], test["name"]
     return "missed" if was_run else "not run", ""

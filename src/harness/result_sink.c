@@ -207,8 +207,8 @@ void gv_sink_abandon_tests(struct gv_result_sink *sink, const char *reason)
     gv_lock_release(sink->lock);
 }
 
-void gv_sink_replace_sample(struct gv_test_context *test, uint32_t sample,
-                            const struct gv_case_error *error)
+void gv_replace_sample(struct gv_test_context *test, uint32_t sample,
+                       const struct gv_case_error *error)
 {
     struct gv_error_details *details = lock_result(test)->details;
     struct gv_error_details *of_pass = test->pass_result->details;
@@ -227,7 +227,7 @@ void gv_sink_note_repeat(struct gv_test_context *test, uint32_t sample, enum gv_
     if (details) {
         struct gv_case_error error = details->cases[sample];
         error.repeats = repeat;
-        gv_sink_replace_sample(test, sample, &error);
+        gv_replace_sample(test, sample, &error);
     }
 }
 

@@ -41,10 +41,6 @@ void gv_sink_end_test(struct gv_test_context *test, const struct gv_failure *fai
 /* Puts the running tests in error, for a thread that will not come back to end them. */
 void gv_sink_abandon_tests(struct gv_result_sink *sink, const char *reason);
 
-/* Puts a better account of a wrong case in the place of a sample that has been recorded. */
-void gv_sink_replace_sample(struct gv_test_context *test, uint32_t sample,
-                            const struct gv_case_error *error);
-
 /* What a second look showed: of a sampled case, and of this pass's samples of a word. */
 void gv_sink_note_repeat(struct gv_test_context *test, uint32_t sample, enum gv_repeat repeat);
 void gv_sink_note_recheck(struct gv_test_context *test, const struct gv_word_error *rechecked);

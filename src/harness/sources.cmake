@@ -14,6 +14,7 @@ target_sources(gpuvet_core PRIVATE
     harness/examine/channels.c
     harness/examine/contention.c
     harness/examine/coupling.c
+    harness/journal.c
     harness/pace.c
     harness/parallel.c
     harness/pipelines.c

@@ -46,6 +46,10 @@ struct gv_test_context {
  * speed is that of the whole pass so far. */
 void gv_record(struct gv_test_context *test, struct gv_test_result *found);
 
+/* Puts a better account of a wrong case in the place of a sample that has been recorded. */
+void gv_replace_sample(struct gv_test_context *test, uint32_t sample,
+                       const struct gv_case_error *error);
+
 /* Over all passes. Its status is not for the test to read: another thread may set it. */
 const struct gv_test_result *gv_result_so_far(const struct gv_test_context *test);
 

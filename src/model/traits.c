@@ -79,7 +79,7 @@ const struct gv_traits_row gv_traits_table[] = {
      .flags = GV_TRAIT_CROSSES_LINK | GV_TRAIT_GROUPED | GV_TRAIT_OPTIONAL_AREA},
     {"exhaustive.int.", .family = "Every pair of 16-bit operands"},
     {"exhaustive.float.", .area = "exhaustive float functions", .family = "Every 32-bit float",
-     .flags = GV_TRAIT_ON_REQUEST},
+     .flags = GV_TRAIT_ON_REQUEST | GV_TRAIT_OPTIONAL_AREA},
 
     {0},
 };

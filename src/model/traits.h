@@ -25,7 +25,7 @@ enum gv_trait {
     GV_TRAIT_TIMED_AREA = 1 << 11,    /* "Checked" says for how long the area ran */
     GV_TRAIT_OPTIONAL_AREA = 1 << 12, /* "Not checked" does not list the area */
 
-    /* Real drivers get it wrong, so it says little of a card, and no profile runs it. */
+    /* It tries a compiler's corners, which say little of a card, so no profile runs it. */
     GV_TRAIT_ON_REQUEST = 1 << 13,
 
     /* It tests one unit of the chip. Many sound devices lack some, and skip their tests. */

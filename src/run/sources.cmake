@@ -1,5 +1,4 @@
 target_sources(gpuvet_core PRIVATE
-    harness/journal.c
     run/baseline.c
     run/budget.c
     run/device.c

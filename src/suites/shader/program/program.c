@@ -6,7 +6,6 @@
 #include "harness/cases/reproduce.h"
 #include "harness/reproducers.h"
 #include "harness/resources.h"
-#include "harness/result_sink.h"
 #include "suites/shader/program/emitter.h"
 #include "suites/shader/program/generator.h"
 #include "suites/shader/program/printer.h"
@@ -259,7 +258,7 @@ static enum gv_status show_shrunk(const struct search *search, struct build *bui
     struct gv_case_error error = gv_result_so_far(test)->details->cases[search->sample];
     describe(build, &chunk, index, &error);
     error.repeats = GV_REPEAT_SAME;
-    gv_sink_replace_sample(test, search->sample, &error);
+    gv_replace_sample(test, search->sample, &error);
 
     if (!gv_wants_reproducer(test)) {
         return GV_OK;
