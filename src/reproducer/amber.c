@@ -59,11 +59,19 @@ static const char *extension_of(enum gv_feature feature)
     return gv_feature_extension(feature);
 }
 
+/* Amber's own program can hang if asked for two features of one structure. With a required size,
+ * which divides the work group, drivers fill the subgroups anyway. */
+static bool asks_for_full_subgroups(const struct gv_reproducer *reproducer)
+{
+    return reproducer->full_subgroups && !reproducer->subgroup_size;
+}
+
 static void add_features(struct gv_text *text, const struct gv_reproducer *reproducer,
                          char remark[GV_REASON_SIZE])
 {
     for (int i = GV_FEATURE_NONE + 1; i < GV_FEATURE_COUNT; i++) {
-        if (!reproducer->needs[i]) {
+        if (i == GV_FEATURE_FULL_SUBGROUPS ? !asks_for_full_subgroups(reproducer)
+                                           : !reproducer->needs[i]) {
             continue;
         }
         const char *name = gv_feature_name((enum gv_feature)i);
@@ -166,7 +174,7 @@ static void add_pipeline(struct gv_text *text, const struct gv_reproducer *repro
     gv_text_add(text, "\n");
     if (reproducer->subgroup_size || reproducer->full_subgroups) {
         gv_text_add(text, "  SUBGROUP shader\n");
-        gv_text_add(text, reproducer->full_subgroups ? "    FULLY_POPULATED on\n" : "");
+        gv_text_add(text, asks_for_full_subgroups(reproducer) ? "    FULLY_POPULATED on\n" : "");
         if (reproducer->subgroup_size) {
             gv_text_printf(text, "    REQUIRED_SIZE %" PRIu32 "\n", reproducer->subgroup_size);
         }

@@ -45,6 +45,7 @@ class Case(unittest.TestCase):
                 env=product.environment(sim.environment(items) if items else {}),
                 capture_output=True,
                 text=True,
+                timeout=20,
             )
             self.assertEqual(done.returncode, fails, done.stderr)
             self.assertEqual("Verifier failed" in done.stderr, fails, done.stderr)

@@ -50,6 +50,8 @@ FAILURES = [
             "OpSpecConstant", "^$"),
     Failure("shader.subgroup.all", replace("GroupNonUniformAll", "GroupNonUniformAny"),
             REDUCED, "OpGroupNonUniformAll ", "AllEqual|OpGroupNonUniformAny"),
+    Failure("shader.cross-lane.f16.reduce-add", flip("GroupNonUniformFAdd", 1 << 14),
+            REDUCED, "OpGroupNonUniformFAdd", "OpGroupNonUniformFMul"),
     Failure("shader.workgroup.offset.basic", fault("remove", op="AtomicIAdd"), REDUCED,
             "OpAtomicIAdd", "OpControlBarrier"),
     Failure("shader.image.r32f.store", fault("image", xor=1 << 22), REDUCED,
@@ -64,7 +66,7 @@ FAILURES = [
     Failure("shader.storage.uniform-load.std140-column-major", flip("Bitcast", 2),
             REDUCED, "OpTypePointer Uniform "),
     Failure("shader.storage.address.select",
-            fault("buffer", function="store_output", xor=4), REDUCED,
+            flip("INotEqual", 1, function="main"), REDUCED,
             "PhysicalStorageBuffer", has_amber=False),
 ]
 # fmt: on
