@@ -133,7 +133,7 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
         .parameters = run->parameters,
         .pass = run->pass,
         .member = run->members[index],
-        .thread_state = &state->thread_states[thread],
+        .thread_state = &(run->thread_states ? run->thread_states : state->thread_states)[thread],
         .sink = run->sink,
         .result_index = run->first_result + index,
         .pass_result = &run->pass_results[index],

@@ -17,6 +17,8 @@ struct gv_suite_run {
     struct gv_result_sink *sink;
     size_t first_result;                 /* where the members' results begin among the sink's */
     struct gv_test_result *pass_results; /* `count` empty ones, which get this pass's share alone */
+    /* Optional: one for each thread. The caller frees them, so they can serve the next suite. */
+    void **thread_states;
 };
 
 /* One test, or a family of tests that share pipelines and so run together. Each runner has a macro

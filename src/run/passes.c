@@ -22,6 +22,9 @@ struct pass_loop {
     bool sensors_timed_out;
     unsigned routes_taken;
     uint64_t examined_errors;
+    /* Families in a row share these, since a driver takes milliseconds over each buffer. */
+    void *thread_states[GV_MAX_THREADS];
+    void (*free_thread_state)(void *state);
 };
 
 /* ECC counters must be read before the first test, and again after the last. */
@@ -143,6 +146,16 @@ static void end_entry(struct gv_worker *worker, const struct gv_suite_run *run,
     gv_worker_unlock(worker);
 }
 
+static void free_thread_states(struct pass_loop *loop)
+{
+    for (size_t i = 0; i < GV_MAX_THREADS; i++) {
+        if (loop->thread_states[i]) {
+            loop->free_thread_state(loop->thread_states[i]);
+            loop->thread_states[i] = NULL;
+        }
+    }
+}
+
 static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t pass)
 {
     struct gv_worker *worker = loop->worker;
@@ -158,6 +171,11 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
     run.parameters = &worker->settings.parameters;
     run.pass = pass;
     run.sink = &worker->sink;
+    run.thread_states = loop->thread_states;
+    if (loop->free_thread_state != run.suite->free_thread_state) {
+        free_thread_states(loop);
+        loop->free_thread_state = run.suite->free_thread_state;
+    }
     double started = gv_gpu_now(worker->gpu);
     struct gv_failure failure = run_tests(worker, &run);
     loop->seconds[entry] = gv_gpu_now(worker->gpu) - started;
@@ -392,6 +410,7 @@ void gv_job_test(struct gv_worker *worker)
         }
         read_sensors(&loop);
     }
+    free_thread_states(&loop);
     gv_monitor_end(loop.monitor, SENSOR_STOP_TIMEOUT);
     gv_worker_lock(worker);
     worker->recovery.is_over |= atomic_load(&worker->watch.stop) == GV_STOP_NONE &&
