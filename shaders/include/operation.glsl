@@ -5,6 +5,7 @@
 // Choose the operation with `switch (push.operation)`: a reproducer then keeps one case of it.
 
 #extension GL_EXT_shader_explicit_arithmetic_types : require
+#extension GL_EXT_spirv_intrinsics : require
 
 #ifdef WIDE_WORDS
 #define WORD uvec2
@@ -97,9 +98,13 @@ ACCESS(float16_t, f16vec2, f16vec3, f16vec4, unpackFloat2x16(LOW_WORD(word)).x,
        WHOLE_WORD(packFloat2x16(f16vec2(value, float16_t(0)))))
 ACCESS(float, vec2, vec3, vec4, uintBitsToFloat(LOW_WORD(word)), WHOLE_WORD(floatBitsToUint(value)))
 #ifdef WIDE_WORDS
+// PackDouble2x32 need not keep an infinity, a NaN or a denormal. OpBitcast must.
+spirv_instruction(id = 124) double double_from_bits(uvec2 bits);
+spirv_instruction(id = 124) uvec2 bits_of_double(double value);
+
 ACCESS(int64_t, i64vec2, i64vec3, i64vec4, int64_t(packUint2x32(word)),
        unpackUint2x32(uint64_t(value)))
 ACCESS(uint64_t, u64vec2, u64vec3, u64vec4, packUint2x32(word), unpackUint2x32(value))
-ACCESS(double, dvec2, dvec3, dvec4, packDouble2x32(word), unpackDouble2x32(value))
+ACCESS(double, dvec2, dvec3, dvec4, double_from_bits(word), bits_of_double(value))
 #endif
 // clang-format on

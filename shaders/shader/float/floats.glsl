@@ -11,13 +11,8 @@ spirv_execution_mode(extensions = ["SPV_KHR_float_controls"], capabilities = [CA
 // clang-format on
 #endif
 
-#if BITS == 64 || defined(WIDE_WORDS)
+#if BITS == 64
 #define WIDE_WORDS
-// PackDouble2x32 need not keep an infinity, a NaN or a denormal. OpBitcast must.
-spirv_instruction(id = 124) double double_from_bits(uvec2 bits);
-spirv_instruction(id = 124) uvec2 bits_of_double(double value);
-#define packDouble2x32 double_from_bits
-#define unpackDouble2x32 bits_of_double
 #endif
 
 #include "operation.glsl"

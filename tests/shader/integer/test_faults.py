@@ -20,6 +20,8 @@ def run(items, prefix, globs):
     return sim.run(items, "--test", tests)
 
 
+FLUSHED_DOUBLES = {"match": f"{0x7FF << 52}:0", "clear": 2**63 - 1}
+
 # The faults, a prefix, and the globs after it of the tests that fail and that pass.
 # fmt: off
 WRONG_COMPILERS = {
@@ -104,7 +106,12 @@ WRONG_COMPILERS = {
         [flip("GLSL.Pack*", 2), flip("GLSL.Unpack*", 8)],
         "pack.", "*pack-?norm* *pack-half*", "u32-as-f32"),
     "a wrong bit in unpacked doubles": (
-        [flip("GLSL.UnpackDouble2x32")], "pack.", "*pack-double2x32", "f64-as-u32x2"),
+        [flip("GLSL.UnpackDouble2x32")], "pack.", "unpack-double*", "pack-double*"),
+    "a wrong bit in packed doubles": (
+        [flip("GLSL.PackDouble2x32")], "pack.", "pack-double2x32", "f64-as-u32x2"),
+    "a selection flushes denormal doubles": (
+        [fault("result", op="Select", type="f64", **FLUSHED_DOUBLES)],
+        "composite.f64.", "select.w1", "copy"),
 }
 # fmt: on
 
@@ -145,6 +152,18 @@ class PermittedCompilers(unittest.TestCase):
             "result", op="FConvert", type="f16", match="0x7c00:0", clear=0xFFFF
         )
         self.assert_all("pass", flush, "convert.f32.f16.*")
+
+    def test_packed_doubles_flushed_to_zero(self):
+        flush = fault("result", op="GLSL.PackDouble2x32", **FLUSHED_DOUBLES)
+        self.assert_all("pass", flush, "pack.pack-double2x32")
+
+    def test_only_its_own_test_relies_on_packing_doubles(self):
+        globs = (
+            "atomic.f64.exchange.* cross-lane.f64.reduce-m*.specials float.f64.add.w1"
+        )
+        done = run([flip("GLSL.*ackDouble2x32")], "", globs)
+        self.assertTrue(done.with_status("pass"))
+        self.assertEqual(done.status, 0, done.stdout)
 
     def test_packing_one_step_off_is_a_warning(self):
         self.assert_all("warn", flip("GLSL.PackUnorm4x8"), "pack.pack-unorm4x8")

@@ -116,8 +116,7 @@ static uint64_t draw_float(const struct drawing *drawing)
         return test->control == GV_PRESERVE_SPECIALS ? draw_special(drawing, sign, exponent)
                                                      : bits & ~exponent;
     }
-    /* The instructions that make and split a double may flush it. */
-    bool keeps_denormals = test->op > GV_LANE_ALL_EQUAL && test->type != GV_F64;
+    bool keeps_denormals = test->op > GV_LANE_ALL_EQUAL;
     if ((bits & exponent) == exponent || ((bits & exponent) == 0 && !keeps_denormals)) {
         bits ^= unit;
     }

@@ -64,8 +64,7 @@ bool gv_is_denormal(enum gv_number_type type, uint64_t bits)
 bool gv_survives_moves(enum gv_number_type type, uint64_t bits)
 {
     return !gv_is_float(type) ||
-           (gv_is_finite(type, bits) && gv_widen(type, bits) != gv_sign_bit(type) &&
-            !(type == GV_F64 && gv_is_denormal(type, bits)));
+           (gv_is_finite(type, bits) && gv_widen(type, bits) != gv_sign_bit(type));
 }
 
 uint64_t gv_movable_number(enum gv_number_type type, uint64_t *random)

@@ -41,8 +41,7 @@ bool gv_is_finite(enum gv_number_type type, uint64_t bits);
 bool gv_is_denormal(enum gv_number_type type, uint64_t bits);
 
 /* Whether a shader without float controls must keep these bits when it only moves them. It may
- * ignore infinities, NaN and the sign of zero. It may flush a denormal double, which is loaded and
- * stored by extended instructions. */
+ * ignore infinities, NaN and the sign of zero. */
 bool gv_survives_moves(enum gv_number_type type, uint64_t bits);
 
 /* As gv_any_number(), but one that survives moves. */

@@ -37,6 +37,13 @@ static uint64_t lane_of(const struct gv_operation *operation, const uint64_t *op
 
 static bool result_survives(const struct gv_operation *operation, const uint64_t *operand)
 {
+    /* Unlike a bit cast, these two may flush a denormal. */
+    if (operation->code == PACK_DOUBLE || operation->code == UNPACK_DOUBLE) {
+        uint64_t bits = operation->code == PACK_DOUBLE ? lane_of(operation, operand, 0) : *operand;
+        if (gv_is_denormal(GV_F64, bits)) {
+            return false;
+        }
+    }
     struct gv_value_type to = operation->instruction.results[0];
     for (uint32_t lane = 0; lane < to.lanes; lane++) {
         if (!gv_survives_moves(to.number, lane_of(operation, operand, lane))) {
