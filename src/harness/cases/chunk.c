@@ -12,7 +12,9 @@ enum {
     /* A chunk's inputs, outputs and receipts together. */
     CHUNK_BYTES = 2 << 20,
     PADDING_BYTES = 4 * GV_RANGE_ALIGNMENT,
-    SCRATCH_BYTES = GV_CHUNK_CASES * sizeof(uint64_t) + sizeof(uint32_t),
+    /* Behind the scratch plane: a zero from the fill that clears it, and a receipt. */
+    TRAILER_BYTES = 2 * sizeof(uint32_t),
+    SCRATCH_BYTES = GV_CHUNK_CASES * sizeof(uint64_t) + TRAILER_BYTES,
     /* What an output that was never stored reads as. */
     UNWRITTEN_BYTE = 0xfd,
 };
@@ -49,7 +51,7 @@ struct chunk_buffers {
 
 struct ranges {
     struct gv_range inputs;
-    struct gv_range outputs; /* followed by a word for the receipt of the scratch plane's copy */
+    struct gv_range outputs; /* followed by room for the scratch plane's trailer */
     struct gv_range receipts;
 };
 
@@ -111,7 +113,7 @@ static struct ranges lay_out(const struct chunk_buffers *buffers,
     uint64_t input_bytes = plane_bytes * kernel->input_planes;
     uint64_t output_bytes = plane_bytes * kernel->output_planes;
     uint64_t outputs = aligned(input_bytes);
-    uint64_t receipts = aligned(outputs + output_bytes + sizeof(uint32_t));
+    uint64_t receipts = aligned(outputs + output_bytes + TRAILER_BYTES);
     return (struct ranges){
         .inputs = {input_bytes ? buffers->shared : NULL, 0, input_bytes},
         .outputs = {buffers->shared, outputs, output_bytes},
@@ -153,7 +155,7 @@ static void record_dispatch(const struct gv_case_kernel *kernel, struct gv_batch
     }
 }
 
-/* The receipt is copied out with the plane, so that a lost fill or copy is not taken for wrong
+/* The trailer is copied out with the plane, so that a lost fill or copy is not taken for wrong
  * results. */
 static void dispatch_with_scratch(const struct chunk_buffers *buffers,
                                   const struct gv_case_kernel *kernel, struct gv_batch *batch,
@@ -163,13 +165,14 @@ static void dispatch_with_scratch(const struct chunk_buffers *buffers,
     uint64_t plane_bytes = ranges->outputs.bytes / kernel->output_planes;
     uint64_t last_plane = ranges->outputs.offset + ranges->outputs.bytes - plane_bytes;
     struct gv_range plane = {buffers->scratch, 0, plane_bytes};
-    gv_batch_fill(batch, plane, 0);
-    gv_batch_fill(batch, (struct gv_range){buffers->scratch, plane_bytes, sizeof receipt}, receipt);
+    gv_batch_fill(batch, (struct gv_range){buffers->scratch, plane_bytes, TRAILER_BYTES}, receipt);
+    gv_batch_barrier(batch);
+    gv_batch_fill(batch, (struct gv_range){buffers->scratch, 0, plane_bytes + sizeof receipt}, 0);
     gv_batch_barrier(batch);
     dispatch->bindings[3] = plane;
     record_dispatch(kernel, batch, dispatch);
     gv_batch_barrier(batch);
-    plane.bytes += sizeof receipt;
+    plane.bytes += TRAILER_BYTES;
     gv_batch_copy(batch, plane, (struct gv_range){buffers->shared, last_plane, plane.bytes});
 }
 
@@ -191,7 +194,7 @@ static uint32_t add_chunk(struct gv_test_context *test, const struct gv_case_ker
     void *shared = gv_buffer_data(buffers->shared);
     memcpy(shared, chunk->inputs, (size_t)ranges.inputs.bytes);
     memset(words_at(shared, ranges.outputs.offset), UNWRITTEN_BYTE, (size_t)ranges.outputs.bytes);
-    *words_at(shared, ranges.outputs.offset + ranges.outputs.bytes) = ~receipt;
+    gv_fill_words(words_at(shared, ranges.outputs.offset + ranges.outputs.bytes), 2, ~receipt);
     gv_fill_words(words_at(shared, ranges.receipts.offset), chunk->count, ~receipt);
 
     struct gv_dispatch dispatch = {
@@ -224,7 +227,8 @@ static enum gv_status take_outputs(struct gv_test_context *test,
     GV_TRY(gv_require_receipts(test, count - gv_count_equal(receipts, count, receipt), count,
                                "invocation"));
     if (kernel->has_scratch) {
-        bool arrived = *words_at(shared, ranges.outputs.offset + ranges.outputs.bytes) == receipt;
+        const uint32_t *trailer = words_at(shared, ranges.outputs.offset + ranges.outputs.bytes);
+        bool arrived = trailer[0] == 0 && trailer[1] == receipt;
         GV_TRY(gv_require_copy(test, arrived ? 0 : count, count, GV_FROM_DEVICE));
     }
     memcpy(outputs, words_at(shared, ranges.outputs.offset), (size_t)ranges.outputs.bytes);

@@ -48,6 +48,13 @@ class FaultTest(unittest.TestCase):
 class Atomics(FaultTest):
     PREFIX = "atomic."
 
+    def test_a_lost_fill_is_no_wrong_result(self):
+        for nth in 13, 14:  # those of the last pattern, whose cell must start as 0
+            done = run(
+                [fault("drop", on="fill", nth=nth)], self.PREFIX, "u32.add.buffer"
+            )
+            self.assertEqual(done.with_status("error"), list(done.tests), nth)
+
     def test_every_test_catches_a_lost_operation(self):
         self.assert_all_fail([fault("remove", op="Atomic*")], 116)
 
