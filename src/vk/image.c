@@ -40,9 +40,11 @@ static VkImageAspectFlags aspect_of(const struct gv_image_spec *spec)
 
 static VkImageUsageFlags usage_of(const struct gv_image_spec *spec)
 {
-    static const VkImageUsageFlags usages[] = {
-        [GV_IMAGE_TEXTURE] = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-        [GV_IMAGE_STORAGE] = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+    const VkImageUsageFlags copied =
+        VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    const VkImageUsageFlags usages[] = {
+        [GV_IMAGE_TEXTURE] = VK_IMAGE_USAGE_SAMPLED_BIT | copied,
+        [GV_IMAGE_STORAGE] = VK_IMAGE_USAGE_STORAGE_BIT | copied,
         [GV_IMAGE_ATTACHMENT] = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
     };
     return spec->format == GV_FORMAT_DEPTH_STENCIL
@@ -244,6 +246,15 @@ static VkImageLayout layout_of(const struct gv_image *image)
                                                : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 }
 
+static VkBufferImageCopy copy_of(const struct gv_image_spec *spec, uint32_t level, uint64_t offset)
+{
+    return (VkBufferImageCopy){
+        .bufferOffset = offset + gv_level_offset(spec, level),
+        .imageSubresource = {aspect_of(spec), level, .layerCount = layers_of(spec)},
+        .imageExtent = extent_of(spec, level),
+    };
+}
+
 void gv_batch_upload(struct gv_batch *batch, struct gv_range from, const struct gv_image *image)
 {
     if (image->buffer) {
@@ -254,17 +265,27 @@ void gv_batch_upload(struct gv_batch *batch, struct gv_range from, const struct 
     const struct gv_image_spec *spec = &image->spec;
     VkBufferImageCopy copies[MAX_LEVELS];
     for (uint32_t level = 0; level < spec->levels; level++) {
-        copies[level] = (VkBufferImageCopy){
-            .bufferOffset = from.offset + gv_level_offset(spec, level),
-            .imageSubresource = {aspect_of(spec), level, .layerCount = layers_of(spec)},
-            .imageExtent = extent_of(spec, level),
-        };
+        copies[level] = copy_of(spec, level, from.offset);
     }
     change_layout(batch, image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     batch->gpu->vk.vkCmdCopyBufferToImage(batch->commands, from.buffer->handle, image->handle,
                                           VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, spec->levels,
                                           copies);
     change_layout(batch, image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, layout_of(image));
+}
+
+void gv_batch_download(struct gv_batch *batch, const struct gv_image *image, struct gv_range to)
+{
+    if (image->buffer) {
+        gv_batch_barrier(batch);
+        gv_batch_copy(batch, gv_buffer_whole(image->buffer), to);
+        return;
+    }
+    VkBufferImageCopy copy = copy_of(&image->spec, 0, to.offset);
+    change_layout(batch, image, layout_of(image), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    batch->gpu->vk.vkCmdCopyImageToBuffer(batch->commands, image->handle,
+                                          VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to.buffer->handle,
+                                          1, &copy);
 }
 
 void gv_batch_discard(struct gv_batch *batch, const struct gv_image *image)

@@ -80,6 +80,9 @@ uint32_t gv_level_offset(const struct gv_image_spec *spec, uint32_t level);
  * needs GV_FEATURE_GRAPHICS. */
 void gv_batch_upload(struct gv_batch *batch, struct gv_range from, const struct gv_image *image);
 
+/* Copies out the first level of an uploaded image. Shaders cannot use it until its next upload. */
+void gv_batch_download(struct gv_batch *batch, const struct gv_image *image, struct gv_range to);
+
 /* Readies a color image for the dispatches that follow. Its contents are undefined. */
 void gv_batch_discard(struct gv_batch *batch, const struct gv_image *image);
 

@@ -158,6 +158,18 @@ static void upload_image(VkCommandBuffer buffer, VkBuffer from, VkImage to, VkIm
     sim_append(buffer, &command);
 }
 
+static void download_image(VkCommandBuffer buffer, VkImage from, VkImageLayout layout, VkBuffer to,
+                           uint32_t count, const VkBufferImageCopy *parts)
+{
+    struct sim_device *device = sim_device_of(buffer);
+    struct sim_command command = {
+        .kind = SIM_DOWNLOAD_IMAGE, .recorded = begin_on_lavapipe(buffer), .image = from};
+    command.bound.ranges[0] = sim_buffer_range(device, to, parts->bufferOffset, VK_WHOLE_SIZE);
+    device->next.CmdCopyImageToBuffer(command.recorded, from, layout, to, count, parts);
+    sim_replay_end(device, command.recorded);
+    sim_append(buffer, &command);
+}
+
 static void build_scene(VkCommandBuffer buffer, uint32_t count,
                         const VkAccelerationStructureBuildGeometryInfoKHR *builds,
                         const VkAccelerationStructureBuildRangeInfoKHR *const *ranges)
@@ -214,6 +226,7 @@ const struct sim_entry sim_command_entries[] = {
     SIM_ENTRY(CmdCopyBuffer, copy),
     SIM_ENTRY(CmdFillBuffer, fill),
     SIM_ENTRY(CmdCopyBufferToImage, upload_image),
+    SIM_ENTRY(CmdCopyImageToBuffer, download_image),
     SIM_ENTRY(CmdBuildAccelerationStructuresKHR, build_scene),
     SIM_ENTRY(CmdResetQueryPool, reset_queries),
     SIM_ENTRY(CmdWriteTimestamp, write_timestamp),

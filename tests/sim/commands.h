@@ -16,6 +16,7 @@ enum sim_command_kind {
     SIM_DISPATCH,
     SIM_DRAW, /* a whole render pass */
     SIM_UPLOAD_IMAGE,
+    SIM_DOWNLOAD_IMAGE,
     SIM_BUILD_SCENE,
     SIM_COPY,
     SIM_FILL,

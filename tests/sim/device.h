@@ -34,6 +34,7 @@
     X(CmdBindPipeline) \
     X(CmdBuildAccelerationStructuresKHR) \
     X(CmdCopyBufferToImage) \
+    X(CmdCopyImageToBuffer) \
     X(CmdDispatch) \
     X(CmdDispatchBase) \
     X(CmdDraw) \

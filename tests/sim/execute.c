@@ -76,6 +76,7 @@ static const char *traffic_of(const struct sim_command *command, const struct si
     }
     static const char *const by_kind[] = {[SIM_DRAW] = "draw",
                                           [SIM_UPLOAD_IMAGE] = "upload",
+                                          [SIM_DOWNLOAD_IMAGE] = "download",
                                           [SIM_BUILD_SCENE] = "build",
                                           [SIM_FILL] = "fill"};
     if (command->kind != SIM_COPY) {

@@ -1,5 +1,6 @@
 #include "harness/cases/case_runner.h"
 
+#include "harness/cases/case_image.h"
 #include "harness/cases/moved_cases.h"
 #include "harness/cases/reproduce.h"
 #include "harness/pace.h"
@@ -154,6 +155,9 @@ enum gv_status gv_check_chunk(struct gv_test_context *test, const struct gv_case
     memset(chunk->verdicts, GV_CASE_RIGHT, chunk->count);
     cases->judge(cases->subject, chunk, &counts);
     const uint8_t *first_wrong = memchr(chunk->verdicts, GV_CASE_WRONG, chunk->count);
+    if (counts.wrong_cases > 0) {
+        GV_TRY(gv_require_texels(test, &cases->kernel));
+    }
     if (counts.wrong_cases > 0 && test->known_defect[0]) {
         excuse_known_defect(test, chunk, &counts);
     }

@@ -48,6 +48,16 @@ class Faults(unittest.TestCase):
         self.assertEqual(tests["rgba8.load"]["wrong_cases"], 1)
         self.assertIn("at (5, 7, 0)", tests["rgba8.load"]["errors"][0]["inputs"])
 
+    def test_a_lost_upload_is_no_wrong_result(self):
+        globs = "r8.load rgba8.fetch.buffer rgba8.linear.levels r32ui.fetch d16.fetch"
+        for name in globs.split():
+            test = run([fault("drop", on="upload")], name)[name]
+            self.assertEqual(test["status"], "error", name)
+            self.assertIn("to the device never arrived", test["reason"])
+
+    def test_right_results_need_no_download(self):
+        self.assert_fails_only(fault("drop", on="download"), "", "rgba8.load")
+
     def test_an_atomic_of_the_wrong_sign(self):
         self.assert_fails_only(
             fault("replace", op="AtomicSMin", with_="AtomicUMin"),

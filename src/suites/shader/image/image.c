@@ -192,6 +192,7 @@ static enum gv_status run_test(struct gv_test_context *test)
         subject.texels = texels;
     }
     uint32_t count = gv_image_case_count(&subject);
+    bool writes = op == GV_IMAGE_STORE || gv_is_image_atomic(op);
     struct gv_cases cases = {
         .kernel = {.pipeline = gv_image_pipeline(&subject.test),
                    .operation = op,
@@ -200,14 +201,15 @@ static enum gv_status run_test(struct gv_test_context *test)
                    .input_planes = GV_IMAGE_INPUTS,
                    .output_planes = RESULTS,
                    .work = RESULTS,
-                   .max_cases = op == GV_IMAGE_STORE || gv_is_image_atomic(op) ? count : 0},
+                   .max_cases = writes ? count : 0},
         .subject = &subject,
         .generate = generate,
         .judge = judge,
         .describe = describe,
         .explain = explain,
     };
-    struct gv_case_image image = {.spec = subject.spec, .texels = subject.texels};
+    struct gv_case_image image = {
+        .spec = subject.spec, .texels = subject.texels, .is_overwritten = writes};
     GV_TRY(gv_attach_image(test, &image, &cases.kernel));
     return gv_check_cases(test, &cases, count, FIRST_GROUPS);
 }
