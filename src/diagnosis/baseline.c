@@ -16,7 +16,7 @@ static bool may_be_drivers(const struct gv_wrong_work *work)
 
 static bool can_be_excused(const struct gv_device_result *device, const struct gv_test_result *test)
 {
-    bool can = test->kind == GV_KIND_SHADER &&
+    bool can = test->kind == GV_KIND_SHADER && !test->missed_work &&
                !(test->driver_failure >= GV_SHADER_CRASHED && device->driver_trouble.doubts_card);
     struct gv_wrong_work work;
     for (uint32_t i = 0; can && gv_get_wrong_work(test, i, &work); i++) {

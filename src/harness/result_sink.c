@@ -168,6 +168,7 @@ static void conclude(const struct gv_test_context *test, const struct gv_failure
     if (failure->status > GV_STOPPED) {
         gv_test_raise(result, GPUVET_TEST_ERROR, failure->message);
         result->was_cut_short = true;
+        result->missed_work |= failure->status != GV_NOT_COMPILED && failure->status < GV_LOST;
         result->driver_failure = GV_MAX(result->driver_failure, test->driver_failure);
     } else if (failure->status == GV_OK && test->has_checked) {
         gv_test_raise(result, GPUVET_TEST_PASS, "");

@@ -144,6 +144,7 @@ struct gv_test_result {
     char reason[GV_REASON_SIZE];
     double seconds;
     bool was_cut_short; /* by a failure, whatever its status; for diagnosis, and in no report */
+    bool missed_work;   /* by one that neither the compiler nor a lost device explains; likewise */
     enum gv_driver_failure driver_failure;
     enum gv_baseline_status expected;
     enum gv_comparison comparison;

@@ -80,9 +80,12 @@ static void judge_interrupted_suites(struct gv_device_result *device)
 {
     for (size_t i = 0; i < device->test_count && device->outcome.cause == GPUVET_CAUSE_NONE; i++) {
         const struct gv_test_result *test = &device->tests[i];
-        if (test->status == GPUVET_TEST_ERROR && test->driver_failure == GV_DRIVER_WORKED) {
+        bool has_reason =
+            test->status == GPUVET_TEST_ERROR && test->driver_failure == GV_DRIVER_WORKED;
+        if (has_reason || test->missed_work) {
             char reason[sizeof device->outcome.reason];
-            GV_FORMAT(reason, "%s, during %s", test->reason, test->name);
+            GV_FORMAT(reason, "%s, during %s", has_reason ? test->reason : "work was not done",
+                      test->name);
             gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WORK_NOT_DONE, reason);
         }
     }

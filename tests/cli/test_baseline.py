@@ -114,6 +114,16 @@ class Comparing(Case):
                 run = self.compare(text, items, *options, "--skip", ADD)
                 self.assertEqual(run.status, status, run.output)
 
+    def test_known_failures_hide_no_skipped_work(self):
+        # The first dispatches show the wrong results, and the crash ends the process.
+        drop = fault("drop", shader="int_u32_1", from_=3)
+        bugs = [WRONG_SUB, drop, fault("crash", shader="int_u64_1")]
+        run = self.compare(f"{SUB},Fail\n{WIDE},Crash", bugs, "--skip", ADD)
+        self.assertTrue(run.faults("drop"))
+        self.assertEqual(run.status, 1, run.output)
+        self.assertEqual(comparisons(run), {SUB: "new-failure", WIDE: "known-failure"})
+        self.assertIn(f"during {SUB}", run.stdout)
+
 
 class Files(Case):
     def test_the_forms_that_people_and_deqp_runner_write(self):
