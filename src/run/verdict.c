@@ -233,7 +233,9 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
     } else {
         GV_FORMAT(reason, "%s found no %serror in %s", gv_count_of(ran, "test").text,
                   known ? "new " : "", gv_count_of(device->passes, "pass").text);
-        if (device->ended_early) {
+        if (device->ended_early && ending->halt == GV_HALT_NONE && known == ran) {
+            GV_APPEND(reason, ", and left no test that could run again");
+        } else if (device->ended_early) {
             GV_APPEND(reason, ", before %s ended the run early",
                       ending->halt == GV_HALT_DEADLINE ? "the deadline" : "a request to stop");
         }
@@ -337,6 +339,10 @@ void gv_judge_device(struct gv_device_result *device, const struct gv_settings *
     if (device->outcome.verdict == GPUVET_VERDICT_PASS ||
         device->outcome.cause == GPUVET_CAUSE_UNSUPPORTED) {
         judge_comparison(device);
+    }
+    /* Known failures have added a warning. */
+    if (settings->strict && device->outcome.verdict == GPUVET_VERDICT_PASS) {
+        judge_warnings(device);
     }
     gv_diagnose(device);
 }

@@ -98,6 +98,18 @@ class Comparing(Case):
         run = self.compare(f"{WIDE},Fail", [refusal])
         self.assertEqual((run.status, comparisons(run)), (0, {WIDE: "known-failure"}))
 
+    def test_strict_fails_a_known_failure(self):
+        run = self.compare(f"{SUB},Fail", [WRONG_SUB], "--strict")
+        self.assertEqual((run.status, run.report["cause"]), (1, "warning"))
+        self.assertIn("the baseline excuses 1 failed test", run.device["reason"])
+        self.assertEqual([f["kind"] for f in run.device["diagnosis"]], ["driver"])
+
+    def test_passes_end_when_only_known_crashes_are_left(self):
+        options = ("--skip", f"{ADD},{SUB}", "--passes", 3)
+        run = self.compare(f"{WIDE},Crash", [CRASH], *options)
+        self.assertEqual((run.status, run.device["ended_early"]), (0, True))
+        self.assertIn("no test that could run again", run.device["reason"])
+
     def test_no_fault_of_the_card_is_excused(self):
         wrong = {"op": "ISub", "xor": 1, "shader": "int_u32_1"}
         memory = ("--test", "memory.ones-zeros", "--size", "256K")
