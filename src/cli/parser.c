@@ -421,6 +421,9 @@ gpuvet_status gv_request_init(struct gv_request *request, int argc, char **argv,
         return refuse(error,
                       "--save-baseline needs a run or a saved report; a list has no results");
     }
+    if (request->paths[GV_FILE_BASELINE] && request->options.reproduce) {
+        return refuse(error, "--save-baseline needs a run of tests, not of a reproducer");
+    }
     request->options.devices = request->devices;
     request->options.tests = request->tests;
     request->options.skip = request->skip;

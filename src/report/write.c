@@ -100,7 +100,9 @@ gpuvet_status gpuvet_report_write(const gpuvet_report *report, const gpuvet_outp
     if (status != GPUVET_OK) {
         return status;
     }
-    const char *why_not = ours.format == GPUVET_FORMAT_BASELINE ? gv_why_no_baseline(report) : NULL;
+    const char *why_not = ours.format == GPUVET_FORMAT_BASELINE
+                              ? gv_why_no_baseline(report, ours.write ? NULL : ours.path)
+                              : NULL;
     if (why_not) {
         return gv_fail(error, GPUVET_ERROR_USAGE, "%s", why_not);
     }

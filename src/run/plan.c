@@ -163,6 +163,9 @@ static gpuvet_status select_tests(struct gv_plan *plan, struct selection *select
     if (status == GPUVET_OK && options->baseline) {
         GV_FORMAT(plan->baseline, "%s", options->baseline);
         status = gv_read_baseline(index, options->baseline, error);
+        for (size_t i = 0; i < index->count; i++) {
+            plan->baseline_tests += index->tests[i].expected != GV_EXPECT_NOTHING;
+        }
     }
     status = status == GPUVET_OK ? fill(plan, selection, error) : status;
     return status == GPUVET_OK && plan->test_count == 0 ? refuse_empty(selection, options, error)

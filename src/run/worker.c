@@ -153,6 +153,7 @@ bool gv_worker_reset(struct gv_worker *worker, const struct gv_settings *setting
     }
     result->identity = worker->adapter.identity;
     GV_FORMAT(result->baseline, "%s", worker->plan.baseline);
+    result->baseline_tests = worker->plan.baseline_tests;
     result->tests = calloc(worker->plan.test_count + 1, sizeof *result->tests);
     if (!result->tests) {
         return false;

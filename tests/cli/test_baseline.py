@@ -180,6 +180,22 @@ class Files(Case):
         run = self.compare(text, [], "--junit", self.file)
         self.assertEqual((run.status, self.file.read_text()), (2, text))
 
+    def test_saving_over_a_baseline_loses_no_line(self):
+        text = f"{ADD},Pass\n{SUB},Pass\n{WIDE},Pass\n"
+        for items, options, status in (
+            ([], ("--shard", "1/2"), 3),
+            ([fault("drop", shader="int_u64_1")], (), 4),
+        ):
+            with self.subTest(status):
+                run = self.compare(text, items, *options, "--save-baseline", self.file)
+                self.assertEqual((run.status, self.file.read_text()), (status, text))
+                self.assertIn("save under another name", run.stderr)
+        other = self.folder / "part.csv"
+        run = self.compare(text, [], "--shard", "1/2", "--save-baseline", other)
+        self.assertEqual((run.status, other.read_text().count(",Pass")), (0, 2))
+        run = product.run("--reproduce=x", f"--save-baseline={other}", report=False)
+        self.assertIn("not of a reproducer", run.stderr)
+
 
 if __name__ == "__main__":
     unittest.main()

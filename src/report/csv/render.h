@@ -7,8 +7,9 @@
 
 void gv_render_errors_csv(struct gv_text *text, const struct gpuvet_report *report);
 
-/* The first gives NULL if the second can take the report. */
-const char *gv_why_no_baseline(const struct gpuvet_report *report);
+/* The first gives NULL if the second can take the report, for a file at `path` unless that is NULL.
+ */
+const char *gv_why_no_baseline(const struct gpuvet_report *report, const char *path);
 void gv_render_baseline(struct gv_text *text, const struct gpuvet_report *report);
 
 #endif
