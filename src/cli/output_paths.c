@@ -3,6 +3,7 @@
 #include "os/file.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,10 @@ const struct gv_file_kind gv_file_kinds[GV_FILE_COUNT] = {
 };
 
 #define STANDARD_OUTPUT "/dev/stdout"
+
+enum {
+    INPUT_PATH_SIZE = 4096
+};
 
 /* A file that the shell has redirected standard output to counts too: replacing it would lose the
  * text. */
@@ -108,6 +113,43 @@ static bool is_usage_error(const char *path, int failure)
     return failure && failure != ENOSPC && gv_path_kind(path) != GV_PATH_FILE;
 }
 
+/* Whether one of the entries is "@" and that file. */
+static bool is_in_list(const char *path, const char *list)
+{
+    bool is_in = false;
+    for (list = list ? list : ""; *list; list += strcspn(list, ",")) {
+        list += strspn(list, ", ");
+        if (*list == '@') {
+            char file[INPUT_PATH_SIZE];
+            snprintf(file, sizeof file, "%.*s", (int)strcspn(list + 1, ","), list + 1);
+            is_in = is_in || gv_is_same_output(path, file);
+        }
+    }
+    return is_in;
+}
+
+/* What the run reads from the file that it is to write, or NULL. */
+static const char *overwritten_input(const struct gv_request *request, size_t file)
+{
+    const gpuvet_options *options = &request->options;
+    const char *path = request->paths[file];
+    if (file != GV_FILE_BASELINE && options->baseline &&
+        gv_is_same_output(path, options->baseline)) {
+        return "baseline";
+    }
+    if (options->reproduce) {
+        char json[INPUT_PATH_SIZE];
+        snprintf(json, sizeof json, "%s/reproducer.json", options->reproduce);
+        return gv_is_same_output(path, options->reproduce) || gv_is_same_output(path, json)
+                   ? "reproducer"
+                   : NULL;
+    }
+    return is_in_list(path, options->tests) || is_in_list(path, options->shader_tests) ||
+                   is_in_list(path, options->skip)
+               ? "list of tests"
+               : NULL;
+}
+
 static bool check_file(const struct gv_request *request, struct gv_console *console, size_t file)
 {
     const char *path = request->paths[file];
@@ -119,9 +161,9 @@ static bool check_file(const struct gv_request *request, struct gv_console *cons
             return false;
         }
     }
-    if (file != GV_FILE_BASELINE && request->options.baseline &&
-        gv_is_same_output(path, request->options.baseline)) {
-        gv_console_error(console, "%s would overwrite the baseline '%s'", option, path);
+    const char *input = overwritten_input(request, file);
+    if (input) {
+        gv_console_error(console, "%s would overwrite the %s '%s'", option, input, path);
         return false;
     }
     if (overwrites_report(request, path)) {

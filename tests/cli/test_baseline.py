@@ -196,6 +196,22 @@ class Files(Case):
         run = product.run("--reproduce=x", f"--save-baseline={other}", report=False)
         self.assertIn("not of a reproducer", run.stderr)
 
+    def test_no_report_replaces_a_list_or_a_reproducer(self):
+        self.compare("", [WRONG_SUB], "--reproducers", self.folder)
+        self.file.write_text(ADD)
+        saved = self.folder / SUB / "reproducer.json"
+        for path, options in (
+            (self.file, ("--test", f"{SUB},@{self.file}")),
+            (self.file, (*TESTS, "--skip", f"@{self.file},{SUB}")),
+            (saved, ("--reproduce", str(saved))),
+            (saved, ("--reproduce", str(saved.parent))),
+        ):
+            with self.subTest(options):
+                text = path.read_text()
+                run = sim.run([], *options, "--json", str(path), report=False)
+                self.assertEqual((run.status, path.read_text()), (2, text))
+                self.assertIn("would overwrite", run.stderr)
+
 
 if __name__ == "__main__":
     unittest.main()
