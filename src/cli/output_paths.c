@@ -1,6 +1,6 @@
 #include "cli/output_paths.h"
 
-#include "os/file.h"
+#include "os/folder.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -120,10 +120,29 @@ static bool is_in_list(const char *path, const char *list)
     for (list = list ? list : ""; *list; list += strcspn(list, ",")) {
         list += strspn(list, ", ");
         if (*list == '@') {
+            int length = (int)strcspn(list + 1, ",");
+            while (list[length] == ' ') {
+                length--;
+            }
             char file[INPUT_PATH_SIZE];
-            snprintf(file, sizeof file, "%.*s", (int)strcspn(list + 1, ","), list + 1);
+            snprintf(file, sizeof file, "%.*s", length, list + 1);
             is_in = is_in || gv_is_same_output(path, file);
         }
+    }
+    return is_in;
+}
+
+/* `named` is a reproducer's folder, or any file in it. */
+static bool is_in_reproducer(const char *path, const char *named)
+{
+    static const char *const files[] = {"reproducer.json", "shader.spv"};
+    bool is_folder = gv_path_kind(named) == GV_PATH_FOLDER;
+    int length = (int)(is_folder ? strlen(named) : gv_folder_length(named));
+    bool is_in = gv_is_same_output(path, named);
+    for (size_t i = 0; i < GV_COUNT_OF(files); i++) {
+        char file[INPUT_PATH_SIZE];
+        snprintf(file, sizeof file, "%.*s%s%s", length, named, is_folder ? "/" : "", files[i]);
+        is_in = is_in || gv_is_same_output(path, file);
     }
     return is_in;
 }
@@ -137,12 +156,8 @@ static const char *overwritten_input(const struct gv_request *request, size_t fi
         gv_is_same_output(path, options->baseline)) {
         return "baseline";
     }
-    if (options->reproduce) {
-        char json[INPUT_PATH_SIZE];
-        snprintf(json, sizeof json, "%s/reproducer.json", options->reproduce);
-        return gv_is_same_output(path, options->reproduce) || gv_is_same_output(path, json)
-                   ? "reproducer"
-                   : NULL;
+    if (options->reproduce && is_in_reproducer(path, options->reproduce)) {
+        return "reproducer";
     }
     return is_in_list(path, options->tests) || is_in_list(path, options->shader_tests) ||
                    is_in_list(path, options->skip)

@@ -43,7 +43,10 @@ static enum gv_comparison compare(const struct gv_device_result *device,
     default:
         break;
     }
-    bool is_listed = found >= GV_EXPECT_FAIL && (found == expected || expected == GV_EXPECT_FLAKE);
+    /* A crash or a hang is no excuse for wrong results that came before it. */
+    bool is_all = found == GV_EXPECT_FAIL || gv_test_error_count(test) == 0;
+    bool is_listed =
+        found >= GV_EXPECT_FAIL && ((found == expected && is_all) || expected == GV_EXPECT_FLAKE);
     return is_listed && can_be_excused(device, test) ? GV_KNOWN_FAILURE : GV_NEW_FAILURE;
 }
 

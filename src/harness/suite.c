@@ -142,8 +142,12 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
         .is_supported = run->suite->is_supported,
     };
     test.seed = seed_of(run, gv_result_so_far(&test)->name);
-    find_defect(run, index, GV_DEFECT_WRONG_RESULTS, test.known_defect);
-    test.defect_varies = find_defect(run, index, GV_DEFECT_VARYING_RESULTS, test.known_defect);
+    /* A baseline knows this very driver, so its word counts for more than the table's. */
+    enum gv_baseline_status expected = gv_result_so_far(&test)->expected;
+    if (expected != GV_EXPECT_PASS && expected != GV_EXPECT_FAIL) {
+        find_defect(run, index, GV_DEFECT_WRONG_RESULTS, test.known_defect);
+        test.defect_varies = find_defect(run, index, GV_DEFECT_VARYING_RESULTS, test.known_defect);
+    }
     gv_journal_begin_test(&test);
     gv_sink_begin_test(&test);
     return test;

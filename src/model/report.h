@@ -149,10 +149,10 @@ struct gv_device_result {
     /* What --passes and --duration asked for, where either repeats the tests; else 0. */
     uint64_t planned_passes;
     double planned_seconds;
-    bool ended_early;   /* before it reached either */
-    uint32_t restarts;  /* the fresh processes that its crashes, hangs and losses have called for */
-    char baseline[256]; /* the file that its tests are compared with, or "" */
-    uint32_t baseline_tests; /* how many that lists, selected or not; in no report */
+    bool ended_early;  /* before it reached either */
+    uint32_t restarts; /* the fresh processes that its crashes, hangs and losses have called for */
+    char baseline[GV_PATH_SIZE]; /* the file that its tests are compared with, or "" */
+    uint32_t baseline_tests;     /* how many that lists, selected or not */
     bool has_own_errors; /* in a run with --inject: errors that the injected one cannot explain */
     /* What the device is doing, or was when it failed or was stopped. "" after a normal end. */
     char running_test[GV_NAME_SIZE];

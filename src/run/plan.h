@@ -28,9 +28,9 @@ struct gv_plan {
     uint32_t *members;                 /* for each test, which member of its suite it is */
     enum gv_baseline_status *expected; /* for each test, by the baseline */
     uint32_t test_count;
-    char baseline[256];      /* its path, or "" */
-    uint32_t baseline_tests; /* how many it lists, selected or not */
-    uint32_t shard;          /* as in the options */
+    char baseline[GV_PATH_SIZE]; /* its path, or "" */
+    uint32_t baseline_tests;     /* how many it lists, selected or not */
+    uint32_t shard;              /* as in the options */
     uint32_t shard_count;
 };
 

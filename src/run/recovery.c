@@ -77,9 +77,10 @@ bool gv_wants_restart(struct gv_worker *worker)
     return wants;
 }
 
+/* The text of an open incident goes on to say what was running. */
 static bool is_crash(const struct gv_incident *incident)
 {
-    return strcmp(incident->what, GV_CRASH_REASON) == 0;
+    return strncmp(incident->what, GV_CRASH_REASON, strlen(GV_CRASH_REASON)) == 0;
 }
 
 static enum gv_driver_failure failure_of(const struct gv_incident *incident)
@@ -151,7 +152,7 @@ static bool blame(struct gv_worker *worker, size_t thread)
     struct gv_step *step = &journal->steps[test];
     step->state = fatal.key && step->state != GV_STEP_BLAMED ? GV_STEP_BLAMED : GV_STEP_DONE;
     put_in_error(worker, test, fatal.reason, fatal.failure);
-    recovery->is_explained |= recovery->open.in_compiler == recovery->last.in_compiler;
+    recovery->is_explained |= failure_of(&recovery->open) == fatal.failure;
     struct gv_driver_trouble *trouble = &worker->sink.result.driver_trouble;
     if (!trouble->fatal_shader[0]) {
         GV_FORMAT(trouble->fatal_shader, "%s", fatal.reason);

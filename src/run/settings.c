@@ -76,9 +76,10 @@ static gpuvet_status check_path(const char *option, const char *path, gpuvet_err
     return GPUVET_OK;
 }
 
-static gpuvet_status check_reproducers(const gpuvet_options *options, gpuvet_error *error)
+static gpuvet_status check_files(const gpuvet_options *options, gpuvet_error *error)
 {
     if (check_path("--reproducers", options->reproducers, error) != GPUVET_OK ||
+        check_path("--baseline", options->baseline, error) != GPUVET_OK ||
         check_path("--reproduce", options->reproduce, error) != GPUVET_OK) {
         return GPUVET_ERROR_USAGE;
     }
@@ -157,7 +158,7 @@ gpuvet_status gv_options_import(gpuvet_options *options, const gpuvet_options *g
         }
     }
     gpuvet_status status = check_ranges(options, error);
-    status = status == GPUVET_OK ? check_reproducers(options, error) : status;
+    status = status == GPUVET_OK ? check_files(options, error) : status;
     return status == GPUVET_OK ? check_values(options, error) : status;
 }
 

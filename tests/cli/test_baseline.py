@@ -126,6 +126,37 @@ class Comparing(Case):
                 run = self.compare(text, items, *options, "--skip", ADD)
                 self.assertEqual(run.status, status, run.output)
 
+    def test_a_known_crash_hides_no_wrong_result(self):
+        crash = fault("crash", shader="int_u32_1", nth=3)
+        run = self.compare(
+            f"{SUB},Crash", [WRONG_SUB, crash], "--skip", f"{ADD},{WIDE}"
+        )
+        self.assertEqual(run.tests[SUB]["driver_failure"], "crash")
+        self.assertEqual((run.status, comparisons(run)), (1, {SUB: "new-failure"}))
+
+    def test_a_known_crash_explains_no_lost_device(self):
+        elect = "shader.subgroup.elect"
+        traced = sim.run([fault("trace", commands=1)], "--test", f"{ADD},{SUB}")
+        earlier = len(traced.events("command", shader="int_u32_1"))
+        # The fresh process has no earlier dispatches, and gets as far as the crash.
+        bugs = [
+            fault("lost", shader="int_u32_1,subgroup_basic", nth=earlier + 1),
+            fault("crash", shader="subgroup_basic", nth=2),
+        ]
+        run = self.compare(f"{elect},Crash", bugs, "--test", elect, "--skip", WIDE)
+        self.assertEqual([len(run.faults(kind)) for kind in ("lost", "crash")], [1, 1])
+        self.assertEqual(run.status, 4, run.output)
+
+    def test_the_table_of_known_defects_excuses_no_listed_pass(self):
+        count = "shader.subgroup.count"
+        bugs = [
+            sim.gpu(driver_name="llvmpipe", driver_info="Mesa 22.3.6"),
+            fault("result", op="UDiv", shader="subgroup_basic", xor=64),
+        ]
+        for listed, status in ("Pass", 1), ("Warn", 0), ("Fail", 0):
+            run = self.compare(f"{count},{listed}", bugs, "--test", count)
+            self.assertEqual(run.status, status, run.output)
+
     def test_known_failures_hide_no_skipped_work(self):
         # The first dispatches show the wrong results, and the crash ends the process.
         drop = fault("drop", shader="int_u32_1", from_=3)
@@ -196,6 +227,17 @@ class Files(Case):
         run = product.run("--reproduce=x", f"--save-baseline={other}", report=False)
         self.assertIn("not of a reproducer", run.stderr)
 
+    def test_nor_does_a_saved_report_or_a_long_path(self):
+        self.file = self.folder / ("x" * 200) / ("y" * 200)
+        self.file.parent.mkdir()
+        text = f"{ADD},Pass\n{SUB},Pass\n"
+        save = ("--save-baseline", str(self.file))
+        run = self.compare(text, [], "--skip", SUB, *save)
+        self.path.write_text(json.dumps(run.report))
+        again = product.run("report", *save, str(self.path), report=False)
+        self.assertIn("save under another name", again.stderr)
+        self.assertEqual(self.file.read_text(), text)
+
     def test_no_report_replaces_a_list_or_a_reproducer(self):
         self.compare("", [WRONG_SUB], "--reproducers", self.folder)
         self.file.write_text(ADD)
@@ -205,11 +247,14 @@ class Files(Case):
             (self.file, (*TESTS, "--skip", f"@{self.file},{SUB}")),
             (saved, ("--reproduce", str(saved))),
             (saved, ("--reproduce", str(saved.parent))),
+            (saved, ("--reproduce", str(saved.with_name("note.md")))),
+            (saved.with_name("shader.spv"), ("--reproduce", str(saved.parent))),
+            (self.file, ("--test", f" @{self.file} , {SUB}")),
         ):
             with self.subTest(options):
-                text = path.read_text()
+                before = path.read_bytes()
                 run = sim.run([], *options, "--json", str(path), report=False)
-                self.assertEqual((run.status, path.read_text()), (2, text))
+                self.assertEqual((run.status, path.read_bytes()), (2, before))
                 self.assertIn("would overwrite", run.stderr)
 
 

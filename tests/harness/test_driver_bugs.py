@@ -212,6 +212,14 @@ class KnownDefects(Case):
         run = sim.run([self.driver("22.3.6"), once], "--test", "shader.subgroup.count")
         self.assertEqual(run.status, 1, run.output)
 
+    def test_but_for_a_defect_whose_results_are_known_to_change(self):
+        card = sim.gpu(driver_name="NVIDIA", driver_info="580.178.04")
+        for sign, status in ("u", "warn"), ("i", "fail"):
+            once = fault("result", op="?DotAccSat", xor=1, nth=1)
+            name = f"shader.builtin.{sign}64.dot-sat.w4"
+            run = sim.run([card, once], "--test", name)
+            self.assertEqual(run.with_status(status), [name], run.output)
+
     def test_a_pipeline_that_is_known_to_crash_is_skipped(self):
         crash = fault("crash", **COMPILE, shader="per_lane_inverse_ballot")
         tests = "--shader-test=subgroup.inverse-ballot,per-lane.inverse-ballot"

@@ -173,6 +173,7 @@ static void fill_device(struct gv_device_result *device)
     device->planned_seconds = 3600;
     device->restarts = 2;
     GV_FORMAT(device->baseline, "fails.csv");
+    device->baseline_tests = 3;
     device->ended_early = device->has_own_errors = true;
     GV_FORMAT(device->running_test, "memory.march");
     GV_FORMAT(device->fault, "a page fault");

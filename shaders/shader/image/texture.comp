@@ -70,6 +70,9 @@ void main()
         words = words_of(textureGather(image, point.xy, uintBitsToFloat(choice)));
         break;
 #elif defined(EXTENDED_GATHER)
+    case GATHER_OFFSET:
+        words = words_of(textureGatherOffset(image, point.xy, OFFSET));
+        break;
     case GATHER_ANY_OFFSET:
         words = words_of(
             textureGatherOffset(image, point.xy, ivec2(load_input(IN_DX), load_input(IN_DX + 1u))));
@@ -113,9 +116,6 @@ void main()
         break;
     case PROJECT:
         words = words_of(textureProjLod(image, point.xyz, lod));
-        break;
-    case GATHER_OFFSET:
-        words = words_of(textureGatherOffset(image, point.xy, OFFSET));
         break;
 #endif
 #endif

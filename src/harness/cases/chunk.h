@@ -27,7 +27,7 @@ struct gv_case_kernel {
     uint32_t word_bytes; /* 4 or 8 */
     uint32_t input_planes;
     uint32_t output_planes;
-    uint32_t work; /* what each invocation must have counted */
+    uint32_t work;      /* what each invocation must have counted */
     uint32_t max_cases; /* optional: in a chunk, where each needs a place of its own, as a texel */
     /* The last output plane is in device memory while the shader runs, and starts as zeros. */
     bool has_scratch;

@@ -85,6 +85,7 @@ const struct gv_field gv_device_fields[] = {
     GV_FIELD("planned_seconds", REAL, IF_SET, planned_seconds),
     GV_FIELD("restarts", COUNT, IF_SET, restarts),
     GV_FIELD("baseline", TEXT, IF_SET, baseline),
+    GV_FIELD("baseline_tests", COUNT, IF_SET, baseline_tests),
     GV_FIELD("ended_early", BOOL, IF_SET, ended_early),
     GV_FIELD("errors_not_injected", BOOL, IF_SET, has_own_errors),
     GV_FIELD("running_test", TEXT, ALWAYS, running_test),

@@ -84,10 +84,10 @@ class Faults(unittest.TestCase):
         )
 
     def test_the_least_device_runs_or_skips(self):
-        globs = "r8.load rgba8.load rgba8.linear d16.fetch rgba8.gather.four-offsets"
+        globs = "r8.load rgba8.load rgba8.linear d16.fetch rgba8.gather.*offset*"
         tests = run([sim.gpu(model="minimum")], globs)
         self.assertEqual(named(tests, "pass"), {"rgba8.load", "rgba8.linear"})
-        self.assertEqual(len(named(tests, "skip")), 3)
+        self.assertEqual(len(named(tests, "skip")), 5)
         self.assertIn("ExtendedFormats", tests["r8.load"]["reason"])
 
 

@@ -65,6 +65,8 @@ FAILURES = [
             "OpAtomicIAdd", "OpAtomicXor"),
     Failure("shader.storage.uniform-load.std140-column-major", flip("Bitcast", 2),
             REDUCED, "OpTypePointer Uniform "),
+    Failure("shader.storage.pointer.array-length", flip("ArrayLength", 1), REDUCED,
+            "OpArrayLength"),
     Failure("shader.storage.address.select",
             flip("INotEqual", 1, function="main"), REDUCED,
             "PhysicalStorageBuffer", has_amber=False),

@@ -33,6 +33,14 @@ static struct gv_bound fraction(const struct gv_float_case *x)
     return gv_fsub(x->a, gv_mapped_bound(x->a, floor));
 }
 
+/* A negative denormal gives nearly 1, or nearly 0 if it is flushed. */
+static bool gap_in_fraction(const struct gv_bound *bound, double ends[2])
+{
+    ends[0] = 0;
+    ends[1] = gv_float_below(&bound->rules->format, bound->exact);
+    return bound->most - bound->least > 0.5;
+}
+
 static struct gv_bound magnitude(const struct gv_float_case *x)
 {
     return x->a.least < 0 ? gv_fnegate(x->a) : x->a;
@@ -278,7 +286,8 @@ static const struct gv_float_row rows[] = {
     {"trunc", "GLSL.Trunc", "v>v", stepped, GV_ENDS_ONLY, .exact = trunc},
     {"floor", "GLSL.Floor", "v>v", stepped, GV_ENDS_ONLY, .exact = floor},
     {"ceil", "GLSL.Ceil", "v>v", stepped, GV_ENDS_ONLY, .exact = ceil},
-    {"fract", "GLSL.Fract", "v>v", fraction, 0, GV_FLUSH_DENORMALS, .exact = fraction_of},
+    {"fract", "GLSL.Fract", "v>v", fraction, 0, GV_FLUSH_DENORMALS, .exact = fraction_of,
+     .gap = gap_in_fraction},
     {"abs", "GLSL.FAbs", "v>v", magnitude, 0, GV_BOTH_DENORMAL_MODES, .exact = fabs},
     {"sign", "GLSL.FSign", "v>v", stepped, GV_ENDS_ONLY, GV_PRESERVE_DENORMALS, .exact = sign_of},
     {"sqrt", "GLSL.Sqrt", "v>v", root, GV_INHERITED, .exact = sqrt, .warning = no_root},

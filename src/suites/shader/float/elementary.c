@@ -92,6 +92,14 @@ static struct gv_bound arc_tangent_of_two(const struct gv_float_case *x)
     return angle_of(x->a, x->b);
 }
 
+/* At the cut, the angle lies between the exact one and pi, on either side. */
+static bool gap_at_cut(const struct gv_bound *bound, double ends[2])
+{
+    ends[1] = approximate_angle(gv_constant_bound(bound->rules, fabs(bound->exact.high))).least;
+    ends[0] = -ends[1];
+    return bound->least <= -pi && bound->most >= pi;
+}
+
 static struct gv_bound other_leg(const struct gv_float_case *x)
 {
     return gv_fsqrt(gv_fsub(gv_literal(x, 1), gv_fmul(x->a, x->a)));
@@ -235,7 +243,8 @@ static const struct gv_float_row rows[] = {
     FUNCTION("log2", "GLSL.Log2", logarithm, 0, 0, log2),
     {"atan2", "GLSL.Atan2", "vv>v", arc_tangent_of_two, 0, GV_FLUSH_DENORMALS,
      .adjust = avoid_zeros},
-    {"atan2-zero", "GLSL.Atan2", "vv>v", arc_tangent_of_two, .adjust = choose_zeros},
+    {"atan2-zero", "GLSL.Atan2", "vv>v", arc_tangent_of_two, .gap = gap_at_cut,
+     .adjust = choose_zeros},
     {"pow", "GLSL.Pow", "vv>v", power, GV_INHERITED, .modes = GV_FLUSH_DENORMALS},
 };
 

@@ -60,18 +60,20 @@ static struct gv_allowed allowed_floats(const struct gv_float_form *form,
 {
     const struct gv_float_format *format = &gv_number_formats[type].layout;
     struct gv_allowed allowed = {0};
+    void (*allow)(struct gv_allowed *, const struct gv_float_format *, double, double) =
+        form->mode == GV_FLUSH_DENORMALS ? allow_without_denormals : allow_between;
+    double gap[2] = {bound->least, bound->most};
     if (is_special(form, bound, type)) {
         allowed.nan = isnan(bound->exact.high);
         if (!allowed.nan) {
             gv_allow(&allowed, gv_float_bits(format, bound->exact.high));
         }
-    } else if (form->mode == GV_FLUSH_DENORMALS) {
-        allow_without_denormals(&allowed, format, bound->least, bound->most);
-    } else if (form->row->traits & GV_ENDS_ONLY && bound->least < bound->most) {
-        allow_between(&allowed, format, bound->least, bound->least);
-        allow_between(&allowed, format, bound->most, bound->most);
+    } else if ((form->row->traits & GV_ENDS_ONLY && bound->least < bound->most) ||
+               (form->row->gap && form->row->gap(bound, gap))) {
+        allow(&allowed, format, bound->least, gap[0]);
+        allow(&allowed, format, gap[1], bound->most);
     } else {
-        allow_between(&allowed, format, bound->least, bound->most);
+        allow(&allowed, format, bound->least, bound->most);
     }
     return allowed;
 }

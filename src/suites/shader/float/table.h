@@ -78,6 +78,8 @@ struct gv_float_row {
     /* The rest is optional. */
     double (*exact)(double); /* of a function of one float */
     struct gv_bound (*second_formula)(const struct gv_float_case *x); /* for a second result */
+    /* Where the bound spans a jump of the function: the ends of the gap between its two sides. */
+    bool (*gap)(const struct gv_bound *bound, double ends[2]);
     void (*adjust)(struct gv_float_inputs *inputs);
     unsigned relations; /* those for which a comparison is true */
     /* For a result that Vulkan leaves open and that is far from the exact one. */

@@ -4,7 +4,7 @@
 
 enum {
     SAMPLED_CASES = 1024,
-    GATHER_OFFSETS = 16, /* every device has -8 to 7 */
+    GATHER_OFFSETS = 16, /* every device with extended gathers has -8 to 7 */
 };
 
 static uint32_t below(uint64_t *random, uint32_t end)

@@ -44,9 +44,11 @@ static const struct gv_layout uniform_texels = LAYOUT(UNIFORM_TEXELS, NONE);
 static const struct gv_layout combined = LAYOUT(TEXTURE, NONE);
 static const struct gv_layout separate = LAYOUT(SAMPLED_IMAGE, SAMPLER);
 
+/* Without the feature, the range of even a constant offset may be empty. */
 static bool is_extended_gather(enum gv_image_op op)
 {
-    return op == GV_IMAGE_GATHER_ANY_OFFSET || op == GV_IMAGE_GATHER_FOUR_OFFSETS;
+    return op == GV_IMAGE_GATHER_OFFSET || op == GV_IMAGE_GATHER_ANY_OFFSET ||
+           op == GV_IMAGE_GATHER_FOUR_OFFSETS;
 }
 
 static const struct gv_shader *storage_shader(const struct gv_image_test *test)

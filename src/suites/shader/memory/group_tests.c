@@ -203,7 +203,7 @@ static const struct gv_storage_kind
                     .kernel.word_bytes = 8},
     shared_sums = {expect_running_sum, describe, KERNEL(1, 1)},
     buffer_sums = {expect_running_sum, describe, SCRATCH_KERNEL},
-    lengths = {expect_length, describe, KERNEL(2, 4)},
+    lengths = {expect_length, describe, KERNEL(2, 4), .sees_chunk_size = true},
     zeroed = {expect_zeroed, describe_zeroed, KERNEL(1, 2), .kernel.record = dispatch_twice},
     variables = {expect_variable, describe, KERNEL(1, 2)},
     pointers = {expect_partner, describe_partner, KERNEL(1, 1)},

@@ -166,6 +166,7 @@ static enum gv_status run_test(struct gv_test_context *test)
         struct gv_chunk chunk;
         GV_TRY(gv_chunk_init(test, &cases.kernel, 0, groups * cases.kernel.group_size, &chunk));
         fill_chunk(&subject, &random, &chunk);
+        cases.joint_cases = subject.row->kind->sees_chunk_size ? chunk.count : 0;
         GV_TRY(gv_check_chunk(test, &cases, &chunk, NULL));
     }
     return GV_OK;

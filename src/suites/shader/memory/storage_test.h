@@ -42,6 +42,7 @@ struct gv_storage_kind {
     uint32_t (*count_work)(const struct gv_storage_test *test, const struct gv_offsets *offsets);
     uint32_t record_start;                      /* the offset of the test's record in its block */
     uint32_t address_words[GV_BUFFER_BINDINGS]; /* as in struct gv_cases */
+    bool sees_chunk_size;                       /* so a group gives another result alone */
 };
 
 struct gv_storage_test {
