@@ -39,6 +39,26 @@ const struct gv_known_defect gv_known_defects[] = {
     {
         .driver = "llvmpipe",
         .devices = "llvmpipe (* 512 bits)",
+        .first = {26, 2, 3},
+        .last = {26, 2, 3},
+        .tests = "shader.float*.f64.*,shader.float-controls.f32.narrow.*,"
+                 "shader.float-controls.f32.widen.*,shader.matrix.f64.*,"
+                 "shader.builtin.?64.*,shader.constant.?64.*,shader.composite.?64.*,"
+                 "shader.convert*.f64.*,shader.convert.?64.?32.*,shader.convert.?32.?64.*,"
+                 "shader.convert.?64.?64.*,shader.convert.?64.f16.*,shader.convert.f16.?64.*,"
+                 "shader.convert.?64.bool.*,shader.convert.bool.?64.*,"
+                 "shader.atomic.?64.*,shader.storage.buffer-*.?64,shader.storage.shared.?64,"
+                 "shader.storage.address.from-words,shader.storage.address.select,"
+                 "shader.storage.address.stored,shader.storage.address.cast,"
+                 "shader.storage.address.atomic,shader.storage.address.alignment",
+        .effect = GV_DEFECT_CRASH,
+        .description = "the compiler overruns its stack on 64-bit values with 512-bit vectors",
+        .evidence = "each of these tests aborts with \"stack smashing detected\"",
+        .reproducer = "wide-values-64",
+    },
+    {
+        .driver = "llvmpipe",
+        .devices = "llvmpipe (* 512 bits)",
         .first = {22, 3, 6},
         .last = {22, 3, 6},
         .tests = "shader.cross-lane.?64.all-equal,"

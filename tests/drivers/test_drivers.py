@@ -153,7 +153,13 @@ class KnownDefects(DriverTest):
         chips = [chip for chip in SOFTWARE if chip.is_covered_by(row)]
         for chip in chips:
             done = self.reproduce(chip, row)
-            self.assertEqual(done.returncode, 1, f"{chip.name}: {done.stdout}")
+            status, words = (
+                (4, "The driver, not the card")
+                if row["crashes"]
+                else (1, "still fails")
+            )
+            self.assertEqual(done.returncode, status, f"{chip.name}: {done.stdout}")
+            self.assertIn(words, done.stdout, chip.name)
         return bool(chips)
 
     def test_each_row_still_holds(self):

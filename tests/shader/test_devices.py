@@ -112,7 +112,9 @@ class Devices(DeviceTest):
             self.assertIn(feature, run.tests[f"shader.{name}"]["reason"])
 
     def test_nothing_but_skips_is_not_a_pass(self):
-        run = sim.run([sim.gpu(model="minimum")], "-t", "exhaustive.*,shader.int.i8.*")
+        run = sim.run(
+            [sim.gpu(model="minimum")], "-t", "exhaustive.int.*,shader.int.i8.*"
+        )
         self.assertEqual((run.status, run.report["cause"]), (3, "unsupported"))
         self.assertEqual(len(run.with_status("skip")), 46 + 138)
 

@@ -164,7 +164,7 @@ class Exhaustive(unittest.TestCase):
             for type_ in ("i16", "u16")
             for op in range(23)
         ]
-        run = sim.run([fault("undefined"), *ends], "--test", "exhaustive.*")
+        run = sim.run([fault("undefined"), *ends], "--test", "exhaustive.int.*")
         self.assertEqual(len(run.with_status("error")), 46)
         for name, test in run.tests.items():
             self.assertGreater(test["cases"], 0, name)

@@ -24,18 +24,6 @@ static bool can_run(const struct gv_capabilities *device, const struct gv_reprod
     return gv_fits_device(reproducer, device, reason);
 }
 
-static void record(struct gv_test_context *test, const struct gv_reproducer *reproducer,
-                   struct gv_test_result found, struct gv_case_error error)
-{
-    if (found.wrong_cases > 0) {
-        GV_FORMAT(error.inputs, "%s: %s", reproducer->test, reproducer->subject);
-        error.ulp = (double)NAN;
-        error.core = GV_NO_CORE;
-        gv_test_sample_case(&found, &error);
-    }
-    gv_record(test, &found);
-}
-
 static enum gv_status judge_runs(struct gv_test_context *test,
                                  const struct gv_reproducer *reproducer,
                                  const struct gv_reproduction *runs)
@@ -44,13 +32,19 @@ static enum gv_status judge_runs(struct gv_test_context *test,
         return skip(test, "there is no verdict: this driver chose other subgroups, or another "
                           "order of atomics, than the reproducer's expected value rests on");
     }
-    struct gv_case_error error = {.repeats =
-                                      runs->is_steady ? GV_REPEAT_SAME : GV_REPEAT_DIFFERENT};
-    gv_append_expected(error.expected, sizeof error.expected, &reproducer->expectation);
-    gv_append_number(error.actual, sizeof error.actual, reproducer->expectation.type, runs->actual);
-    record(test, reproducer,
-           (struct gv_test_result){.cases = runs->right + runs->wrong, .wrong_cases = runs->wrong},
-           error);
+    struct gv_test_result found = {.cases = runs->right + runs->wrong, .wrong_cases = runs->wrong};
+    if (runs->wrong > 0) {
+        struct gv_case_error error = {.repeats =
+                                          runs->is_steady ? GV_REPEAT_SAME : GV_REPEAT_DIFFERENT,
+                                      .ulp = (double)NAN,
+                                      .core = GV_NO_CORE};
+        GV_FORMAT(error.inputs, "%s: %s", reproducer->test, reproducer->subject);
+        gv_append_expected(error.expected, sizeof error.expected, &reproducer->expectation);
+        gv_append_number(error.actual, sizeof error.actual, reproducer->expectation.type,
+                         runs->actual);
+        gv_test_sample_case(&found, &error);
+    }
+    gv_record(test, &found);
     return gv_require_receipts(test, runs->missing_receipts,
                                reproducer->buffers[GV_RECEIPT_BINDING].count, "invocation");
 }
@@ -63,16 +57,11 @@ static enum gv_status check(struct gv_test_context *test, const struct gv_reprod
     }
     struct gv_reproduction runs;
     struct gv_failure failure = gv_check_reproducer(test, reproducer, &runs);
-    bool is_refused = failure.status == GV_NOT_COMPILED;
-    bool is_only_compiled = failure.status == GV_OK && !gv_is_dispatched(reproducer);
-    if (is_only_compiled || (is_refused && !reproducer->expectation.exists)) {
-        struct gv_case_error error = {.expected = "a pipeline that runs"};
-        GV_FORMAT(error.actual, "%s", failure.message);
-        record(test, reproducer, (struct gv_test_result){.cases = 1, .wrong_cases = is_refused},
-               error);
+    GV_TRY(gv_fail_test(test, failure.status, "%s", failure.message));
+    if (!gv_is_dispatched(reproducer)) {
+        gv_record(test, &(struct gv_test_result){.cases = 1});
         return GV_OK;
     }
-    GV_TRY(gv_fail_test(test, failure.status, "%s", failure.message));
     return judge_runs(test, reproducer, &runs);
 }
 

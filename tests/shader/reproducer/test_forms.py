@@ -119,13 +119,17 @@ class Forms(Case):
         self.assertIn(test["no_reproducer"], done.stdout)
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def assert_blames_driver(self, done):
+        kinds = [finding["kind"] for finding in done.device["diagnosis"]]
+        self.assertEqual((done.status, kinds), (4, ["driver"]), done.output)
+
     def test_a_refused_pipeline_is_saved(self):
         refusal = [fault("fail", call="vkCreateComputePipelines", named="operate")]
         done = self.save(refusal, "shader.int.u32.or.w2")
         folder = Path(done.tests["shader.int.u32.or.w2"]["reproducer"])
         self.assertIn("SpecId 0 = 64", (folder / "note.md").read_text())
         self.check_shader(folder)
-        self.assertEqual(self.reproduce(refusal, folder).status, 1)
+        self.assert_blames_driver(self.reproduce(refusal, folder))
         self.assertEqual(self.reproduce([], folder).status, 0)
         self.check_amber([], folder, False)
 
@@ -133,7 +137,7 @@ class Forms(Case):
         crash = [fault("crash", named="operate")]
         done = self.save(crash, "shader.int.u32.or.w2")
         folder = Path(done.tests["shader.int.u32.or.w2"]["reproducer"])
-        self.assertEqual(self.reproduce(crash, folder).status, 1)
+        self.assert_blames_driver(self.reproduce(crash, folder))
         self.assertEqual(self.reproduce([], folder, validate=True).status, 0)
 
     def test_a_known_defect_is_saved_and_not_excused_again(self):
