@@ -12,7 +12,7 @@ import instructions  # noqa: E402
 from instruction_set import catalog, corruption  # noqa: E402
 
 # Of each family, and each kind of fault.
-SAMPLE = """GLSL.Tanh GLSL.MatrixInverse GLSL.PackSnorm4x8 GLSL.FindSMsb FUnordLessThan
+SAMPLE = """GLSL.Tanh GLSL.MatrixInverse GLSL.PackHalf2x16 GLSL.FindSMsb FUnordLessThan
 ConvertFToS UMulExtended VectorInsertDynamic AtomicSMax AtomicStore ArrayLength
 ImageGather ImageTexelPointer GroupNonUniformQuadSwap Switch""".split()
 

@@ -6,7 +6,7 @@ from support import product
 from test_devices import BASIC_FAMILIES
 
 SETTLED = {
-    "skip": "lacks|lists no|a known defect",
+    "skip": "lacks? |lists no|a known defect",
     "warn": "a known defect|Vulkan (permits|allows)",
 }
 

@@ -69,6 +69,14 @@ class OtherFaults(unittest.TestCase):
         self.assertGreater(test["wrong_cases"], 0)
         self.assertNotEqual(done.status, 0)
 
+    def test_work_that_is_skipped_while_shrinking_is_reported(self):
+        wrong = fault("replace", op="IEqual", with_="ULessThan")
+        done, _ = run([wrong, fault("trace", commands=1)])
+        late = len(done.events("command", on="dispatch")) - 10
+        for when in {"nth": late}, {"from_": late}:
+            done, _ = run([wrong, fault("drop", **when)])
+            self.assertIn("no receipt", done.device["reason"], when)
+
     def test_each_pass_compiles_once_and_leaves_nothing(self):
         items = [sim.gpu(model="minimum"), TRACE]
         done, test = run(items, "--passes", "3")

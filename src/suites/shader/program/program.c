@@ -210,7 +210,26 @@ static enum gv_status find_wrong_case(const struct search *search, const struct 
     return GV_OK;
 }
 
-/* A program that the driver refuses is another fault than the one that is being followed. */
+/* A wrong branch can skip a program's receipt, and then does so each time. The first trial and the
+ * last run are of programs that have left theirs, so a GPU that has stopped working still shows. */
+static enum gv_status run_trial(const struct search *search, const struct build *build,
+                                bool *is_wrong)
+{
+    struct gv_failure earlier = search->test->failure;
+    struct gv_chunk chunk = {0};
+    uint32_t index = 0;
+    enum gv_status status = find_wrong_case(search, build, &chunk, &index);
+    *is_wrong = status == GV_OK && index < chunk.count;
+    if (status == GV_WORK_NOT_DONE && search->compiles > 1 &&
+        find_wrong_case(search, build, &chunk, &index) == GV_WORK_NOT_DONE) {
+        search->test->failure = earlier;
+        return GV_OK;
+    }
+    return status;
+}
+
+/* A program that is refused, or leaves no receipt, is another fault than the one that is followed.
+ */
 static enum gv_trial try_program(void *user, const struct gv_program *program)
 {
     struct search *search = user;
@@ -224,16 +243,15 @@ static enum gv_trial try_program(void *user, const struct gv_program *program)
     search->compiles++;
     struct build build;
     search->status = compile(search->test, program, &build);
-    struct gv_chunk chunk = {0};
-    uint32_t index = 0;
+    bool is_wrong = false;
     if (search->status == GV_OK && gv_pipeline_failure(build.pipeline)->status == GV_OK) {
-        search->status = find_wrong_case(search, &build, &chunk, &index);
+        search->status = run_trial(search, &build, &is_wrong);
     }
     release(&build);
     if (search->status != GV_OK) {
         return GV_TRIAL_STOP;
     }
-    return index < chunk.count ? GV_TRIAL_KEEP : GV_TRIAL_UNDO;
+    return is_wrong ? GV_TRIAL_KEEP : GV_TRIAL_UNDO;
 }
 
 static enum gv_status note_no_return(const struct search *search)
