@@ -80,8 +80,7 @@ static void read_image(struct gv_reader *reader, const json_t *object,
     uint32_t words = reproducer->texels.count;
     if ((uint64_t)image->width * image->height * image->depth > MAX_BUFFER_WORDS) {
         gv_reader_refuse(reader, "\"image\" has more than %d texels", MAX_BUFFER_WORDS);
-    } else if (words ? words != (gv_level_offset(image, image->levels) + 3) / 4
-                     : image->shape == GV_SHAPE_BUFFER) {
+    } else if (words && words != (gv_level_offset(image, image->levels) + 3) / 4) {
         gv_reader_refuse(reader, "\"texels\" do not fit the image");
     }
 }

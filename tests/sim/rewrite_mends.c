@@ -1,7 +1,6 @@
 /* A healthy simulated GPU conforms, so these work round the defects of lavapipe 22.3. */
 #include "rewrite_module.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -92,8 +91,10 @@ static uint32_t emit_level_size(struct sim_module *module, const struct sim_inst
     }
     uint32_t size = SIM_EMIT(module, SpvOpImageQuerySizeLod, query->type, query->operands[0], zero);
     size = SIM_EMIT(module, SpvOpShiftRightLogical, query->type, size, level);
-    return SIM_EMIT(module, SIM_GLSL + GLSLstd450UMax, query->type, size,
-                    sim_constant(module, type, 1));
+    /* Not UMax: a reproducer's shader may import no extended instructions. */
+    uint32_t is_zero = SIM_EMIT(module, SpvOpIEqual, sim_type_id(module, SIM_TRUTHS(type.lanes)),
+                                size, sim_constant(module, type, 0));
+    return SIM_EMIT(module, SpvOpSelect, query->type, is_zero, sim_constant(module, type, 1), size);
 }
 
 /* In floats, since for halves lavapipe does not prefer a number to a NaN. */
