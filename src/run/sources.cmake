@@ -6,6 +6,7 @@ target_sources(gpuvet_core PRIVATE
     run/drm_clients.c
     run/examination.c
     run/handover.c
+    run/injection.c
     run/inspection.c
     run/jobs.c
     run/listing.c
@@ -15,6 +16,7 @@ target_sources(gpuvet_core PRIVATE
     run/progress.c
     run/recovery.c
     run/replay.c
+    run/report_verdict.c
     run/retest.c
     run/run.c
     run/session.c

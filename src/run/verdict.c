@@ -2,11 +2,11 @@
 
 #include "base/figures.h"
 #include "diagnosis/diagnosis.h"
+#include "run/injection.h"
 
 #include <math.h>
 #include <string.h>
 
-#define DEADLINE_REASON "the deadline came before the first pass was complete"
 /* A shorter one may be no more than a busy host. */
 #define NOTABLE_PAUSE_SECONDS 2.0
 
@@ -223,7 +223,7 @@ static void judge_ending(struct gv_device_result *device, const struct gv_settin
         gv_outcome_worsen(outcome, GPUVET_CAUSE_DEADLINE,
                           ending->unresponsive
                               ? "the deadline came while the driver was not answering"
-                              : DEADLINE_REASON);
+                              : GV_DEADLINE_REASON);
     } else if (unfinished || device->passes == 0) {
         GV_FORMAT(reason, "%s did not finish", unfinished ? unfinished->name : "the run");
         gv_outcome_worsen(outcome, GPUVET_CAUSE_WORK_NOT_DONE, reason);
@@ -259,64 +259,12 @@ static void judge_length(struct gv_device_result *device, const struct gv_settin
     }
 }
 
-/* Copies carry the flipped bit to other offsets. */
-static bool is_injected(const struct gv_test_result *test, const struct gv_word_error *word,
-                        const struct gv_parameters *parameters)
-{
-    return test->kind != GV_KIND_LINK &&
-           (word->expected ^ word->actual) == UINT32_C(1) << parameters->inject_bit &&
-           (test->kind == GV_KIND_BANDWIDTH || word->offset == parameters->inject_offset);
-}
-
-/* The samples may hold only the injected word. The evidence counts them all. */
-static bool has_other_evidence(const struct gv_test_result *test,
-                               const struct gv_parameters *parameters)
-{
-    const struct gv_evidence *evidence = &test->details->evidence;
-    uint64_t offset = parameters->inject_offset;
-    bool has_other = false;
-    for (uint32_t bit = 0; bit < GV_COUNT_OF(evidence->rose); bit++) {
-        has_other |= bit != parameters->inject_bit && (evidence->rose[bit] || evidence->fell[bit]);
-    }
-    if (test->kind == GV_KIND_BANDWIDTH) {
-        return has_other;
-    }
-    for (uint32_t i = 0; i < GV_BURST_WORDS; i++) {
-        has_other |= evidence->words_by_burst_position[i] && i != offset / 4 % GV_BURST_WORDS;
-    }
-    for (uint32_t i = 0; i < evidence->bin_count; i++) {
-        has_other |= evidence->density[i] && i != offset / evidence->bin_bytes;
-    }
-    return has_other;
-}
-
-static void judge_injection(struct gv_device_result *device, const struct gv_settings *settings,
-                            const struct gv_ending *ending)
-{
-    bool was_found = false;
-    for (size_t i = 0; i < device->test_count; i++) {
-        const struct gv_test_result *test = &device->tests[i];
-        device->has_own_errors |=
-            test->wrong_cases > 0 ||
-            (test->details && has_other_evidence(test, &settings->parameters));
-        for (uint32_t j = 0; test->details && j < test->details->word_count; j++) {
-            bool injected = is_injected(test, &test->details->words[j], &settings->parameters);
-            was_found |= injected;
-            device->has_own_errors |= !injected;
-        }
-    }
-    if (!was_found && !ending->running && !device->has_own_errors) {
-        gv_warnings_add(&device->notes, "--inject had no effect: no test that ran checked that "
-                                        "word after writing it");
-    }
-}
-
 void gv_judge_device(struct gv_device_result *device, const struct gv_settings *settings,
                      const struct gv_ending *ending)
 {
     judge_length(device, settings, ending);
     if (settings->parameters.inject) {
-        judge_injection(device, settings, ending);
+        gv_judge_injection(device, &settings->parameters, ending->running);
     }
     gv_compare_with_baseline(device, device->tests, device->test_count);
     if (device->restarts > 0) {
@@ -345,80 +293,6 @@ void gv_judge_device(struct gv_device_result *device, const struct gv_settings *
         judge_warnings(device);
     }
     gv_diagnose(device);
-}
-
-static const char *phrase_for(gpuvet_verdict verdict)
-{
-    switch (verdict) {
-    case GPUVET_VERDICT_PASS:
-        return "passed";
-    case GPUVET_VERDICT_FAIL:
-        return "failed";
-    case GPUVET_VERDICT_DEVICE_ERROR:
-        return "had a device error";
-    case GPUVET_VERDICT_INTERRUPTED:
-        return "had the run interrupted";
-    case GPUVET_VERDICT_RUNNING:
-        return "had not finished";
-    default:
-        return "could not be tested";
-    }
-}
-
-static struct gv_outcome worst_of_devices(const struct gpuvet_report *report)
-{
-    const struct gv_outcome *worst = &report->devices[0].outcome;
-    size_t as_bad = 0;
-    for (size_t i = 0; i < report->device_count; i++) {
-        const struct gv_outcome *outcome = &report->devices[i].outcome;
-        if (gv_verdict_rank(outcome->verdict) > gv_verdict_rank(worst->verdict)) {
-            worst = outcome;
-            as_bad = 0;
-        }
-        as_bad += outcome->verdict == worst->verdict;
-    }
-    struct gv_outcome outcome = {worst->verdict, worst->cause, ""};
-    GV_FORMAT(outcome.reason, "%zu of %zu devices %s", as_bad, report->device_count,
-              phrase_for(worst->verdict));
-    if (worst->verdict == GPUVET_VERDICT_NOT_TESTED ||
-        worst->verdict == GPUVET_VERDICT_DEVICE_ERROR) {
-        GV_APPEND(outcome.reason, ": %s", worst->reason);
-    }
-    return outcome;
-}
-
-static bool is_crash_blamed(const struct gpuvet_report *report)
-{
-    for (size_t i = 0; i < report->device_count; i++) {
-        if (strstr(report->devices[i].outcome.reason, GV_CRASH_REASON)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void gv_judge_report(struct gpuvet_report *report, enum gv_halt halt)
-{
-    struct gv_outcome *own = &report->outcome;
-    if (halt == GV_HALT_CRASH && !is_crash_blamed(report)) {
-        gv_report_add_problem(report, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
-    }
-    if (report->device_count > 0) {
-        struct gv_outcome worst = worst_of_devices(report);
-        if (own->cause == GPUVET_CAUSE_NONE) {
-            *own = worst;
-        } else {
-            gv_outcome_merge(own, &worst);
-        }
-    } else if (own->cause != GPUVET_CAUSE_NONE) {
-        return;
-    } else if (!report->complete) {
-        settle(own, GPUVET_VERDICT_RUNNING, "the run has not ended");
-    } else if (halt == GV_HALT_CANCEL) {
-        settle(own, GPUVET_VERDICT_INTERRUPTED, "stopped before any device was tested");
-    } else {
-        gv_report_add_problem(report, GPUVET_CAUSE_DEADLINE, DEADLINE_REASON);
-    }
 }
 
 gpuvet_status gv_fail_with(const struct gv_outcome *outcome, gpuvet_error *error)

@@ -14,6 +14,7 @@ enum gv_halt {
 };
 
 #define GV_CRASH_REASON "the driver crashed"
+#define GV_DEADLINE_REASON "the deadline came before the first pass was complete"
 
 /* How a device's run stands. */
 struct gv_ending {
