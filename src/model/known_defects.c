@@ -249,7 +249,7 @@ const struct gv_known_defect gv_known_defects[] = {
         .tests = "shader.builtin.i64.dot-sat.*,shader.builtin.i64.dot-mixed-sat.*",
         .effect = GV_DEFECT_WRONG_RESULTS,
         .description = "a signed 64-bit dot product wraps where it must saturate",
-        .evidence = "an H200 fails; lavapipe passes",
+        .evidence = "an H100 and an H200 fail; lavapipe passes",
         .reproducer = "i64-dot-sat",
     },
     {
@@ -260,7 +260,8 @@ const struct gv_known_defect gv_known_defects[] = {
         .tests = "shader.builtin.u64.dot-sat.*",
         .effect = GV_DEFECT_VARYING_RESULTS,
         .description = "a saturating unsigned 64-bit dot product has junk in its upper word",
-        .evidence = "an H200 fails in every work group, with junk that differs from run to run",
+        .evidence =
+            "an H100 and an H200 fail in every work group, with junk that differs from run to run",
         .reproducer = "u64-dot-sat",
     },
     {
@@ -271,7 +272,8 @@ const struct gv_known_defect gv_known_defects[] = {
         .tests = "shader.cross-lane.*-min.nan,shader.cross-lane.*-max.nan",
         .effect = GV_DEFECT_WRONG_RESULTS,
         .description = "subgroup minima and maxima do not prefer a number to a NaN",
-        .evidence = "an H200 fails in all three sizes of float, with SignedZeroInfNanPreserve",
+        .evidence =
+            "an H100 and an H200 fail in all three sizes of float, with SignedZeroInfNanPreserve",
         .reproducer = "f32-min-nan",
     },
     {

@@ -150,17 +150,14 @@ class KnownDefects(DriverTest):
         return seen
 
     def is_seen_in_running(self, row):
-        chips = [chip for chip in SOFTWARE if chip.is_covered_by(row)]
-        for chip in chips:
-            done = self.reproduce(chip, row)
-            status, words = (
-                (4, "The driver, not the card")
-                if row["crashes"]
-                else (1, "still fails")
-            )
-            self.assertEqual(done.returncode, status, f"{chip.name}: {done.stdout}")
-            self.assertIn(words, done.stdout, chip.name)
-        return bool(chips)
+        """By every driver that it covers and that has the reproducer's subgroups."""
+        runs = [self.reproduce(x, row) for x in SOFTWARE if x.is_covered_by(row)]
+        runs = [x for x in runs if x.returncode != 3 or "subgroups" not in x.stdout]
+        words = "The driver, not the card" if row["crashes"] else "still fails"
+        for done in runs:
+            self.assertEqual(done.returncode, 4 if row["crashes"] else 1, done.stdout)
+            self.assertIn(words, done.stdout)
+        return bool(runs)
 
     def test_each_row_still_holds(self):
         """But for NVIDIA's, which need a card."""
