@@ -136,6 +136,42 @@ const struct gv_known_defect gv_known_defects[] = {
         .reproducer = "per-lane-inverse-ballot",
     },
     {
+        .driver = "radv",
+        .devices = "*",
+        .first = {22, 3, 6},
+        .last = {22, 3, 6},
+        .tests = "shader.atomic.i64.*,shader.atomic.u64.*",
+        .effect = GV_DEFECT_CRASH,
+        .description = "the compiler leaves out part of a 64-bit atomic minimum or maximum",
+        .evidence = "\"ACO ERROR: Unimplemented NIR instr bit size\" for Polaris 10 and Navi 21; "
+                    "25.0.7 builds it",
+        .reproducer = "atomics-64",
+    },
+    {
+        .driver = "radv",
+        .devices = "*RADV POLARIS10*,*RADV RENOIR*",
+        .first = {25, 0, 7},
+        .last = {25, 0, 7},
+        .tests = "shader.float-controls.f32.*.preserve",
+        .effect = GV_DEFECT_CRASH,
+        .description = "the compiler emits invalid code for a division that preserves denormals",
+        .evidence =
+            "ACO_DEBUG=validateir finds \"Too many SGPRs/literals\"; Navi and 22.3.6 pass it",
+        .reproducer = "preserved-division",
+    },
+    {
+        .driver = "turnip Mesa driver",
+        .devices = "*",
+        .first = {25, 0, 7},
+        .last = {25, 0, 7},
+        .tests = "shader.atomic.i64.*.buffer,shader.atomic.u64.*.buffer",
+        .effect = GV_DEFECT_CRASH,
+        .description = "the compiler can crash on 64-bit atomics on a buffer",
+        .evidence = "a segmentation fault for Adreno 740: now and then, and always with "
+                    "MALLOC_PERTURB_ set",
+        .reproducer = "atomics-64",
+    },
+    {
         .driver = "Intel open-source Mesa driver",
         .devices = "*",
         .first = {25, 0, 7},

@@ -18,6 +18,9 @@ PIPELINES = "tests/drivers/pipelines"
 MANIFESTS = "usr/share/vulkan/icd.d"
 LIBRARIES = WORK / "mesa-amd64/usr/lib/x86_64-linux-gnu"
 
+# The stand-in for amdgpu frees no memory, and has none left for the 512th pipeline.
+MOST_IN_A_PROCESS = 500
+
 # What the stand-ins for the kernel say of requests that they lack.
 SHIM_MESSAGE = re.compile(
     r"DRM_IOCTL_GET_CAP: unhandled|Unknown DRM_IOCTL_MSM_GET_PARAM"
@@ -107,7 +110,7 @@ class Chip:
         results = []
         while left := pipelines[len(results) :]:
             variables = {"GPUVET_SPIRV": str(spirv)} if spirv else {}
-            numbers = [pipeline.number for pipeline in left]
+            numbers = [pipeline.number for pipeline in left[:MOST_IN_A_PROCESS]]
             done = self.run(PIPELINES, action, *numbers, variables=variables)
             _, is_open, output = done.stdout.partition('{"device"')
             assert (
@@ -169,6 +172,7 @@ def turnip(chip):
         **backported("freedreno", "arm64"),
         "LD_PRELOAD": "libfreedreno_noop_drm_shim.so",
         "FD_GPU_ID": chip,
+        "MALLOC_PERTURB_": "165",  # without which its known crash comes only at times
     }
     return Chip(f"turnip-{chip}", f"Adreno (TM) {chip}", variables, ADRENO, "arm64")
 

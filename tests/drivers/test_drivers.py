@@ -109,7 +109,9 @@ class RealDrivers(DriverTest):
         self.on_each(GPUS, check)
 
     def test_the_list_holds_all_that_a_run_builds(self):
-        built = [x for x in mesa.LAVAPIPE.ask("run") if "shader" in x]
+        sample = "shader.*.f16.*,shader.storage.*,shader.pack.*,shader.image.rgba8.*"
+        ran = mesa.LAVAPIPE.ask("run") + mesa.LAVAPIPE.ask("run", sample)
+        built = [x for x in ran if "shader" in x]
         listed = [(x.shader, x.constants) for x in mesa.LAVAPIPE.pipelines]
         self.assertGreater(len(built), len(listed) / 2)
         missed = [x for x in built if (x["shader"], x["constants"]) not in listed]
@@ -119,7 +121,7 @@ class RealDrivers(DriverTest):
         """But for those that need NVIDIA's or Arm's extensions, or formats that these
         drivers lack."""
         lacking = (
-            "_(nv|arm)$|_nv_matrix|_(bf16|float8|e4m3|e5m2|matrix_f32)$"
+            "_(nv|arm)$|_nv_matrix|_(bf16|float8|e4m3|e5m2|matrix_f32)$|^atomic_f(16|64)_add_"
             "|^cooperative_(nv_|bf16|e4m3|e5m2|f32_|f16_f16_f32|f16_f32_f16|.*u32_sat)"
         )
         embedded = {path.stem for path in product.BUILD_DIR.glob("spirv/*.spv")}
