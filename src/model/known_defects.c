@@ -321,6 +321,13 @@ const struct gv_known_defect gv_known_defects[] = {
     },
     {
         SWIFTSHADER,
+        .tests = "shader.float.f32.quantize.*",
+        .effect = GV_DEFECT_WRONG_RESULTS,
+        .description = "OpQuantizeToF16 of a float just below the least normal half gives no half",
+        .reproducer = "quantize-tiny",
+    },
+    {
+        SWIFTSHADER,
         .tests = "shader.storage.logical-load.std140-*-major",
         .effect = GV_DEFECT_WRONG_RESULTS,
         .description = "an array of matrices is read wrongly when its struct is loaded whole",

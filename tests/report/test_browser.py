@@ -104,7 +104,7 @@ class Browser(saved.Case):
         self.assertEqual((view["verdict"], view["hot"], view["bars"]), ("PASS", [], []))
         self.assertGreater(view["cells"], 0)
         self.assertGreaterEqual(view["charts"], 2)
-        self.assertGreater(view["marks"], 1104)
+        self.assertGreater(view["marks"], 5000)
         self.assertIn("Cannot show", view["text"])
 
     def check_failing(self, view):

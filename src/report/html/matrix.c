@@ -85,8 +85,9 @@ static int by_cell(const void *left, const void *right)
 static void add_grid(struct gv_text *page, struct matrix *matrix)
 {
     const struct mark *end = matrix->marks + matrix->mark_count;
-    GV_HTML(page, "<table class='matrix$'><caption>$</caption>\n<thead><tr><td></td>",
-            matrix->column_count > 4 ? " broad" : "", matrix->family->family);
+    GV_HTML(page, "<div class='matrix$$'><table><caption>$</caption>\n<thead><tr><td></td>",
+            matrix->column_count > 4 ? " broad" : "", matrix->column_count > 12 ? " crowded" : "",
+            matrix->family->family);
     size_t headings = 0;
     for (const struct mark *mark = matrix->marks; mark < end; mark++) {
         if (mark->column == headings) {
@@ -110,7 +111,7 @@ static void add_grid(struct gv_text *page, struct matrix *matrix)
         }
         gv_text_add(page, "</tr>\n");
     }
-    gv_text_add(page, "</table>\n");
+    gv_text_add(page, "</table></div>\n");
 }
 
 /* A grid grows with rows times columns, so names that share few of either could make a page of
@@ -155,10 +156,11 @@ void gv_html_matrices(struct gv_text *page, const struct gv_device_result *devic
     }
     page->failed |= grids.failed;
     if (grids.count) {
-        gv_text_add(page,
-                    "<section class='shaders'>\n<h3>Shader matrix</h3>\n<p class='note'>One mark "
-                    "for each test; within a cell, vector widths rise from left to right.</p>\n"
-                    "<p class='legend'>");
+        gv_text_add(
+            page,
+            "<section class='shaders'>\n<h3>Shader matrix</h3>\n<p class='note'>One mark "
+            "for each test; within a cell, its widths or variants go from left to right.</p>\n"
+            "<p class='legend'>");
         for (int status = GPUVET_TEST_PASS; status <= GPUVET_TEST_ERROR + 1; status++) {
             const char *name =
                 gpuvet_test_status_name((gpuvet_test_status)(status % (GPUVET_TEST_ERROR + 1)));
