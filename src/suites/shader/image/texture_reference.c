@@ -258,7 +258,8 @@ static struct gv_interval read_levels(struct lookup *lookup, struct gv_interval 
         return floor(lod.most) > lod.least ? joined(range, read_level(lookup, (uint32_t)lod.most))
                                            : range;
     }
-    for (uint32_t level = (uint32_t)lround(lod.least); level <= lround(lod.most); level++) {
+    for (uint32_t level = (uint32_t)lround(lod.least); level <= (uint32_t)lround(lod.most);
+         level++) {
         range = joined(range, read_level(lookup, level));
     }
     return range;
