@@ -77,6 +77,18 @@ const struct gv_known_defect gv_known_defects[] = {
     },
     {
         .driver = "llvmpipe",
+        .devices = "llvmpipe (* 128 bits)",
+        .first = {22, 3, 6},
+        .last = {22, 3, 6},
+        .tests = "shader.float.f32.quantize.*",
+        .effect = GV_DEFECT_CRASH,
+        .description = "on arm64, the compiler crashes on OpQuantizeToF16",
+        .evidence = "in LLVM 15's InstCombine, under qemu. On x86-64 it passes, but the device's "
+                    "name does not tell the two apart",
+        .reproducer = "quantize-tiny",
+    },
+    {
+        .driver = "llvmpipe",
         .devices = "*",
         .first = {22, 3, 6},
         .last = {22, 3, 6},

@@ -162,9 +162,9 @@ class KnownDefects(DriverTest):
         return bool(runs)
 
     def test_each_row_still_holds(self):
-        """But for NVIDIA's, which need a card."""
+        """But for NVIDIA's, which need a card, and arm64's, in test_ported.py."""
         for number, row in enumerate(self.rows):
-            if row["driver"] != "NVIDIA":
+            if row["driver"] != "NVIDIA" and "on arm64" not in row["description"]:
                 with self.subTest(row["description"]):
                     self.assertTrue(
                         self.is_seen_in_compiling(number)

@@ -3,6 +3,7 @@
 import unittest
 
 import ported
+from support import product
 
 # An emulated lavapipe compiles shaders too slowly for the whole matrix.
 SHADER_SAMPLE = (
@@ -30,6 +31,13 @@ class MainJob(ported.Case):
         run = self.gpuvet(tests, "--seed", "1")
         self.assert_ends(run, 0, "pass")
         self.assertGreater(len(run.with_status("pass")), 1100 if whole else 50)
+
+    @unittest.skipUnless(
+        ported.EMULATOR == "qemu-aarch64", "a defect of arm64's driver"
+    )
+    def test_the_known_crash_of_lavapipe_still_holds(self):
+        path = product.SOURCE_DIR / "tests/shader/defects/quantize-tiny.json"
+        self.assert_ends(self.gpuvet("--reproduce", str(path)), 4, "device-error")
 
     def test_an_injected_fault_is_located(self):
         seed = "0xfedcba9876543210"

@@ -7,6 +7,8 @@
 #include "functions.glsl"
 
 layout(constant_id = 1) const uint TABLE = OPERATORS;
+// A compiler that has no halves may crash on OpQuantizeToF16, so it gets a pipeline of its own.
+layout(constant_id = 2) const bool QUANTIZES = false;
 
 #if LANES == 1
 #define BV bool
@@ -101,7 +103,7 @@ V arithmetic(V a, V b, V c)
     case CROSS: return cross(a, b);
 #endif
 #if BITS == 32
-    case QUANTIZE: return quantize(a);
+    case QUANTIZE: return QUANTIZES ? quantize(a) : a;
 #endif
 #if BITS == 32 && defined(MODE)
     case FROM_I32: return V(integer_operand(0u));
