@@ -73,8 +73,8 @@ static void add_remarks(struct gv_text *text, const struct gv_reproducer *reprod
                         const struct gv_origin *origin)
 {
     static const char *const forms[] = {
-        [GV_FORM_INSTRUCTION] = "loads the operands, applies that one instruction and stores the "
-                                "result. A narrow operand is the low bits of its word",
+        [GV_FORM_INSTRUCTION] = ("loads the operands, applies that one instruction and stores the "
+                                 "result. A narrow operand is the low bits of its word"),
         [GV_FORM_REDUCED] = "is the test's shader, cut down to this one operation",
         [GV_FORM_WHOLE] = "is the test's whole shader: no smaller one failed",
         [GV_FORM_PIPELINE] = "is that shader, which gpuvet has not given to the driver again",

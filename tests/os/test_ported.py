@@ -10,6 +10,8 @@ SHADER_SAMPLE = (
     "int.*64.*.w1,int.i8.*.w3,geometry.*.w3,workgroup.1d.*,subgroup.*,"
     "float.f32.*.w1,float.f64.*.w1,convert.?64.*.w1,builtin.i64.*.w1,program.00"
 )
+# qemu 7.2 fails them for x86-64 too, and the same 32-bit programs pass without it.
+QEMU_X86_GETS_WRONG = "float.f64.round*,float.f64.trunc.*"
 
 
 class MainJob(ported.Case):
@@ -28,7 +30,8 @@ class MainJob(ported.Case):
     def test_shaders_agree_with_this_hosts_references(self):
         whole = ported.EMULATOR == "wine"
         tests = "--shader-test" + ("" if whole else f"={SHADER_SAMPLE}")
-        run = self.gpuvet(tests, "--seed", "1")
+        skip = ["--skip", QEMU_X86_GETS_WRONG] if ported.EMULATOR == "qemu-i386" else []
+        run = self.gpuvet(tests, *skip, "--seed", "1")
         self.assert_ends(run, 0, "pass")
         self.assertGreater(len(run.with_status("pass")), 1100 if whole else 50)
 
