@@ -27,6 +27,9 @@ build_natively gpuvet_sim
 
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 export LC_ALL=C.UTF-8 GPUVET_EMULATOR=wine GPUVET_COMMAND=$unpacked/gpuvet.exe
+# lavapipe finds the functions that its generated code calls for halves only if libm is loaded
+# globally, which Wine does not do.
+export LD_PRELOAD=libm.so.6
 # Wine reaches Vulkan only through an X server.
 xvfb-run --auto-servernum bash -ec '
     trap "wineserver --kill; wineserver --wait" EXIT
