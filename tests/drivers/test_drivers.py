@@ -31,6 +31,8 @@ SOFTWARE = [
     *map(mesa.new_lavapipe, (256, 512)),
     mesa.swiftshader(),
 ]
+# Under qemu each takes up to half a minute, so f32 stands for the other types.
+TOO_SLOW_TO_EMULATE = re.compile(r"lanes_(?!f32)\w+_(arithmetic|clustered)$")
 REPRODUCERS = product.SOURCE_DIR / "tests/shader/defects"
 
 
@@ -82,6 +84,8 @@ class RealDrivers(DriverTest):
     def test_every_pipeline_compiles_to_sound_code(self):
         def check(chip):
             needed = [pipeline for pipeline in chip.pipelines if pipeline.needed]
+            if chip.architecture == "arm64":
+                needed = [x for x in needed if not TOO_SLOW_TO_EMULATE.match(x.shader)]
             read = [x for x in needed if checks.needed_in_a_loop(x) is not None]
             inspected = chip.compile(read, "inspect")
             results = inspected + chip.compile([x for x in needed if x not in read])

@@ -8,13 +8,13 @@ static struct gv_bound stepped(const struct gv_float_case *x)
     return gv_mapped_bound(x->a, x->form->row->exact);
 }
 
-/* A half may go either way. */
+/* A half may go either way. round() will not do: MinGW's gives 1 for the double below 0.5. */
 static struct gv_bound nearest_whole(const struct gv_float_case *x)
 {
     struct gv_bound result = stepped(x);
-    double whole = trunc(x->a.exact.high);
-    return fabs(x->a.exact.high - whole) == 0.5 ? gv_either_bound(result, gv_literal(x, whole))
-                                                : result;
+    double rest = x->a.exact.high - result.exact.high;
+    return fabs(rest) == 0.5 ? gv_either_bound(result, gv_literal(x, x->a.exact.high + rest))
+                             : result;
 }
 
 static double sign_of(double value)
@@ -281,7 +281,7 @@ static const char keeps_nan[] =
     "NMin, NMax or NClamp mishandles a NaN or an infinity, which Vulkan permits";
 
 static const struct gv_float_row rows[] = {
-    {"round", "GLSL.Round", "v>v", nearest_whole, GV_ENDS_ONLY, .exact = round},
+    {"round", "GLSL.Round", "v>v", nearest_whole, GV_ENDS_ONLY, .exact = rint},
     {"round-even", "GLSL.RoundEven", "v>v", stepped, GV_ENDS_ONLY, .exact = rint},
     {"trunc", "GLSL.Trunc", "v>v", stepped, GV_ENDS_ONLY, .exact = trunc},
     {"floor", "GLSL.Floor", "v>v", stepped, GV_ENDS_ONLY, .exact = floor},
