@@ -48,11 +48,12 @@ class Console(ported.Case):
         self.assert_ends(run, 130, "interrupted")
 
     def test_the_run_goes_on_after_each_lost_device(self):
-        shaders = "int_i16_1,int_i32_1"
-        lost = sim.environment([SMALL_GPU, sim.fault("lost", shader=shaders)])
-        run = self.gpuvet("--shader-test=int.i16.add.w1,int.?32.add.w1", env=lost)
+        # The simulated GPU knows no shader of another glslang by its name.
+        lost = sim.environment([SMALL_GPU, sim.fault("lost", named="operate")])
+        run = self.gpuvet("--shader-test=int.?32.add.w1,workgroup.1d.basic", env=lost)
         self.assert_ends(run, 4, "device-error")
-        self.assertEqual(run.with_status("pass"), ["shader.int.u32.add.w1"])
+        self.assertEqual(len(run.with_status("error")), 2)
+        self.assertEqual(run.with_status("pass"), ["shader.workgroup.1d.basic"])
         self.assertEqual(run.stdout.count("Replay:"), 1)
 
     def test_a_hung_gpu_does_not_keep_the_process(self):
