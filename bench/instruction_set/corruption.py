@@ -67,15 +67,18 @@ def noticed(run: sim.Run) -> list[Any]:
 def corrupt(name: str) -> tuple[str, str]:
     """Returns a status with the test that has it, or else "missed" or "not run".
 
-    Only the tests whose shaders hold the instruction run, until one notices.
+    Only the tests whose shaders hold the instruction run, until one does more than warn.
     """
     known = tests_by_shader()
     groups = [known[shader] for shader in holders().get(name, []) if shader in known]
     was_run = False
+    warned = None
     for tests in groups:
         run = sim.run(faults_of(name), "--stop-on-error", "--test", ",".join(tests))
         was_run = was_run or bool(run.faults())
         for test in noticed(run):
             if sim.run([], "--test", test["name"]).with_status("pass"):
-                return test["status"], test["name"]
-    return "missed" if was_run else "not run", ""
+                if test["status"] != "warn":
+                    return test["status"], test["name"]
+                warned = warned or ("warn", test["name"])
+    return warned or ("missed" if was_run else "not run", "")

@@ -125,7 +125,8 @@ class RealDrivers(DriverTest):
         """But for those that need NVIDIA's or Arm's extensions, or formats that these
         drivers lack."""
         lacking = (
-            "_(nv|arm)$|_nv_matrix|_(bf16|float8|e4m3|e5m2|matrix_f32)$|^atomic_f(16|64)_add_"
+            "_(nv|arm)$|_nv_matrix|_(bf16|float8|e4m3|e5m2|matrix_f32)$"
+            "|^atomic_f(16|64)_add_"
             "|^cooperative_(nv_|bf16|e4m3|e5m2|f32_|f16_f16_f32|f16_f32_f16|.*u32_sat)"
         )
         embedded = {path.stem for path in product.BUILD_DIR.glob("spirv/*.spv")}

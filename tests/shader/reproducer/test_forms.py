@@ -158,7 +158,8 @@ class Forms(Case):
     def test_other_subgroups_give_no_verdict(self):
         wrong = replace("GroupNonUniformIAdd", "GroupNonUniformIMul")
         test = "shader.subgroup.reduce-add"
-        self.save([wrong], test, env={"LP_NATIVE_VECTOR_WIDTH": "128"})
+        narrow = {"LP_NATIVE_VECTOR_WIDTH": "128", "MESA_SHADER_CACHE_DISABLE": "true"}
+        self.save([wrong], test, env=narrow)
         done = self.reproduce([], self.folder / test)
         if done.status == 0:
             self.skipTest("this lavapipe has only subgroups of 4")
