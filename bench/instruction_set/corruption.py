@@ -67,7 +67,7 @@ def noticed(run: sim.Run) -> list[Any]:
 def corrupt(name: str) -> tuple[str, str]:
     """Returns a status with the test that has it, or else "missed" or "not run".
 
-    Only the tests whose shaders hold the instruction run, until one does more than warn.
+    Only the tests whose shaders hold the instruction run, until one fails.
     """
     known = tests_by_shader()
     groups = [known[shader] for shader in holders().get(name, []) if shader in known]
