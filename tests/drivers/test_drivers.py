@@ -113,7 +113,7 @@ class RealDrivers(DriverTest):
         self.on_each(GPUS, check)
 
     def test_the_list_holds_all_that_a_run_builds(self):
-        sample = "shader.*.f16.*,shader.storage.*,shader.pack.*,shader.image.rgba8.*"
+        sample = "shader.*.f16.*,shader.*.i8.*,shader.storage.*,shader.image.*"
         ran = mesa.LAVAPIPE.ask("run") + mesa.LAVAPIPE.ask("run", sample)
         built = [x for x in ran if "shader" in x]
         listed = [(x.shader, x.constants) for x in mesa.LAVAPIPE.pipelines]
