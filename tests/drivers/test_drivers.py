@@ -118,7 +118,9 @@ class RealDrivers(DriverTest):
         built = [x for x in ran if "shader" in x]
         listed = [(x.shader, x.constants) for x in mesa.LAVAPIPE.pipelines]
         self.assertGreater(len(built), len(listed) / 2)
-        missed = [x for x in built if (x["shader"], x["constants"]) not in listed]
+        # These draw their constants from the seed.
+        fixed = [x for x in built if not x["shader"].startswith("specialized_")]
+        missed = [x for x in fixed if (x["shader"], x["constants"]) not in listed]
         self.assertEqual(missed, [])
 
     def test_the_list_holds_every_shader(self):
