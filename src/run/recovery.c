@@ -186,8 +186,7 @@ static void name_suspects(struct gv_worker *worker)
         const struct gv_thread_work *work = &worker->journal.threads[i];
         if (work->is_unfinished) {
             worker->journal.steps[work->test].state = GV_STEP_SUSPECT;
-            recovery->first_suspect = work->test;
-            recovery->suspect_count++;
+            recovery->suspects[recovery->suspect_count++] = work->test;
             describe_work(worker, i, recovery->open.what);
         }
     }
@@ -272,8 +271,8 @@ void gv_close_incident(struct gv_worker *worker)
         char reason[GV_REASON_SIZE];
         GV_FORMAT(reason, "%s, and not when that was tried again", recovery->open.what);
         record_unexplained(&recovery->open, reason, device);
-        if (recovery->suspect_count == 1 && !recovery->open.is_uncertain) {
-            put_in_error(worker, recovery->first_suspect, reason, GV_DRIVER_WORKED);
+        for (size_t i = 0; i < recovery->suspect_count && !recovery->open.is_uncertain; i++) {
+            put_in_error(worker, recovery->suspects[i], reason, GV_DRIVER_WORKED);
         }
         recovery->unexplained++;
     }

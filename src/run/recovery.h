@@ -33,7 +33,7 @@ struct gv_recovery {
     /* What is being looked into, by running its suspects alone. */
     struct gv_incident open;
     size_t suspect_count;
-    size_t first_suspect;
+    size_t suspects[GV_MAX_THREADS];
     bool is_explained;
     bool needs_control; /* the device has yet to show that it still works */
 

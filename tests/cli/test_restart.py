@@ -134,6 +134,13 @@ class DyingCard(RunningTest):
         self.assert_blames_card(run, 2)
         self.assertIn("not when that was tried again", run.device["reason"])
 
+    def test_nor_is_any_test_that_was_under_way(self):
+        slow = fault("delay", call="vkQueueSubmit", seconds=0.2)
+        in_second_pass = fault("lost", shader="int_i32_1", nth=3)
+        run = run_with([slow, in_second_pass], "-t", ",".join(STRUCK), "--passes=2")
+        self.assert_blames_card(run, 1)
+        self.assertTrue(run.with_status("error"), run.output)
+
     def test_a_drivers_crash_hides_no_skipped_work(self):
         bugs = [fault("drop", shader="int_i16_1"), fault("crash", shader="int_u32_1")]
         run = run_with(bugs, *TESTS)
