@@ -33,6 +33,7 @@ add_executable(gpuvet_command
     values.c
     watchdog.c
     wrap.c
+    ../base/glob_list.c
     ../os/crashed_threads.c
     ${process_sources})
 target_include_directories(gpuvet_command PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,5 +1,6 @@
 #include "cli/output_paths.h"
 
+#include "base/glob_list.h"
 #include "os/folder.h"
 
 #include <errno.h>
@@ -117,15 +118,10 @@ static bool is_usage_error(const char *path, int failure)
 static bool is_in_list(const char *path, const char *list)
 {
     bool is_in = false;
-    for (list = list ? list : ""; *list; list += strcspn(list, ",")) {
-        list += strspn(list, ", ");
-        if (*list == '@') {
-            int length = (int)strcspn(list + 1, ",");
-            while (list[length] == ' ') {
-                length--;
-            }
+    for (struct gv_term term; gv_next_term(&list, &term);) {
+        if (term.text[0] == '@') {
             char file[INPUT_PATH_SIZE];
-            snprintf(file, sizeof file, "%.*s", length, list + 1);
+            snprintf(file, sizeof file, "%.*s", (int)term.length - 1, term.text + 1);
             is_in = is_in || gv_is_same_output(path, file);
         }
     }
