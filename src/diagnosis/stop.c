@@ -163,10 +163,13 @@ static bool find_loss(const struct gv_device_result *device, struct gv_finding *
     return true;
 }
 
-/* Whatever computes or carries a receipt can spoil it. */
+/* Whatever computes or carries a receipt can spoil it. Where the link test's errors on the device
+ * have no known cause, that may be a core. */
 static bool explains_bad_receipts(const struct gv_device_result *device)
 {
-    return gv_has_bad_cores(device) || gv_has_finding(device, GV_FINDING_LINK) ||
+    bool may_be_core =
+        device->link.is_wrong_on_device && gv_has_finding(device, GV_FINDING_UNKNOWN);
+    return may_be_core || gv_has_bad_cores(device) || gv_has_finding(device, GV_FINDING_LINK) ||
            gv_has_finding(device, GV_FINDING_DRIVER);
 }
 

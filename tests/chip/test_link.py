@@ -6,6 +6,8 @@ from support import product, sim
 
 NAME = "link.transfer"
 DIRECTIONS = {"upload": 1, "download": 0}  # the parity of their sweep numbers
+# Of the data alone: a receipt's nonce is random, so it would match in some runs only.
+BAD_STORES = sim.fault("buffer", site=1, core=1, xor=4, match="0xff:3")
 
 
 def run(*items, **options):
@@ -99,7 +101,7 @@ class Blame(unittest.TestCase):
         for item in (
             sim.fault("lane", bit=9, value=1, share=0.001),
             sim.fault("noise", per_mib=4),
-            sim.fault("buffer", core=1, xor=4, match="0xff:3"),
+            BAD_STORES,
         ):
             with self.subTest(item):
                 kind, summary = self.finding(item)
@@ -107,6 +109,12 @@ class Blame(unittest.TestCase):
                 self.assertIn("rather than the link", summary)
                 link = sim.fault("transfer", on="upload", every=3)
                 self.assertEqual(self.finding(item, link)[0], "link")
+
+    def test_a_core_that_spoils_a_receipt_too_has_skipped_no_work(self):
+        receipts = sim.fault("buffer", site=2, xor=4, from_=6)
+        done = run(BAD_STORES, receipts)
+        self.assertIn("work-not-done", done.device["reason"])
+        self.assertEqual([x["kind"] for x in done.device["diagnosis"]], ["unknown"])
 
     def test_a_word_that_a_core_computed_wrongly_once_is_not_the_link(self):
         # The last product of the first row, in the first trip's second dispatch.

@@ -61,17 +61,17 @@ class Failures(unittest.TestCase):
         self.assertEqual(test["errors"][0]["ulp"], 256)
 
     def test_a_stop_does_not_turn_that_failure_into_a_warning(self):
-        # The time runs out within the spoilt dispatch. A crowded machine needs more
-        # of it to finish a pass before then.
+        # The time runs out within the spoilt dispatch. That stops any pass but the
+        # first, which a crowded machine needs more time to get behind it.
         for seconds in (2, 8, 32):
             once = {"after": seconds / 2, "count": 1}
             run, test = run_test(
                 "shader.geometry.f64.length.w1",
-                fault("delay", seconds=seconds / 2 + 0.5, **once),
+                fault("delay", seconds=seconds, **once),
                 fault("result", op="GLSL.Length", xor=256, **once),
                 options=(f"--duration={seconds}s", "--hang-timeout=1m"),
             )
-            if run.faults("result") and run.device["passes"] > 0:
+            if run.faults("result") and all(e["pass"] > 1 for e in test["errors"]):
                 break
         self.assertTrue(run.faults("result"))
         self.assertEqual((run.status, test["status"]), (1, "fail"))

@@ -222,7 +222,7 @@ static const struct gv_float_row operators[] = {
     {"mod", "FMod", "vv>v", floored_remainder, GV_INHERITED, .modes = GV_FLUSH_DENORMALS},
     {"times-scalar", "VectorTimesScalar", "vs>v", product, GV_ONLY_VECTORS,
      .modes = GV_ALL_FLOAT_MODES},
-    {"quantize", "QuantizeToF16", "v>v", quantized, GV_ENDS_ONLY | GV_ONLY_F32,
+    {"quantize", "QuantizeToF16", "v>v", quantized, GV_ENDS_ONLY | GV_ONLY_F32 | GV_OWN_PIPELINE,
      .adjust = adjust_quantized},
     {"no-contraction", NULL, "vvv>v", product_then_sum, GV_ENDS_ONLY, .adjust = cancel_product},
     {"no-reassociation", NULL, "vv>v", sum_then_difference, GV_ENDS_ONLY,

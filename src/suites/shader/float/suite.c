@@ -68,7 +68,7 @@ static struct gv_pipeline_spec pipeline_spec(const struct gv_float_form *form)
         .shader = shader_of(form),
         .layout = &gv_case_layout,
         .constants = GV_CONSTANTS(GV_OPERATION_GROUP_SIZE, (uint32_t)form->table,
-                                  strcmp(form->row->name, "quantize") == 0)};
+                                  (form->row->traits & GV_OWN_PIPELINE) != 0)};
 }
 
 static bool has_mode(const struct gv_capabilities *device, const struct gv_float_form *form,

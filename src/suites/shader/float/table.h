@@ -33,6 +33,7 @@ enum gv_float_trait {
     GV_ONLY_WIDTH_3 = 1 << 5,
     GV_ONLY_SQUARE = 1 << 6,
     GV_ONLY_IN_MODES = 1 << 7, /* another family tests it without an execution mode */
+    GV_OWN_PIPELINE = 1 << 8,  /* the others of its table are compiled without it */
 };
 
 /* One test: an operation in a type, a size and an execution mode. */
