@@ -24,6 +24,11 @@ function(gpuvet_add_script_test name file)
                                             ENVIRONMENT "${test_environment}")
 endfunction()
 
+# For tests that leave gpuvet half a second to save its reports, which a busy disk can exceed.
+function(gpuvet_keep_off_the_disk)
+    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT TMPDIR=/dev/shm)
+endfunction()
+
 foreach(area sim os engine harness shader chip unit diagnosis sensors report cli faults library
              cluster setup android drivers)
     add_subdirectory(${area})

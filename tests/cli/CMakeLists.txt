@@ -10,3 +10,4 @@ foreach(topic arguments baseline endings lists manual outputs repair restart sel
               terminal)
     gpuvet_add_script_test(cli_${topic} test_${topic}.py)
 endforeach()
+gpuvet_keep_off_the_disk(cli_endings cli_restart)

@@ -12,6 +12,8 @@ from running import ENDLESS, SMALL, STUCK_BIT, UNHURRIED, RunningTest
 from support import sim
 
 PATIENT = ("--hang-timeout", "10m")
+# At a steady speed, the 60th dispatch and submission are the test's on any machine.
+FRAGILE = sim.gpu(name="Fragile", speed="1G")
 
 
 class Signals(RunningTest):
@@ -87,7 +89,7 @@ class Crashes(RunningTest):
         ):
             for verbosity in "-q", "-v":
                 with self.subTest(crash=crash, verbosity=verbosity):
-                    run = sim.run([sim.gpu(name="Fragile"), crash], *ENDLESS, verbosity)
+                    run = sim.run([FRAGILE, crash], *ENDLESS, verbosity)
                     self.assertEqual((run.status, run.report["cause"]), (4, "lost"))
                     self.assertRegex(run.stderr, "Fragile.*memory.ones-zeros")
                     self.assertIn("SIGSEGV", run.stderr)
@@ -107,7 +109,7 @@ class Crashes(RunningTest):
 
     def test_the_crash_message_when_the_reports_cannot_be_written(self) -> None:
         os.mkfifo(self.path)
-        items = [sim.gpu(name="Fragile"), UNHURRIED, sim.fault("crash", from_=60)]
+        items = [FRAGILE, UNHURRIED, sim.fault("crash", from_=60)]
         run = sim.run(items, *ENDLESS, f"--html={self.path}", timeout=60)
         self.assertEqual(run.status, 4)
         self.assertRegex(run.stderr, "Fragile.*memory.ones-zeros")

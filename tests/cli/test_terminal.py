@@ -51,7 +51,7 @@ class LiveDisplay(unittest.TestCase):
         with start([], *ENDLESS) as terminal:
             terminal.wait_for(r"\[[#-]{50}\]")
             terminal.resize(30)
-            frame = terminal.wait_for(r"\r(\[[#-]{5,25}\].*)\x1b\[K\r+\n(.*)\x1b\[K")
+            frame = terminal.wait_for(r"\r(\[[#-]{5,25}\].*)\x1b\[K\r+\n(.*?)\x1b\[K")
         self.assertLess(max(len(frame[1]), len(frame[2])), 30)
         self.assertRegex(frame[2], "GPU 0 .*0 errors")
 

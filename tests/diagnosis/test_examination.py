@@ -7,6 +7,7 @@ from support import product, sim
 from support.sim import MIB, fault, gpu
 
 STANDARD = ("--profile", "standard", "--test", "memory.address", "--size", "2M")
+SEED = ("--seed", "1")
 
 
 def finding(run):
@@ -19,7 +20,7 @@ class Channels(unittest.TestCase):
         for count, interleave in ((2, 4096), (12, 128), (94, 256)):
             with self.subTest(count):
                 card = gpu(channels=count, interleave=interleave, max_allocation=MIB)
-                run = sim.run([card], *STANDARD)
+                run = sim.run([card], *STANDARD, *SEED)
                 self.assertEqual(run.status, 0, run.output)
                 self.assertEqual(run.device["memory"]["channels"], count)
 
@@ -57,7 +58,7 @@ class Channels(unittest.TestCase):
 
     def test_another_programs_work_does_not_change_the_count(self):
         delays = fault("slow", shader="channel_probe", rate=0.02, factor=3)
-        run = sim.run([gpu(channels=12), delays], *STANDARD)
+        run = sim.run([gpu(channels=12), delays], *STANDARD, *SEED)
         self.assertTrue(run.faults("slow"))
         self.assertEqual(run.device["memory"]["channels"], 12)
 
@@ -148,7 +149,9 @@ class BadCore(unittest.TestCase):
     LOAD = fault("buffer", access="load", xor=32, component=0, **WHERE)
 
     def run_with(self, broken, *options):
-        return sim.run([gpu(cores=8, channels=8), broken], "--size", "4M", *options)
+        return sim.run(
+            [gpu(cores=8, channels=8), broken], "--size", "4M", *SEED, *options
+        )
 
     def test_its_errors_in_memory_tests_are_not_the_memorys(self):
         for broken, tests in (

@@ -6,3 +6,4 @@ endforeach()
 
 # Its limits of one second are promises to the user, and need a machine that is not overloaded.
 set_tests_properties(faults_interruption PROPERTIES RUN_SERIAL ON)
+gpuvet_keep_off_the_disk(faults_interruption)

@@ -125,6 +125,7 @@ class Deadline(Case):
             fault("hang", call="vkWaitForFences"),
             fault("hang"),
         ]
+        compile_shaders(*ADDRESS)
 
         def attempt(hang):
             deadline = ("--deadline", f"{self.SECONDS}s")
