@@ -1,5 +1,6 @@
 /* Counts the first GPU's memory channels, then flips bits in one channel, and at random places, and
- * prints the diagnosis of each. Exits 0 if only the first is put in one channel. */
+ * prints the diagnosis of each. Exits 0 if only the first is put in one channel.
+ * Its one argument is a seed. */
 #include "harness/examine/channels.h"
 #include "base/random.h"
 #include "diagnosis/diagnosis.h"
@@ -113,12 +114,13 @@ static bool measure(struct bench *bench)
            holds;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     static struct gv_watch watch = {.hang_timeout = 60, .slow_call_timeout = 60};
     static struct bench bench;
     static struct gv_size_remarks remarks;
-    bench.random = gv_fresh_seed();
+    bench.random = argc > 1 ? strtoull(argv[1], NULL, 0) : gv_fresh_seed();
+    printf("seed 0x%" PRIx64 "\n", bench.random);
     bench.test.seed = gv_random64(&bench.random);
     gv_active_clock_start(&watch.clock);
     struct gv_instance *instance = gv_instance_create(&remarks.refusal);

@@ -32,7 +32,7 @@ class RunningTest(unittest.TestCase):
     ) -> "subprocess.Popen[str]":
         variables = {**sim.environment(items, self.log), **options.pop("env", {})}
         process = subprocess.Popen(
-            [product.GPUVET, *map(str, arguments)],
+            [product.GPUVET, *product.seeded(arguments)],
             env=product.environment(variables),
             encoding="utf-8",
             **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},

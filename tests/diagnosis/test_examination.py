@@ -87,7 +87,7 @@ class Channels(unittest.TestCase):
     def test_the_benchmark_for_real_cards_can_fail(self):
         for card, status in ((gpu(heap="8M", channels=8), 0), (gpu(heap="8M"), 1)):
             done = subprocess.run(
-                [product.BUILD_DIR / "bench_channels"],
+                [product.BUILD_DIR / "bench_channels", "1"],
                 env={**product.environment(), **sim.environment([card])},
                 capture_output=True,
             )

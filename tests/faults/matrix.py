@@ -80,7 +80,10 @@ class Background:
         variables = {**sim.environment(items, self.log_path), **ABANDONS}
         with self.text_path.open("wb") as text:
             self.process = subprocess.Popen(
-                [product.GPUVET, "--json", str(self.report_path), *arguments],
+                [
+                    product.GPUVET,
+                    *product.seeded(["--json", self.report_path, *arguments]),
+                ],
                 env=product.environment(variables),
                 stdin=subprocess.DEVNULL,
                 stdout=text,

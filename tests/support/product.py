@@ -10,7 +10,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Mapping, Optional
+from typing import Any, Mapping, Optional, Sequence
 
 SOURCE_DIR = Path(__file__).resolve().parents[2]
 BUILD_DIR = Path(os.environ.get("GPUVET_BUILD_DIR", SOURCE_DIR / "build")).resolve()
@@ -54,6 +54,13 @@ def environment(extra: Optional[Mapping[str, str]] = None) -> dict[str, str]:
     }
 
 
+def seeded(arguments: Sequence[object]) -> list[str]:
+    """The arguments with seed 1 unless they give another, so that a test repeats."""
+    words = [str(argument) for argument in arguments]
+    reads_reports = words[:1] in (["report"], ["compare"])
+    return words if reads_reports else ["--seed=1", *words]
+
+
 @dataclass
 class Run:
     status: int
@@ -85,9 +92,11 @@ def run(
     validate: bool = False,
     timeout: float = 600,
     program: Any = GPUVET,
+    fresh_seed: bool = False,
 ) -> Run:
     """With `validate`, any message of the validation layer is an AssertionError."""
     variables = environment(env)
+    words = arguments if fresh_seed else seeded(arguments)
     if validate:
         layers = [VALIDATION_LAYER, variables.get("VK_INSTANCE_LAYERS", "")]
         variables["VK_INSTANCE_LAYERS"] = ":".join(filter(None, layers))
@@ -101,7 +110,7 @@ def run(
         path = Path(folder, "report.json")
         started = time.monotonic()
         done = subprocess.run(
-            [program, *(["--json", str(path)] if report else []), *arguments],
+            [program, *(["--json", str(path)] if report else []), *words],
             env=variables,
             stdin=subprocess.DEVNULL,
             capture_output=True,
