@@ -17,6 +17,13 @@ enum gv_quantity {
     GV_QUANTITY_ECC_UNCORRECTED,
     GV_QUANTITY_BYTES_PER_SECOND,        /* of whichever test was running */
     GV_QUANTITY_STRESS_BYTES_PER_SECOND, /* of stress.memory alone, timed on the device */
+    GV_QUANTITY_HOTSPOT_CELSIUS,
+    GV_QUANTITY_FAN_PERCENT,
+    GV_QUANTITY_FAN_RPM,
+    GV_QUANTITY_VOLTS,
+    GV_QUANTITY_LINK_GENERATION,
+    GV_QUANTITY_LINK_REPLAYS,   /* since the run began */
+    GV_QUANTITY_OTHER_PROGRAMS, /* that used the GPU */
     GV_QUANTITY_COUNT,
 };
 
@@ -37,6 +44,7 @@ struct gv_series {
     double min;
     double max;
     double last;
+    double under_load; /* the mean of the readings taken while tests kept the GPU busy, or 0 */
     /* A point averages 2^halvings readings; the last one holds `pending` of them so far. */
     uint32_t halvings;
     uint32_t pending;

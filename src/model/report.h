@@ -3,6 +3,7 @@
 #define GV_MODEL_REPORT_H
 
 #include "base/error.h"
+#include "model/card.h"
 #include "model/examination.h"
 #include "model/following.h"
 #include "model/link_evidence.h"
@@ -187,6 +188,7 @@ struct gv_device_result {
 
     struct gv_test_result *tests; /* owned; in running order */
     size_t test_count;
+    struct gv_card card;
     struct gv_readings readings;
     struct gv_following following;
     struct gv_finding findings[GV_FINDINGS]; /* most likely first */

@@ -4,6 +4,7 @@ target_sources(gpuvet_core PRIVATE
     model/evidence.c
     model/following.c
     model/known_defects.c
+    model/measures.c
     model/names.c
     model/readings.c
     model/report.c

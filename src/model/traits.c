@@ -17,7 +17,7 @@ const struct gv_traits_row gv_traits_table[] = {
     {"unit.", .area = "compute units", .flags = GV_TRAIT_TESTS_UNIT},
     {"unit.int", .unit = "integer units", .flags = GV_TRAIT_TESTS_INTEGERS},
     {"unit.f16", .unit = "f16 units", .operation = "FLOP"},
-    {"unit.f32", .unit = "f32 units", .operation = "FLOP"},
+    {"unit.f32", .unit = "f32 units", .operation = "FLOP", .flags = GV_TRAIT_ARITHMETIC_SPEED},
     {"unit.f64", .unit = "f64 units", .operation = "FLOP"},
     {"unit.special", .unit = "special-function units"},
     {"unit.convert", .unit = "conversion units"},

@@ -40,6 +40,9 @@ enum gv_trait {
 
     /* It runs a saved reproducer, and so has no data of its own, and cannot be named in --test. */
     GV_TRAIT_RUNS_REPRODUCER = 1 << 19,
+
+    /* Its speed stands for the chip's. */
+    GV_TRAIT_ARITHMETIC_SPEED = 1 << 20,
 };
 
 struct gv_traits_row {

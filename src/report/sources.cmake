@@ -15,12 +15,8 @@ target_sources(gpuvet_core PRIVATE
     report/common/unit_map.c
     report/csv/baseline.c
     report/csv/render.c
-    report/fleet/fleet.c
-    report/fleet/rank.c
-    report/fleet/wording.c
     report/html/charts.c
     report/html/errors.c
-    report/html/fleet.c
     report/html/list.c
     report/html/matrix.c
     report/html/page.c
@@ -30,7 +26,6 @@ target_sources(gpuvet_core PRIVATE
     report/html/units.c
     report/json/builder.c
     report/json/fields.c
-    report/json/fleet.c
     report/json/list.c
     report/json/origin.c
     report/json/read_run.c
@@ -39,18 +34,23 @@ target_sources(gpuvet_core PRIVATE
     report/junit/render.c
     report/prometheus/render.c
     report/read.c
-    report/read_fleet.c
-    report/text/fleet.c
     report/text/list.c
     report/text/printer.c
     report/text/run.c
     report/text_file.c
     report/write.c)
 
-# The HTML report's style sheet, as the bytes of an array.
-set(style_folder "${CMAKE_CURRENT_BINARY_DIR}/report-style")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/html/report.css)
-file(READ "${CMAKE_CURRENT_LIST_DIR}/html/report.css" style_bytes HEX)
-string(REGEX REPLACE "(..)" "0x\\1," style_bytes "${style_bytes}")
-file(CONFIGURE OUTPUT "${style_folder}/report_css.inc" CONTENT "${style_bytes}\n")
-set_source_files_properties(report/html/page.c PROPERTIES INCLUDE_DIRECTORIES "${style_folder}")
+# gpuvet_embed(FILE SOURCE): lets SOURCE include the bytes of a style sheet or a script as the
+# elements of an array. For report.css it includes "report_css.inc".
+function(gpuvet_embed file source)
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+    get_filename_component(name "${file}" NAME)
+    string(MAKE_C_IDENTIFIER "${name}" name)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    file(READ "${CMAKE_CURRENT_SOURCE_DIR}/${file}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    file(CONFIGURE OUTPUT "${folder}/${name}.inc" CONTENT "${bytes}\n")
+    set_source_files_properties("${source}" PROPERTIES INCLUDE_DIRECTORIES "${folder}")
+endfunction()
+
+gpuvet_embed(report/html/report.css report/html/page.c)

@@ -87,20 +87,9 @@ struct gv_phrase gv_describe_errors(const struct gv_totals *totals)
 
 struct gv_figure gv_describe_rate(const struct gv_test_result *test)
 {
-    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P"};
     double rate = gv_operation_rate(test);
-    if (rate == 0) {
-        return (struct gv_figure){""};
-    }
-    size_t scale = 0;
-    for (; rate >= 1000 && scale + 1 < GV_COUNT_OF(prefixes); scale++) {
-        rate /= 1000;
-    }
-    const char *operation = gv_traits_of(test->name).operation;
-    struct gv_figure figure = gv_decimal(rate, (rate < 100) + (rate < 10));
-    GV_APPEND(figure.text, " %s%s%s/s", prefixes[scale], scale && strchr(operation, ' ') ? " " : "",
-              operation);
-    return figure;
+    return rate > 0 ? gv_rate_text(rate, gv_traits_of(test->name).operation)
+                    : (struct gv_figure){""};
 }
 
 struct gv_phrase gv_describe_results(const struct gv_totals *totals)

@@ -5,35 +5,6 @@
 
 #include <string.h>
 
-double gv_test_speed(const struct gv_test_result *test)
-{
-    if (test->bytes_per_second > 0) {
-        return test->bytes_per_second;
-    }
-    if (test->kind != GV_KIND_MEMORY || !(test->seconds > 0)) {
-        return 0;
-    }
-    return ((double)test->bytes_written + (double)test->bytes_verified) / test->seconds;
-}
-
-double gv_operation_rate(const struct gv_test_result *test)
-{
-    return gv_test_was_judged(test) && test->operations_per_second > 0 ? test->operations_per_second
-                                                                       : 0;
-}
-
-const struct gv_test_result *gv_bandwidth_test(const struct gv_device_result *device)
-{
-    static const enum gv_trait choices[] = {GV_TRAIT_MEMORY_SPEED, GV_TRAIT_FALLBACK_MEMORY_SPEED};
-    for (size_t i = 0; i < GV_COUNT_OF(choices); i++) {
-        const struct gv_test_result *test = gv_find_test_with(device, choices[i]);
-        if (test && test->status != GPUVET_TEST_ERROR && gv_test_speed(test) > 0) {
-            return test;
-        }
-    }
-    return NULL;
-}
-
 const struct gv_test_result *gv_first_warned_test(const struct gv_device_result *device)
 {
     for (size_t i = 0; i < device->test_count; i++) {

@@ -2,16 +2,8 @@
 #ifndef GV_REPORT_COMMON_QUERIES_H
 #define GV_REPORT_COMMON_QUERIES_H
 
+#include "model/measures.h"
 #include "model/report.h"
-
-/* What the test measured, else its bytes written and verified over its time; 0 if neither. */
-double gv_test_speed(const struct gv_test_result *test);
-
-/* Its operations a second; 0 unless it came to a result and measured them. */
-double gv_operation_rate(const struct gv_test_result *test);
-
-/* The test whose speed stands for the memory's, or NULL. */
-const struct gv_test_result *gv_bandwidth_test(const struct gv_device_result *device);
 
 /* NULL if none warned. */
 const struct gv_test_result *gv_first_warned_test(const struct gv_device_result *device);
