@@ -35,6 +35,20 @@ typedef struct gpuvet_progress {
     uint64_t followed_bytes;
     double wrong_words_per_second;
     gpuvet_trend trend; /* of the wrong words in each byte read */
+    double hotspot_celsius;
+    double memory_celsius;
+    double fan_percent;
+    double fan_rpm;
+    double volts;
+    double seconds_since_error; /* those of ECC included; NaN while there has been none */
+    /* The memory's latest speed in `stress.memory`, and its best; NaN until they are measured. */
+    double stress_bytes_per_second;
+    double best_bytes_per_second;
+    bool slowed; /* that speed has fallen, and not yet recovered */
+    /* In the stress profile, each set of clocks is a step. They count from 1; 0 is none yet. */
+    bool tracks_clocks;
+    uint32_t clock_step;
+    double clock_step_seconds; /* since the GPU last moved to it */
 } gpuvet_progress;
 
 typedef enum gpuvet_cancel {

@@ -17,6 +17,7 @@ endif()
 add_executable(gpuvet_command
     async_writer.c
     console.c
+    display_line.c
     exit_status.c
     help.c
     list_command.c
@@ -26,6 +27,7 @@ add_executable(gpuvet_command
     outputs.c
     parser.c
     process_signals.c
+    panel.c
     progress.c
     report_command.c
     restart.c

@@ -1,6 +1,9 @@
-/* The live display: a progress bar, and under it a line for each device. */
+/* The live display: a progress bar, and under it a line for each device, with a panel in the
+ * stress profile if all have room for one. */
 #ifndef GV_CLI_PROGRESS_H
 #define GV_CLI_PROGRESS_H
+
+#include "cli/display_line.h"
 
 #include <gpuvet/run.h>
 
@@ -26,10 +29,6 @@ struct gv_screen {
 /* Starts from a zeroed `progress`. True when the last device has been heard from. */
 bool gv_progress_update(struct gv_progress *progress, const gpuvet_progress *update);
 void gv_progress_finish(struct gv_progress *progress);
-
-enum {
-    GV_FRAME_SIZE = 16384
-};
 
 /* Text that draws the display from the cursor down, fitted to the screen, and moves back. */
 void gv_progress_draw(const struct gv_progress *progress, struct gv_screen screen,

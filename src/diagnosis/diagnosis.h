@@ -4,8 +4,19 @@
 
 #include "model/report.h"
 
-/* Adds the warnings that readings and slow allocations call for, and fails the outcome on
- * uncorrected ECC errors. */
+/* How much of gpuvet's work the GPU has run since the reading before. */
+enum gv_own_work {
+    GV_WORK_NONE,
+    GV_WORK_SOME,
+    GV_WORK_LOAD,
+};
+
+/* For each reading of the sensors, once it is in the device's series. */
+void gv_note_reading(struct gv_device_result *device, const double values[GV_QUANTITY_COUNT],
+                     enum gv_own_work work);
+
+/* Adds the warnings and notes that readings, speeds and the card's past call for, and fails the
+ * outcome on uncorrected ECC errors or on bad memory that the card could not replace. */
 void gv_assess_health(struct gv_device_result *device);
 
 /* Replaces the findings, most likely first. A device with nothing wrong gets none. */

@@ -1,26 +1,91 @@
-/* Signs of trouble other than wrong data: ECC counters, lost speed and throttling. */
+/* Signs of trouble in the sensors: heat, fans, throttling and other programs. */
 #include "diagnosis/diagnosis.h"
 #include "diagnosis/rules.h"
-#include "model/traits.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
+/* For a driver that names no limit: where AMD's cards, and GDDR6, begin to throttle. */
+#define USUAL_HOTSPOT_LIMIT 110.0
+#define USUAL_MEMORY_LIMIT 105.0
+/* A card that holds itself at a limit overshoots it by this much. */
+#define OVERSHOOT 2.0
+/* No card's fans are still stopped on purpose here. */
+#define FAN_CELSIUS 80.0
+#define FAN_HOTSPOT_CELSIUS 95.0
+#define UNEVEN_HOTSPOT_CELSIUS 100.0
+#define UNEVEN_DIFFERENCE 35.0
+#define BUSY_PERCENT 40.0
+
+/* Readings come four times a second. */
 enum {
-    MIN_TREND_POINTS = 8,
     MIN_THROTTLED_READINGS = 3,
+    MIN_HOT_READINGS = 3,
+    MIN_FAN_READINGS = 20,
+    MIN_LOADED_READINGS = 4,
+    MIN_BUSY_READINGS = 6, /* a driver's busy time may be a mean over a second */
 };
 
-static double highest(const struct gv_device_result *device, enum gv_quantity quantity)
+static double limit_or(double limit, double usual)
 {
-    const struct gv_series *series = &device->readings.series[quantity];
-    return series->count ? series->max : 0;
+    return isnan(limit) ? usual : limit;
 }
 
-bool gv_has_uncorrected_errors(const struct gv_device_result *device)
+static void note_heat(struct gv_device_result *device, const double values[GV_QUANTITY_COUNT])
 {
-    return highest(device, GV_QUANTITY_ECC_UNCORRECTED) > 0;
+    const struct gv_sensor_limits *limits = &device->readings.limits;
+    double celsius = values[GV_QUANTITY_CELSIUS];
+    double hotspot = values[GV_QUANTITY_HOTSPOT_CELSIUS];
+    double rpm = values[GV_QUANTITY_FAN_RPM];
+    double percent = values[GV_QUANTITY_FAN_PERCENT];
+    bool shows[GV_HEALTH_SIGN_COUNT] = {
+        [GV_HEALTH_HOT_HOTSPOT] =
+            hotspot > limit_or(limits->hotspot_celsius, USUAL_HOTSPOT_LIMIT) + OVERSHOOT,
+        [GV_HEALTH_HOT_MEMORY] = values[GV_QUANTITY_MEMORY_CELSIUS] >
+                                 limit_or(limits->memory_celsius, USUAL_MEMORY_LIMIT) + OVERSHOOT,
+        [GV_HEALTH_UNEVEN_HEAT] =
+            hotspot >= UNEVEN_HOTSPOT_CELSIUS && hotspot - celsius >= UNEVEN_DIFFERENCE,
+        [GV_HEALTH_SILENT_FAN] = (celsius >= FAN_CELSIUS || hotspot >= FAN_HOTSPOT_CELSIUS) &&
+                                 (isnan(rpm) ? percent : rpm) == 0,
+    };
+    /* Laptops and cards in a server's airflow read 0 rpm too, with no fan of their own. */
+    shows[GV_HEALTH_STALLED_FAN] =
+        shows[GV_HEALTH_SILENT_FAN] &&
+        (percent > 0 || gv_peak(&device->readings, GV_QUANTITY_FAN_RPM) > 0 ||
+         shows[GV_HEALTH_HOT_HOTSPOT] || shows[GV_HEALTH_HOT_MEMORY]);
+    for (size_t i = 0; i < GV_HEALTH_SIGN_COUNT; i++) {
+        device->signs.readings_with[i] += shows[i];
+    }
+}
+
+/* The first reading comes before the driver clears the memory that it hands out, which counts as
+ * busy. */
+static void note_other_programs(struct gv_health_signs *signs,
+                                const double values[GV_QUANTITY_COUNT], enum gv_own_work work)
+{
+    signs->has_worked |= work != GV_WORK_NONE;
+    bool is_anothers = work == GV_WORK_NONE && values[GV_QUANTITY_BUSY_PERCENT] >= BUSY_PERCENT;
+    signs->busy_readings = is_anothers && signs->has_worked ? signs->busy_readings + 1 : 0;
+    signs->was_busy_while_idle |=
+        (is_anothers && signs->readings == 0) || signs->busy_readings >= MIN_BUSY_READINGS;
+    if (signs->has_worked && signs->first_programs == 0) {
+        signs->first_programs = fmax(values[GV_QUANTITY_PROGRAMS], 0);
+    }
+}
+
+void gv_note_reading(struct gv_device_result *device, const double values[GV_QUANTITY_COUNT],
+                     enum gv_own_work work)
+{
+    note_heat(device, values);
+    note_other_programs(&device->signs, values, work);
+    device->signs.readings++;
+    for (size_t i = 0; work == GV_WORK_LOAD && i < GV_QUANTITY_COUNT; i++) {
+        gv_series_mark_load(&device->readings.series[i], values[i]);
+    }
+}
+
+bool gv_was_read_under_load(const struct gv_device_result *device, enum gv_quantity quantity)
+{
+    return device->readings.series[quantity].count_under_load >= MIN_LOADED_READINGS;
 }
 
 bool gv_was_throttled(const struct gv_device_result *device)
@@ -35,168 +100,71 @@ bool gv_was_throttled(const struct gv_device_result *device)
     return round(readings) >= (double)MIN_THROTTLED_READINGS;
 }
 
-static int compare_numbers(const void *left, const void *right)
+/* In so many readings, or in all of a run that had fewer. */
+static bool has_shown(const struct gv_device_result *device, enum gv_health_sign sign,
+                      uint32_t readings)
 {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
+    return device->signs.readings_with[sign] >= GV_MAX(GV_MIN(readings, device->signs.readings), 1);
 }
 
-struct trend {
-    double early; /* the median of the first quarter */
-    double late;  /* the best of the last quarter, so that a passing dip does not count */
-};
-
-static bool bandwidth_fell(const struct gv_device_result *device, struct trend *trend)
+static void warn_of_heat(struct gv_device_result *device, const char *part, double celsius,
+                         double limit, double usual_limit, const char *advice)
 {
-    const struct gv_series *series = &device->readings.series[GV_QUANTITY_STRESS_BYTES_PER_SECOND];
-    /* A software device's speed tells only how busy the host was. */
-    if (series->count < MIN_TREND_POINTS || device->identity.type == GPUVET_DEVICE_SOFTWARE) {
-        return false;
-    }
-    uint32_t quarter = series->count / 4;
-    double early[GV_SERIES_POINTS / 4];
-    trend->late = 0;
-    for (uint32_t i = 0; i < quarter; i++) {
-        early[i] = series->points[i].value;
-        trend->late = fmax(trend->late, series->points[series->count - 1 - i].value);
-    }
-    qsort(early, quarter, sizeof early[0], compare_numbers);
-    trend->early = early[(quarter - 1) / 2];
-    return trend->late < 0.8 * trend->early;
+    char text[GV_REASON_SIZE];
+    GV_FORMAT(text, "The %s reached %s C, above %s limit of %s C. %s", part,
+              gv_decimal(celsius, 0).text, isnan(limit) ? "the usual" : "its",
+              gv_decimal(limit_or(limit, usual_limit), 0).text, advice);
+    gv_warnings_add(&device->warnings, text);
 }
 
-/* Cards narrow their link to save power, so only its widest state, with transfers run, counts.
- * Many cards and slots have fewer lanes by design, so this is no warning. */
-static void note_narrow_link(struct gv_device_result *device)
+static void assess_cooling(struct gv_device_result *device)
 {
-    bool has_transferred = false;
-    for (size_t i = 0; i < device->test_count; i++) {
-        const struct gv_test_result *test = &device->tests[i];
-        has_transferred |=
-            test->bytes_verified > 0 && gv_has_trait(test->name, GV_TRAIT_CROSSES_LINK);
+    const struct gv_readings *readings = &device->readings;
+    if (has_shown(device, GV_HEALTH_HOT_HOTSPOT, MIN_HOT_READINGS)) {
+        warn_of_heat(device, "hotspot", gv_peak(readings, GV_QUANTITY_HOTSPOT_CELSIUS),
+                     readings->limits.hotspot_celsius, USUAL_HOTSPOT_LIMIT,
+                     "Check the fans, the thermal paste and how the cooler sits.");
+    } else if (has_shown(device, GV_HEALTH_UNEVEN_HEAT, MIN_HOT_READINGS)) {
+        gv_warnings_add(&device->notes,
+                        "The hotspot was far hotter than the edge of the chip. That often means "
+                        "dried thermal paste, or a cooler that sits badly.");
     }
-    double width = highest(device, GV_QUANTITY_LINK_WIDTH);
-    double possible = device->readings.limits.max_link_width;
-    if (has_transferred && width > 0 && width < possible) {
-        char text[GV_REASON_SIZE];
-        GV_FORMAT(text,
-                  "The PCIe link used %.0f of %.0f lanes. Unless the card, slot or riser is built "
-                  "that way, reseat the card.",
-                  width, possible);
-        gv_warnings_add(&device->notes, text);
+    if (has_shown(device, GV_HEALTH_HOT_MEMORY, MIN_HOT_READINGS)) {
+        warn_of_heat(device, "memory", gv_peak(readings, GV_QUANTITY_MEMORY_CELSIUS),
+                     readings->limits.memory_celsius, USUAL_MEMORY_LIMIT,
+                     "Check the airflow and the memory's thermal pads.");
     }
-}
-
-/* Even the fastest allocation was little faster than the link. */
-static bool is_all_slow(const struct gv_device_result *device)
-{
-    return device->slow_memory.usual_bytes_per_second <
-           2 * device->slow_memory.link_bytes_per_second;
-}
-
-/* The warnings hold no figures, so that assessing a run again as it goes on repeats none. */
-void gv_assess_health(struct gv_device_result *device)
-{
-    if (gv_has_uncorrected_errors(device)) {
-        gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_ECC,
-                          "the device counted errors that its ECC could not correct");
-    }
-    if (highest(device, GV_QUANTITY_ECC_CORRECTED) > 0) {
-        gv_warnings_add(&device->warnings, "ECC corrected new errors during the run.");
-    }
-    if (device->slow_memory.allocations > 0) {
-        gv_warnings_add(&device->warnings, is_all_slow(device)
-                                               ? "The tested memory was no faster than the link to "
-                                                 "the host, and may not be on the GPU."
-                                               : "Part of the tested memory is far slower than the "
-                                                 "rest, and may not be on the GPU.");
-    }
-    struct trend trend;
-    if (bandwidth_fell(device, &trend)) {
-        gv_warnings_add(&device->warnings, "Memory bandwidth fell under sustained load.");
+    if (has_shown(device, GV_HEALTH_STALLED_FAN, MIN_FAN_READINGS)) {
+        gv_warnings_add(&device->warnings,
+                        "The fan stood still while the GPU was hot. Check the fan and its cable.");
+    } else if (has_shown(device, GV_HEALTH_SILENT_FAN, MIN_FAN_READINGS)) {
+        gv_warnings_add(&device->notes, "The fan read 0 while the GPU was hot. Check it, unless "
+                                        "the GPU has no fan of its own, as in a laptop.");
     }
     if (gv_was_throttled(device)) {
         gv_warnings_add(&device->warnings,
                         "Heat or a power brake throttled the GPU, so it was not tested at full "
                         "speed. Check its cooling and power supply.");
     }
-    note_narrow_link(device);
 }
 
-bool gv_find_ecc_errors(const struct gv_device_result *device, struct gv_finding *finding)
+static void assess_sharing(struct gv_device_result *device)
 {
-    double corrected = highest(device, GV_QUANTITY_ECC_CORRECTED);
-    double uncorrected = highest(device, GV_QUANTITY_ECC_UNCORRECTED);
-    if (uncorrected > 0) {
-        GV_FORMAT(finding->summary, "The GPU had memory errors that its ECC could not correct.");
-        GV_FORMAT(finding->advice,
-                  "Take the GPU out of service. Restart the machine, so that the driver can retire "
-                  "the bad memory, and test again. If errors come back, return the card.");
-    } else if (corrected > 0) {
-        GV_FORMAT(finding->summary, "The GPU had memory errors, which its ECC corrected.");
-        GV_FORMAT(finding->advice,
-                  "No data was harmed by them. Check the cooling and test again: a count that "
-                  "rises in every run means failing memory, and a card to return.");
-    } else {
-        return false;
+    const struct gv_health_signs *signs = &device->signs;
+    double programs = gv_peak(&device->readings, GV_QUANTITY_PROGRAMS); /* 0 if unknown */
+    bool has_newcomer = signs->first_programs > 0 && programs > signs->first_programs;
+    device->was_shared = has_newcomer || (signs->was_busy_while_idle && programs != 1);
+    if (device->was_shared) {
+        gv_warnings_add(&device->notes, "Another program used the GPU during the run, so the "
+                                        "speeds may be too low, and were not judged.");
     }
-    finding->kind = GV_FINDING_ECC;
-    GV_FORMAT(finding->evidence,
-              "During the run the device's counters rose by %.0f corrected and %.0f uncorrected.",
-              corrected, uncorrected);
-    return true;
 }
 
-static const char retries_or_heat[] =
-    "Check the cooling, close other programs that use the GPU, and lower the memory clock: "
-    "memory that is clocked too high repeats failed transfers, and so loses speed before data.";
-
-bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_finding *finding)
+void gv_assess_health(struct gv_device_result *device)
 {
-    const struct gv_slow_memory *slow = &device->slow_memory;
-    struct trend trend;
-    if (slow->allocations > 0) {
-        GV_FORMAT(finding->summary,
-                  "%s of the tested memory is %s, so the driver may have put it on the host.",
-                  gv_size_text(slow->bytes).text,
-                  is_all_slow(device) ? "no faster than the link" : "far slower than the rest");
-        GV_FORMAT(finding->evidence,
-                  "%" PRIu32 " allocation%s, from offset 0x%" PRIx64
-                  ", ran at as little as %.3g GB/s",
-                  slow->allocations, gv_plural(slow->allocations), slow->first_offset,
-                  slow->slowest_bytes_per_second / 1e9);
-        if (!is_all_slow(device)) {
-            GV_APPEND(finding->evidence, "; the others at %.4g GB/s",
-                      slow->usual_bytes_per_second / 1e9);
-        }
-        if (slow->link_bytes_per_second > 0) {
-            GV_APPEND(finding->evidence, "; the host's memory at %.3g GB/s",
-                      slow->link_bytes_per_second / 1e9);
-        }
-        GV_APPEND(finding->evidence, ".");
-        GV_FORMAT(finding->advice,
-                  "Close other programs that use the GPU, or give a smaller --size, and test "
-                  "again. Some cards have a slower part of their memory by design.");
-        if (device->outcome.cause == GPUVET_CAUSE_WRONG_DATA) {
-            GV_APPEND(
-                finding->advice,
-                " Errors at those offsets may be the host's memory or the link, not the card.");
-        }
-    } else if (bandwidth_fell(device, &trend)) {
-        GV_FORMAT(finding->summary, "The memory lost %.0f%% of its speed under sustained load.",
-                  100 * (1 - trend.late / trend.early));
-        GV_FORMAT(finding->evidence, "%s began at %.4g GB/s, and ended at no more than %.4g GB/s.",
-                  gv_trait_pattern(GV_TRAIT_SUSTAINED_SPEED).text, trend.early / 1e9,
-                  trend.late / 1e9);
-        GV_FORMAT(finding->advice, "%s", retries_or_heat);
-    } else if (device->outcome.cause == GPUVET_CAUSE_SLOW) {
-        GV_FORMAT(finding->summary, "The memory is slower than --min-bandwidth asks for.");
-        GV_FORMAT(finding->evidence, "What was seen: %s.", device->outcome.reason);
-        GV_FORMAT(finding->advice, "%s", retries_or_heat);
-    } else {
-        return false;
-    }
-    finding->kind = GV_FINDING_SLOW_MEMORY;
-    return true;
+    gv_assess_ecc(device);
+    assess_cooling(device);
+    assess_sharing(device);
+    gv_assess_link(device);
+    gv_assess_speeds(device);
 }

@@ -41,6 +41,15 @@ bool gv_find_driver_trouble(const struct gv_device_result *device, struct gv_fin
 bool gv_find_ecc_errors(const struct gv_device_result *device, struct gv_finding *finding);
 bool gv_find_slow_memory(const struct gv_device_result *device, struct gv_finding *finding);
 
+/* The parts of gv_assess_health(). `was_shared` must be set before the speeds are judged. */
+void gv_assess_ecc(struct gv_device_result *device);
+void gv_assess_link(struct gv_device_result *device);
+void gv_assess_speeds(struct gv_device_result *device);
+
+/* Whether the sensor was read under load for long enough to see the clocks or the link rise. */
+bool gv_was_read_under_load(const struct gv_device_result *device, enum gv_quantity quantity);
+
+/* Whether ECC fails the device. */
 bool gv_has_uncorrected_errors(const struct gv_device_result *device);
 bool gv_was_throttled(const struct gv_device_result *device);
 

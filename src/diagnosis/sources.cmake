@@ -7,12 +7,15 @@ target_sources(gpuvet_core PRIVATE
     diagnosis/compute.c
     diagnosis/diagnosis.c
     diagnosis/driver.c
+    diagnosis/ecc.c
     diagnosis/error_summary.c
     diagnosis/health.c
     diagnosis/lanes.c
     diagnosis/link.c
+    diagnosis/link_state.c
     diagnosis/memory.c
     diagnosis/retest.c
+    diagnosis/speeds.c
     diagnosis/spread.c
     diagnosis/stop.c
     diagnosis/wrong_work.c)

@@ -76,10 +76,12 @@ void gv_record(struct gv_test_context *test, struct gv_test_result *found)
     *found = (struct gv_test_result){0};
 }
 
-void gv_record_reading(struct gv_test_context *test, enum gv_quantity quantity, double value)
+void gv_record_stress_speed(struct gv_test_context *test, double bytes_per_second)
 {
     gv_lock_acquire(test->sink->lock);
-    gv_series_add(&test->sink->result.readings.series[quantity], seconds_into_run(test), value);
+    if (test->sink->timed_stress) {
+        test->sink->timed_stress(test->sink->user, seconds_into_run(test), bytes_per_second);
+    }
     gv_lock_release(test->sink->lock);
 }
 

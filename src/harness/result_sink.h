@@ -14,6 +14,8 @@ struct gv_result_sink {
     void (*test_failed)(void *user, size_t test);
     /* Called with the lock held, when the device has a new warning. May be NULL. */
     void (*warned)(void *user, const char *text);
+    /* Called with the lock held, for gv_record_stress_speed(). May be NULL. */
+    void (*timed_stress)(void *user, double at, double bytes_per_second);
     void *user;
 
     struct gv_lock *lock; /* guards the rest */

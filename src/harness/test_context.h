@@ -53,8 +53,8 @@ void gv_replace_sample(struct gv_test_context *test, uint32_t sample,
 /* Over all passes. Its status is not for the test to read: another thread may set it. */
 const struct gv_test_result *gv_result_so_far(const struct gv_test_context *test);
 
-/* Adds a reading, taken now, to the device's time series. */
-void gv_record_reading(struct gv_test_context *test, enum gv_quantity quantity, double value);
+/* The speed of a constant load on the memory, since the last call. */
+void gv_record_stress_speed(struct gv_test_context *test, double bytes_per_second);
 
 /* For diagnosis: the load that the test applies from now on, and more evidence on the link. */
 void gv_record_load(struct gv_test_context *test, enum gv_load load);

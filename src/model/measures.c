@@ -44,7 +44,8 @@ double gv_operation_rate(const struct gv_test_result *test)
 
 const struct gv_test_result *gv_bandwidth_test(const struct gv_device_result *device)
 {
-    static const enum gv_trait choices[] = {GV_TRAIT_MEMORY_SPEED, GV_TRAIT_FALLBACK_MEMORY_SPEED};
+    static const enum gv_trait choices[] = {GV_TRAIT_MEMORY_SPEED, GV_TRAIT_FALLBACK_MEMORY_SPEED,
+                                            GV_TRAIT_SUSTAINED_SPEED};
     for (size_t i = 0; i < GV_COUNT_OF(choices); i++) {
         const struct gv_test_result *test = gv_find_test_with(device, choices[i]);
         if (test && test->status != GPUVET_TEST_ERROR && gv_test_speed(test) > 0) {
@@ -63,7 +64,7 @@ static struct gv_measurement measured_by(const struct gv_test_result *test,
 
 struct gv_measurement gv_measure(const struct gv_device_result *device, enum gv_measure measure)
 {
-    const struct gv_series *series = &device->readings.series[measures[measure].quantity];
+    enum gv_quantity quantity = measures[measure].quantity;
     switch (measure) {
     case GV_MEASURE_BANDWIDTH:
         return measured_by(gv_bandwidth_test(device), gv_test_speed);
@@ -72,14 +73,14 @@ struct gv_measurement gv_measure(const struct gv_device_result *device, enum gv_
     case GV_MEASURE_LINK:
         return measured_by(gv_find_test_with(device, GV_TRAIT_TESTS_LINK), gv_test_speed);
     case GV_MEASURE_CORES:
-        return (struct gv_measurement){.value = device->core_count};
+        return (struct gv_measurement){.value = GV_MAX(device->core_count, device->compute_units)};
     case GV_MEASURE_CHANNELS:
         return (struct gv_measurement){.value = device->channels.count};
     case GV_MEASURE_CORE_MHZ:
     case GV_MEASURE_MEMORY_MHZ:
-        return (struct gv_measurement){.value = series->under_load};
+        return (struct gv_measurement){.value = device->readings.series[quantity].under_load};
     default:
-        return (struct gv_measurement){.value = series->count ? series->max : 0};
+        return (struct gv_measurement){.value = gv_peak(&device->readings, quantity)};
     }
 }
 

@@ -36,7 +36,7 @@ DEFINE_NAMES(gv_finding_names, "unknown", "stuck-bit", "data-lane", "address-fau
 DEFINE_NAMES(gv_quantity_names, "celsius", "memory_celsius", "watts", "core_mhz", "memory_mhz",
              "power_capped", "throttled", "link_width", "ecc_corrected", "ecc_uncorrected",
              "bytes_per_second", "stress_bytes_per_second", "hotspot_celsius", "fan_percent",
-             "fan_rpm", "volts", "link_generation", "link_replays", "other_programs");
+             "fan_rpm", "volts", "link_generation", "link_replays", "programs", "busy_percent");
 
 _Static_assert(GV_COUNT_OF(gv_cause_names_list) == GPUVET_CAUSE_BASELINE + 1, "a name for each");
 _Static_assert(GV_COUNT_OF(gv_test_kind_names_list) == GV_KIND_COUNT, "a name for each");

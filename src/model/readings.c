@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+const struct gv_sensor_limits gv_no_sensor_limits = {(double)NAN, (double)NAN, (double)NAN,
+                                                     (double)NAN, (double)NAN, (double)NAN};
+
 static void halve(struct gv_series *series)
 {
     series->count /= 2;
@@ -34,6 +37,14 @@ void gv_series_add(struct gv_series *series, double at, double value)
     point->value += (value - point->value) / series->pending;
     if (series->pending == UINT64_C(1) << series->halvings) {
         series->pending = 0;
+    }
+}
+
+void gv_series_mark_load(struct gv_series *series, double value)
+{
+    if (!isnan(value)) {
+        series->under_load += (value - series->under_load) / ++series->count_under_load;
+        series->max_under_load = fmax(series->max_under_load, value);
     }
 }
 

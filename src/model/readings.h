@@ -22,8 +22,9 @@ enum gv_quantity {
     GV_QUANTITY_FAN_RPM,
     GV_QUANTITY_VOLTS,
     GV_QUANTITY_LINK_GENERATION,
-    GV_QUANTITY_LINK_REPLAYS,   /* since the run began */
-    GV_QUANTITY_OTHER_PROGRAMS, /* that used the GPU */
+    GV_QUANTITY_LINK_REPLAYS, /* since the run began */
+    GV_QUANTITY_PROGRAMS,     /* that have the GPU open, gpuvet included */
+    GV_QUANTITY_BUSY_PERCENT, /* with any program's work */
     GV_QUANTITY_COUNT,
 };
 
@@ -45,6 +46,9 @@ struct gv_series {
     double max;
     double last;
     double under_load; /* the mean of the readings taken while tests kept the GPU busy, or 0 */
+    /* Of those readings; for diagnosis, and in no report. */
+    uint32_t count_under_load;
+    double max_under_load;
     /* A point averages 2^halvings readings; the last one holds `pending` of them so far. */
     uint32_t halvings;
     uint32_t pending;
@@ -55,10 +59,16 @@ struct gv_sensor_limits {
     double critical_celsius;
     double power_limit_watts;
     double max_link_width;
+    double max_link_generation;
+    /* A healthy card may hold itself at these two. */
+    double hotspot_celsius;
+    double memory_celsius;
 };
 
+extern const struct gv_sensor_limits gv_no_sensor_limits;
+
 struct gv_readings {
-    char source[16]; /* "nvml", "hwmon", or "" without sensors */
+    char source[16]; /* such as "nvml", or "" without sensors */
     struct gv_sensor_limits limits;
     struct gv_series series[GV_QUANTITY_COUNT];
 };
@@ -66,7 +76,16 @@ struct gv_readings {
 /* Ignores NaN. */
 void gv_series_add(struct gv_series *series, double at, double value);
 
+/* Counts a reading, which is also added, as taken under load. Ignores NaN. */
+void gv_series_mark_load(struct gv_series *series, double value);
+
 /* The latest reading, or NaN. */
 double gv_series_last(const struct gv_series *series);
+
+/* The highest reading, or 0. */
+static inline double gv_peak(const struct gv_readings *readings, enum gv_quantity quantity)
+{
+    return readings->series[quantity].count ? readings->series[quantity].max : 0;
+}
 
 #endif

@@ -1,13 +1,12 @@
 #include "model/report.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 bool gv_device_result_init(struct gv_device_result *device)
 {
     memset(device, 0, sizeof *device);
-    device->readings.limits = (struct gv_sensor_limits){(double)NAN, (double)NAN, (double)NAN};
+    device->readings.limits = gv_no_sensor_limits;
     device->replay = gv_copy_text("");
     device->replay_base = gv_copy_text("");
     return device->replay && device->replay_base;

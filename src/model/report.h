@@ -4,10 +4,13 @@
 
 #include "base/error.h"
 #include "model/card.h"
+#include "model/clock_steps.h"
 #include "model/examination.h"
 #include "model/following.h"
+#include "model/health_signs.h"
 #include "model/link_evidence.h"
 #include "model/readings.h"
+#include "model/slowdowns.h"
 #include "model/test_result.h"
 #include "model/word_list.h"
 
@@ -55,6 +58,7 @@ struct gv_identity {
     char name[256];
     char uuid[40]; /* lower case, 8-4-4-4-12, or "" */
     char pci[20];  /* "0000:01:00.0", or "" */
+    uint64_t luid; /* Windows' id of the adapter until it restarts, or 0; in no report */
     uint32_t vendor_id;
     uint32_t device_id;
     char driver_id[256];
@@ -173,6 +177,7 @@ struct gv_device_result {
     struct gv_retest retest;
     enum gv_sweep_route route; /* of its memory tests; in a report, always GV_ROUTE_SHADERS */
     uint32_t core_count;       /* 0 if the device does not tell */
+    uint32_t compute_units;    /* AMD's count of its cores, which have no ids; else 0 */
 
     struct gv_warnings warnings; /* signs of trouble; --strict makes them a failure */
     struct gv_warnings notes;    /* limits of what this run shows; never a failure */
@@ -190,6 +195,10 @@ struct gv_device_result {
     size_t test_count;
     struct gv_card card;
     struct gv_readings readings;
+    struct gv_health_signs signs; /* for diagnosis, and in no report */
+    bool was_shared;              /* another program's work ran on the GPU too */
+    struct gv_slowdowns slowdowns;
+    struct gv_clock_steps clock_steps; /* only in the stress profile */
     struct gv_following following;
     struct gv_finding findings[GV_FINDINGS]; /* most likely first */
     uint32_t finding_count;

@@ -10,6 +10,8 @@ struct gv_pci_gpu {
     char address[20]; /* "0000:01:00.0", or "" where the system does not tell */
     uint32_t vendor_id;
     uint32_t device_id;
+    uint32_t subsystem_vendor_id; /* both of the board; 0 where the system does not tell */
+    uint32_t subsystem_id;
     char driver[32];      /* the kernel's, or "" */
     uint32_t device_node; /* Windows' handle for it */
     bool passed_through;  /* bound to vfio-pci or the like: it belongs to a virtual machine */

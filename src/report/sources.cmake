@@ -1,5 +1,6 @@
 target_sources(gpuvet_core PRIVATE
     report/audit.c
+    report/common/card_sheet.c
     report/common/comparison.c
     report/common/describe.c
     report/common/device_summary.c
@@ -12,9 +13,11 @@ target_sources(gpuvet_core PRIVATE
     report/common/scope.c
     report/common/shader_support.c
     report/common/totals.c
+    report/common/tuning.c
     report/common/unit_map.c
     report/csv/baseline.c
     report/csv/render.c
+    report/html/card.c
     report/html/charts.c
     report/html/errors.c
     report/html/list.c

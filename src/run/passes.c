@@ -4,7 +4,6 @@
 #include "run/budget.h"
 #include "run/replay.h"
 #include "run/worker_private.h"
-#include "sensors/monitor.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -27,18 +26,26 @@ struct pass_loop {
     void (*free_thread_state)(void *state);
 };
 
-/* ECC counters must be read before the first test, and again after the last. */
-static void read_sensors(struct pass_loop *loop)
+/* Returns whether the run was told to stop meanwhile. */
+static bool await_reading(struct pass_loop *loop)
 {
     struct gv_worker *worker = loop->worker;
     uint32_t ticket = gv_monitor_request(loop->monitor);
     double asked = gv_gpu_now(worker->gpu);
-    bool stopping = false;
+    bool stopping = gv_gpu_poll(worker->gpu) != GV_OK;
     while (!loop->sensors_timed_out && !gv_monitor_await(loop->monitor, ticket, 0.05)) {
         stopping = gv_gpu_poll(worker->gpu) != GV_OK;
         loop->sensors_timed_out =
             gv_gpu_now(worker->gpu) - asked > (stopping ? SENSOR_STOP_TIMEOUT : SENSOR_TIMEOUT);
     }
+    return stopping;
+}
+
+/* ECC counters must be read before the first test, and again after the last. */
+static void read_sensors(struct pass_loop *loop)
+{
+    struct gv_worker *worker = loop->worker;
+    bool stopping = await_reading(loop);
     bool has_lapsed = gv_monitor_has_lapsed(loop->monitor, SENSOR_TIMEOUT);
     struct gv_device_result *result = gv_worker_lock(worker);
     if ((loop->sensors_timed_out && !stopping) || has_lapsed) {
@@ -268,6 +275,7 @@ static bool publish_device(struct gv_worker *worker, bool tests_region)
         result->allocations = worker->region.count;
     }
     result->core_count = gv_gpu_capabilities(worker->gpu)->core_count;
+    result->compute_units = gv_gpu_capabilities(worker->gpu)->compute_units;
     if (!worker->recovery.is_resumed) {
         gv_log_device(&worker->logger, result);
     }
@@ -355,29 +363,6 @@ static void look_for_cause(struct pass_loop *loop)
     read_sensors(loop);
 }
 
-static void on_overheat(void *user, const char *reason)
-{
-    struct gv_worker *worker = user;
-    gv_request_stop(&worker->watch, GV_STOP_NOW);
-    gv_outcome_worsen(&worker->sink.result.outcome, GPUVET_CAUSE_OVERHEAT, reason);
-    worker->recovery.is_over = true;
-    worker->wants_checkpoint = true;
-}
-
-static struct gv_monitor *start_monitor(struct gv_worker *worker)
-{
-    struct gv_monitor_setup setup = {
-        .identity = worker->adapter.identity,
-        .max_celsius = worker->settings.max_celsius,
-        .started = worker->sink.started,
-        .lock = worker->sink.lock,
-        .readings = &worker->sink.result.readings,
-        .overheated = on_overheat,
-        .user = worker,
-    };
-    return setup.identity.type == GPUVET_DEVICE_SOFTWARE ? NULL : gv_monitor_start(&setup);
-}
-
 void gv_job_test(struct gv_worker *worker)
 {
     if (worker->recovery.is_over) {
@@ -392,9 +377,12 @@ void gv_job_test(struct gv_worker *worker)
         record_no_memory(worker);
         return;
     }
-    loop.monitor = start_monitor(worker);
-    bool is_open = gv_open_device(worker, worker->plan.needs_region);
-    if (worker->plan.needs_region) {
+    loop.monitor = gv_start_monitoring(worker);
+    bool is_open = gv_open_device(worker, false);
+    if (is_open && worker->plan.needs_region) {
+        /* The driver clears the memory that it hands out, which would look like another program. */
+        await_reading(&loop);
+        is_open = gv_open_device(worker, true);
         struct gv_examination *examination = &gv_worker_lock(worker)->examination;
         examination->free_bytes = worker->size_remarks.free_bytes;
         examination->granted_bytes = worker->size_remarks.granted_bytes;

@@ -17,7 +17,7 @@ static const struct gv_profile profiles[] = {
               "memory.walk8-ones,memory.random-inversions,memory.walk32-zeros,memory.walk32-ones,"
               "memory.random-blocks,memory.modulo,logic.lcg-short,logic.lcg-long,"
               "logic.lcg-shared-short,logic.lcg-shared-long"},
-    {.name = "stress", .tests = "stress.*", .open_ended = true},
+    {.name = "stress", .tests = "stress.*", .open_ended = true, .tracks_clocks = true},
     {.name = "soak", .tests = "*", .open_ended = true, .counts_channels = true},
 };
 

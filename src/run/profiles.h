@@ -11,6 +11,7 @@ struct gv_profile {
     bool open_ended;
     bool has_budget; /* runs fewer shifts on a slow device */
     bool counts_channels;
+    bool tracks_clocks;
     bool is_brief; /* gives each unit of the chip only a short turn */
 };
 

@@ -51,7 +51,12 @@ void gv_worker_observe(struct gv_worker *worker)
     struct gv_device_result *result = gv_worker_lock(worker);
     double duration = worker->settings.duration;
     gv_worker_update_times(worker);
-    observe_bandwidth(&worker->seen, result, gv_now() - worker->sink.started);
+    double at = gv_now() - worker->sink.started;
+    observe_bandwidth(&worker->seen, result, at);
+    if (gv_errors_with_ecc(result) > worker->seen.errors) {
+        worker->seen.errors = gv_device_error_count(result) + result->following.wrong_words;
+        worker->seen.last_error_at = at;
+    }
     if (duration > 0 && result->seconds >= duration && result->passes > 0) {
         gv_request_stop(&worker->watch, GV_STOP_SOON);
     }
@@ -99,6 +104,11 @@ static void estimate(const struct gv_worker *worker, gpuvet_progress *progress)
 static void view_sensors(const struct gv_series *series, gpuvet_progress *progress)
 {
     progress->celsius = gv_series_last(&series[GV_QUANTITY_CELSIUS]);
+    progress->hotspot_celsius = gv_series_last(&series[GV_QUANTITY_HOTSPOT_CELSIUS]);
+    progress->memory_celsius = gv_series_last(&series[GV_QUANTITY_MEMORY_CELSIUS]);
+    progress->fan_percent = gv_series_last(&series[GV_QUANTITY_FAN_PERCENT]);
+    progress->fan_rpm = gv_series_last(&series[GV_QUANTITY_FAN_RPM]);
+    progress->volts = gv_series_last(&series[GV_QUANTITY_VOLTS]);
     progress->watts = gv_series_last(&series[GV_QUANTITY_WATTS]);
     progress->core_mhz = gv_series_last(&series[GV_QUANTITY_CORE_MHZ]);
     progress->memory_mhz = gv_series_last(&series[GV_QUANTITY_MEMORY_MHZ]);
@@ -108,6 +118,27 @@ static void view_sensors(const struct gv_series *series, gpuvet_progress *progre
     double uncorrected = gv_series_last(&series[GV_QUANTITY_ECC_UNCORRECTED]);
     double both = corrected + uncorrected;
     progress->ecc_errors = isnan(both) ? fmax(corrected, uncorrected) : both;
+}
+
+static void view_tuning(const struct gv_worker *worker, gpuvet_progress *progress)
+{
+    const struct gv_device_result *result = &worker->sink.result;
+    const struct gv_series *speed = &result->readings.series[GV_QUANTITY_STRESS_BYTES_PER_SECOND];
+    const struct gv_clock_steps *steps = &result->clock_steps;
+    double best = result->slowdowns.best_bytes_per_second;
+    double now = gv_now() - worker->sink.started;
+    progress->seconds_since_error = (double)NAN;
+    uint64_t errors = gv_errors_with_ecc(result);
+    if (errors > 0) {
+        progress->seconds_since_error =
+            errors > worker->seen.errors ? 0 : now - worker->seen.last_error_at;
+    }
+    progress->stress_bytes_per_second = gv_series_last(speed);
+    progress->best_bytes_per_second = best > 0 ? fmax(best, speed->last) : (double)NAN;
+    progress->slowed = result->slowdowns.is_slow;
+    progress->tracks_clocks = gv_tracks_clock_steps(worker);
+    progress->clock_step = steps->count ? steps->current + 1 : 0;
+    progress->clock_step_seconds = steps->count ? now - steps->current_since : 0;
 }
 
 void gv_worker_view_progress(struct gv_worker *worker, struct gv_progress_view *view)
@@ -134,5 +165,6 @@ void gv_worker_view_progress(struct gv_worker *worker, struct gv_progress_view *
         view->progress.seconds_left = 0;
     }
     view_sensors(result->readings.series, &view->progress);
+    view_tuning(worker, &view->progress);
     gv_worker_unlock(worker);
 }

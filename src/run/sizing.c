@@ -1,7 +1,7 @@
 #include "run/sizing.h"
 
 #include "os/host_memory.h"
-#include "run/drm_clients.h"
+#include "sensors/drm_clients.h"
 
 #include <inttypes.h>
 
@@ -98,9 +98,9 @@ static void refuse(const struct gv_size_plan *plan, const struct gv_heap *heap, 
 static void allow_for_hidden_users(struct gv_heap *heap, const char *pci,
                                    struct gv_size_remarks *remarks)
 {
-    uint64_t held = 0;
-    heap->has_budget = gv_drm_resident_bytes(pci, &held);
-    heap->free_bytes = less(heap->free_bytes, held);
+    struct gv_drm_clients clients = gv_find_drm_clients(pci);
+    heap->has_budget = clients.tells_memory;
+    heap->free_bytes = less(heap->free_bytes, clients.resident_bytes);
     heap->window_bytes = GV_MIN(heap->window_bytes, heap->free_bytes);
     GV_FORMAT(remarks->note,
               "the driver does not show this user what %s hold of the GPU's memory, so a busy GPU "

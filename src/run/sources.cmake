@@ -3,13 +3,13 @@ target_sources(gpuvet_core PRIVATE
     run/budget.c
     run/device.c
     run/discovery.c
-    run/drm_clients.c
     run/examination.c
     run/handover.c
     run/injection.c
     run/inspection.c
     run/jobs.c
     run/listing.c
+    run/monitoring.c
     run/passes.c
     run/plan.c
     run/profiles.c

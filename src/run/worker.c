@@ -104,6 +104,7 @@ struct gv_worker *gv_worker_create(void)
     worker->logger = (struct gv_logger){.say = queue_line, .user = worker};
     worker->sink.test_failed = on_first_error;
     worker->sink.warned = on_warning;
+    worker->sink.timed_stress = gv_note_stress_speed;
     worker->sink.user = worker;
     worker->sink.lock = gv_lock_create();
     if (!worker->sink.lock) {
@@ -401,6 +402,7 @@ bool gv_worker_report(struct gv_worker *worker, const gpuvet_options *options, e
     if (device->following.wrong_words_per_second.count == 0) {
         gv_following_take_reading(&device->following, gv_now() - worker->sink.started);
     }
+    gv_settle_clock_steps(device);
     gv_judge_device(device, &settings, &ending);
     return gv_set_replay(device, options, passes_begun);
 }

@@ -6,6 +6,7 @@
 #include "run/recovery.h"
 #include "run/sizing.h"
 #include "run/worker.h"
+#include "sensors/monitor.h"
 #include "vk/region.h"
 
 enum {
@@ -35,6 +36,13 @@ struct gv_observations {
     double traffic;      /* bytes so far */
     double traffic_at;
     double bytes_per_second;
+    uint64_t errors;
+    double last_error_at; /* in seconds since the run began */
+};
+
+struct gv_last_reading {
+    double at;
+    unsigned busy_microseconds; /* the watch's, then */
 };
 
 struct gv_worker {
@@ -64,6 +72,7 @@ struct gv_worker {
     struct gv_result_sink sink;
     struct gv_settings settings;
     struct gv_schedule schedule;
+    struct gv_last_reading last_reading;
     struct gv_recovery recovery;
     struct gv_journal journal; /* the sink's, if it has one */
     /* Owned: this pass's share of the results of the latest entry of the plan. */
@@ -127,6 +136,21 @@ void gv_run_examination(const struct gv_test_context *blank, const struct gv_reg
 /* If a fault that has been found spoils the memory tests, runs them by a route that avoids it.
  * Each route is taken once: `taken`, a set of them, starts at 0 and is its own to keep. */
 void gv_retest_memory(struct gv_worker *worker, unsigned *taken);
+
+/* Starts reading the sensors. NULL for a software device. */
+struct gv_monitor *gv_start_monitoring(struct gv_worker *worker);
+
+/* Whether the worker notes each change of clocks. */
+bool gv_tracks_clock_steps(const struct gv_worker *worker);
+
+/* Wrong words and results, and what ECC has counted: any of them shows that clocks are unsafe. */
+uint64_t gv_errors_with_ecc(const struct gv_device_result *device);
+
+/* A sink's `timed_stress`. */
+void gv_note_stress_speed(void *user, double at, double bytes_per_second);
+
+/* For a copy of a worker's result that is about to be judged. */
+void gv_settle_clock_steps(struct gv_device_result *device);
 
 /* Puts the failure, if it is more than a stop, into the outcome. */
 void gv_record_failure(struct gv_worker *worker, const struct gv_failure *failure);

@@ -3,7 +3,7 @@
 #include "model/report.h"
 #include "os/advice.h"
 #include "os/library.h"
-#include "select/kfd.h"
+#include "sensors/kfd.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 target_sources(gpuvet_core PRIVATE
     select/explain.c
-    select/kfd.c
     select/missing_gpus.c
     select/select_devices.c
     select/selector.c

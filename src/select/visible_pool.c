@@ -1,6 +1,6 @@
 #include "select/visible_pool.h"
 
-#include "select/kfd.h"
+#include "sensors/kfd.h"
 
 #include <inttypes.h>
 #include <string.h>

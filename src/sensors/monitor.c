@@ -1,6 +1,7 @@
 #include "sensors/monitor.h"
 
 #include "os/clock.h"
+#include "sensors/board.h"
 #include "sensors/sensors.h"
 
 #include <math.h>
@@ -63,6 +64,7 @@ static void record(struct gv_monitor *monitor, const struct gv_sensors *sensors,
                       monitor->earlier[i] + values[i]);
         monitor->read_at[i] = isnan(values[i]) ? monitor->read_at[i] : now;
     }
+    monitor->setup.has_read(monitor->setup.user, now - monitor->setup.started, values);
     enforce_limits(monitor, sensors, values[GV_QUANTITY_CELSIUS]);
     gv_lock_release(monitor->setup.lock);
 }
@@ -88,10 +90,29 @@ static void keep_reading(struct gv_monitor *monitor, struct gv_sensors *sensors)
     gv_lock_release(monitor->lock);
 }
 
+static void describe_card(struct gv_monitor *monitor, struct gv_sensors *sensors)
+{
+    struct gv_card card = {0};
+    if (sensors) {
+        gv_sensors_describe(sensors, &card);
+    }
+    gv_name_board(&monitor->setup.identity, &card);
+    gv_lock_acquire(monitor->lock);
+    if (!monitor->abandoned) {
+        gv_lock_acquire(monitor->setup.lock);
+        *monitor->setup.card = card;
+        gv_lock_release(monitor->setup.lock);
+    }
+    gv_lock_release(monitor->lock);
+}
+
 static void run_thread(void *argument)
 {
     struct gv_monitor *monitor = argument;
     struct gv_sensors *sensors = gv_sensors_open(&monitor->setup.identity);
+    if (monitor->setup.card) {
+        describe_card(monitor, sensors);
+    }
     if (sensors) {
         keep_reading(monitor, sensors);
         gv_sensors_close(sensors);
@@ -113,8 +134,8 @@ struct gv_monitor *gv_monitor_start(const struct gv_monitor_setup *setup)
         return NULL;
     }
     monitor->setup = *setup;
-    for (size_t i = GV_QUANTITY_ECC_CORRECTED; i <= GV_QUANTITY_ECC_UNCORRECTED; i++) {
-        monitor->earlier[i] = fmax(gv_series_last(&setup->readings->series[i]), 0);
+    for (enum gv_quantity i = 0; i < GV_QUANTITY_COUNT; i++) {
+        monitor->earlier[i] = gv_is_counter(i) ? gv_peak(setup->readings, i) : 0;
     }
     monitor->lock = gv_lock_create();
     monitor->thread = monitor->lock ? gv_thread_start(run_thread, monitor) : NULL;

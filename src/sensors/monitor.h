@@ -12,9 +12,12 @@ struct gv_monitor_setup {
     struct gv_identity identity;
     double max_celsius;   /* 0 for the device's own critical temperature */
     double started;       /* gv_now() when the run began */
-    struct gv_lock *lock; /* guards `readings` */
+    struct gv_lock *lock; /* guards the next two */
     struct gv_readings *readings;
-    /* Called on the monitor's thread, with the lock held, at the first reading above a limit. */
+    struct gv_card *card; /* NULL if it is known already */
+    /* Called on the monitor's thread, with the lock held, after each reading is recorded. */
+    void (*has_read)(void *user, double at, const double values[GV_QUANTITY_COUNT]);
+    /* Likewise, at the first reading above a limit. */
     void (*overheated)(void *user, const char *reason);
     void *user;
 };

@@ -8,6 +8,7 @@
 /* Turns a driver's total, which a reset may clear, into a count since opening. */
 struct counter {
     double previous; /* NaN before the first reading */
+    double first;
     double risen;
 };
 
@@ -15,8 +16,7 @@ struct gv_sensors {
     const struct gv_sensor_provider *provider;
     void *state;
     struct gv_sensor_limits limits;
-    struct counter corrected;
-    struct counter uncorrected;
+    struct counter counters[GV_QUANTITY_COUNT];
 };
 
 /* Drivers mark "no value" with numbers such as 0, 511 or all ones, which must stop no run. */
@@ -30,17 +30,29 @@ static const struct {
     double least;
     double most;
 } plausible[] = {
-    {GV_QUANTITY_CELSIUS, -200, 200},   {GV_QUANTITY_MEMORY_CELSIUS, 1, 200},
-    {GV_QUANTITY_WATTS, 0, 10000},      {GV_QUANTITY_CORE_MHZ, 0, 50000},
-    {GV_QUANTITY_MEMORY_MHZ, 0, 50000}, {GV_QUANTITY_LINK_WIDTH, 1, 32},
+    {GV_QUANTITY_CELSIUS, -200, 200},      {GV_QUANTITY_MEMORY_CELSIUS, 1, 200},
+    {GV_QUANTITY_WATTS, 0, 10000},         {GV_QUANTITY_CORE_MHZ, 0, 50000},
+    {GV_QUANTITY_MEMORY_MHZ, 0, 50000},    {GV_QUANTITY_LINK_WIDTH, 1, 32},
+    {GV_QUANTITY_HOTSPOT_CELSIUS, 1, 200}, {GV_QUANTITY_FAN_PERCENT, 0, 200},
+    {GV_QUANTITY_FAN_RPM, 0, 30000},       {GV_QUANTITY_VOLTS, 0.1, 3},
+    {GV_QUANTITY_LINK_GENERATION, 1, 7},   {GV_QUANTITY_PROGRAMS, 1, 10000},
+    {GV_QUANTITY_BUSY_PERCENT, 0, 100},
 };
+
+bool gv_is_counter(enum gv_quantity quantity)
+{
+    return quantity == GV_QUANTITY_ECC_CORRECTED || quantity == GV_QUANTITY_ECC_UNCORRECTED ||
+           quantity == GV_QUANTITY_LINK_REPLAYS;
+}
 
 static double count_rise(struct counter *counter, double total)
 {
     if (isnan(within(total, 0, 0x1p53))) {
         return (double)NAN;
     }
-    if (total > counter->previous) {
+    if (isnan(counter->previous)) {
+        counter->first = total;
+    } else if (total > counter->previous) {
         counter->risen += total - counter->previous;
     }
     counter->previous = total;
@@ -50,11 +62,11 @@ static double count_rise(struct counter *counter, double total)
 struct gv_sensors *gv_sensors_open(const struct gv_identity *identity)
 {
     static const struct gv_sensor_provider *const providers[] = {
-        &gv_nvml_provider, &gv_hwmon_provider, &gv_soc_provider};
+        &gv_nvml_provider, &gv_hwmon_provider, &gv_d3dkmt_provider, &gv_soc_provider};
     struct gv_sensors *sensors = calloc(1, sizeof *sensors);
     for (size_t i = 0; sensors && !sensors->state && i < GV_COUNT_OF(providers); i++) {
         sensors->provider = providers[i];
-        sensors->limits = (struct gv_sensor_limits){(double)NAN, (double)NAN, (double)NAN};
+        sensors->limits = gv_no_sensor_limits;
         sensors->state = providers[i]->open(identity, &sensors->limits);
     }
     if (!sensors || !sensors->state) {
@@ -65,10 +77,14 @@ struct gv_sensors *gv_sensors_open(const struct gv_identity *identity)
     limits->critical_celsius = within(limits->critical_celsius, 70, 150);
     limits->power_limit_watts = within(limits->power_limit_watts, 1, 10000);
     limits->max_link_width = within(limits->max_link_width, 1, 32);
+    limits->max_link_generation = within(limits->max_link_generation, 1, 7);
+    limits->hotspot_celsius = within(limits->hotspot_celsius, 70, 150);
+    limits->memory_celsius = within(limits->memory_celsius, 70, 150);
 
     double baseline[GV_QUANTITY_COUNT];
-    sensors->corrected.previous = (double)NAN;
-    sensors->uncorrected.previous = (double)NAN;
+    for (size_t i = 0; i < GV_QUANTITY_COUNT; i++) {
+        sensors->counters[i].previous = (double)NAN;
+    }
     gv_sensors_read(sensors, baseline);
     return sensors;
 }
@@ -91,6 +107,23 @@ struct gv_sensor_limits gv_sensors_limits(const struct gv_sensors *sensors)
     return sensors->limits;
 }
 
+void gv_sensors_describe(struct gv_sensors *sensors, struct gv_card *card)
+{
+    if (sensors->provider->describe) {
+        sensors->provider->describe(sensors->state, card);
+    }
+    const struct counter *corrected = &sensors->counters[GV_QUANTITY_ECC_CORRECTED];
+    const struct counter *uncorrected = &sensors->counters[GV_QUANTITY_ECC_UNCORRECTED];
+    card->history.has_ecc_counts = !isnan(corrected->previous) || !isnan(uncorrected->previous) ||
+                                   card->history.lifetime_corrected > 0 ||
+                                   card->history.lifetime_uncorrected > 0;
+    card->history.corrected = (uint64_t)corrected->first;
+    card->history.uncorrected = (uint64_t)uncorrected->first;
+    card->max_core_mhz = fmax(within(card->max_core_mhz, 100, 10000), 0);
+    card->max_memory_mhz = fmax(within(card->max_memory_mhz, 100, 50000), 0);
+    card->bus_bits = card->bus_bits <= 65536 ? card->bus_bits : 0;
+}
+
 void gv_sensors_read(struct gv_sensors *sensors, double values[GV_QUANTITY_COUNT])
 {
     for (size_t i = 0; i < GV_QUANTITY_COUNT; i++) {
@@ -101,10 +134,9 @@ void gv_sensors_read(struct gv_sensors *sensors, double values[GV_QUANTITY_COUNT
         double *value = &values[plausible[i].quantity];
         *value = within(*value, plausible[i].least, plausible[i].most);
     }
-    values[GV_QUANTITY_ECC_CORRECTED] =
-        count_rise(&sensors->corrected, values[GV_QUANTITY_ECC_CORRECTED]);
-    values[GV_QUANTITY_ECC_UNCORRECTED] =
-        count_rise(&sensors->uncorrected, values[GV_QUANTITY_ECC_UNCORRECTED]);
+    for (enum gv_quantity i = 0; i < GV_QUANTITY_COUNT; i++) {
+        values[i] = gv_is_counter(i) ? count_rise(&sensors->counters[i], values[i]) : values[i];
+    }
 }
 
 struct gv_hot_part gv_sensors_hot_part(const struct gv_sensors *sensors)

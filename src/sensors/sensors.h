@@ -15,7 +15,13 @@ void gv_sensors_close(struct gv_sensors *sensors); /* accepts NULL */
 const char *gv_sensors_source(const struct gv_sensors *sensors);
 struct gv_sensor_limits gv_sensors_limits(const struct gv_sensors *sensors);
 
-/* Sets every value, to NaN where there is no reading. ECC counts start at 0 on opening. */
+/* Sets what the driver tells of the card. */
+void gv_sensors_describe(struct gv_sensors *sensors, struct gv_card *card);
+
+/* Whether the quantity counts events, from 0 on opening. */
+bool gv_is_counter(enum gv_quantity quantity);
+
+/* Sets every value, to NaN where there is no reading. */
 void gv_sensors_read(struct gv_sensors *sensors, double values[GV_QUANTITY_COUNT]);
 
 /* A part, other than the GPU, that was above its limit at the last reading. */

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    ATTRIBUTE_LIMIT = 4096
+    ATTRIBUTE_LIMIT = 4 << 20 /* a list of bad pages is the longest */
 };
 
 char *gv_sysfs_text(const char *folder, const char *name)
@@ -29,6 +29,12 @@ double gv_sysfs_parse(const char *text)
     return end != text && errno == 0 && (*end == '\n' || !*end) ? (double)value : (double)NAN;
 }
 
+double gv_sysfs_labelled(const char *text, const char *label)
+{
+    const char *line = text ? strstr(text, label) : NULL;
+    return line ? gv_sysfs_parse(line + strlen(label)) : (double)NAN;
+}
+
 double gv_sysfs_number(const char *folder, const char *name)
 {
     char *text = gv_sysfs_text(folder, name);
@@ -37,14 +43,20 @@ double gv_sysfs_number(const char *folder, const char *name)
     return value;
 }
 
-bool gv_sysfs_reads_as(const char *folder, const char *name, const char *word)
+void gv_sysfs_line(const char *folder, const char *name, char *line, size_t size)
 {
     char *text = gv_sysfs_text(folder, name);
-    if (!text) {
-        return false;
+    size_t length = text ? strcspn(text, "\n") : 0;
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
     }
-    text[strcspn(text, "\n")] = '\0';
-    bool same = strcmp(text, word) == 0;
+    gv_format(line, size, "%.*s", (int)length, text ? text : "");
     free(text);
-    return same;
+}
+
+bool gv_sysfs_reads_as(const char *folder, const char *name, const char *word)
+{
+    char line[64];
+    gv_sysfs_line(folder, name, line, sizeof line);
+    return strcmp(line, word) == 0;
 }

@@ -167,6 +167,8 @@ static void describe_extended(const struct gv_instance_table *vk,
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
     VkPhysicalDeviceShaderCoreBuiltinsPropertiesARM arm_cores = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_BUILTINS_PROPERTIES_ARM};
+    VkPhysicalDeviceShaderCoreProperties2AMD amd_cores = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_2_AMD};
     VkPhysicalDeviceFloatControlsProperties floats = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
     VkPhysicalDeviceSubgroupSizeControlProperties sizes = {
@@ -176,6 +178,7 @@ static void describe_extended(const struct gv_instance_table *vk,
         [GV_FEATURE_DRIVER_PROPERTIES] = &driver, [GV_FEATURE_PCI_BUS_INFO] = &pci,
         [GV_FEATURE_NV_CORE_IDS] = &nv_cores,     [GV_FEATURE_ARM_CORE_IDS] = &arm_cores,
         [GV_FEATURE_FLOAT_CONTROLS] = &floats,    [GV_FEATURE_SUBGROUP_SIZE_CONTROL] = &sizes,
+        [GV_FEATURE_AMD_CORE_COUNT] = &amd_cores,
     };
     gv_chain(&all, &id);
     gv_chain(&all, &subgroup);
@@ -188,6 +191,9 @@ static void describe_extended(const struct gv_instance_table *vk,
     vk->vkGetPhysicalDeviceProperties2(physical->handle, &all);
 
     describe_uuid(id.deviceUUID, &adapter->identity);
+    if (id.deviceLUIDValid) {
+        memcpy(&adapter->identity.luid, id.deviceLUID, VK_LUID_SIZE);
+    }
     describe_driver(&driver, adapter);
     /* SwiftShader decompresses a texture only for a draw: a dispatch reads zeros from it. */
     if (driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER) {
@@ -207,6 +213,7 @@ static void describe_extended(const struct gv_instance_table *vk,
     capabilities->linked_float_controls = linked_float_controls(&floats);
     capabilities->max_allocation_bytes = maintenance.maxMemoryAllocationSize;
     capabilities->core_count = GV_MAX(nv_cores.shaderSMCount, arm_cores.shaderCoreCount);
+    capabilities->compute_units = amd_cores.activeComputeUnitCount;
     if (capabilities->has[GV_FEATURE_NV_CORE_IDS]) {
         capabilities->core_ids = GV_CORE_IDS_NV;
     } else if (capabilities->has[GV_FEATURE_ARM_CORE_IDS]) {

@@ -291,7 +291,9 @@ enum gv_status gv_batch_wait(struct gv_batch *batch, double *seconds)
     /* If the host came late, it knows only that the batch ran some time after it was submitted. */
     bool watched = now - arrived > 1e-4;
     *seconds = now - (watched ? GV_MAX(previous, batch->submitted_at) : batch->submitted_at);
-    return batch->timestamps ? read_device_time(batch, seconds) : GV_OK;
+    status = batch->timestamps ? read_device_time(batch, seconds) : GV_OK;
+    atomic_fetch_add(&gpu->watch->busy_microseconds, (unsigned)(GV_MIN(*seconds, 1000.0) * 1e6));
+    return status;
 }
 
 enum gv_status gv_batch_run(struct gv_batch *batch, double *seconds)

@@ -237,6 +237,9 @@ static const struct row rows[GV_FEATURE_COUNT] = {
                                     .extension = "VK_EXT_memory_priority"},
     [GV_FEATURE_DEVICE_FAULT] = {MEMBER(deviceFault, FaultFeaturesEXT, FAULT_FEATURES_EXT),
                                  .extension = "VK_EXT_device_fault"},
+    [GV_FEATURE_AMD_CORE_PROPERTIES] = {EXTENSION("VK_AMD_shader_core_properties")},
+    [GV_FEATURE_AMD_CORE_COUNT] = {EXTENSION("VK_AMD_shader_core_properties2"),
+                                   .needs = GV_FEATURE_AMD_CORE_PROPERTIES},
 };
 
 const char *gv_feature_name(enum gv_feature feature)

@@ -96,6 +96,7 @@ struct gv_capabilities {
     uint64_t max_allocation_bytes;
     enum gv_core_ids core_ids;
     uint32_t core_count;               /* 0 if unknown */
+    uint32_t compute_units;            /* on AMD's GPUs, whose cores have no ids */
     uint32_t subtexel_bits;            /* the precision of a texture filter's weights */
     unsigned formats[GV_FORMAT_COUNT]; /* of enum gv_format_ability */
     struct gv_matrix_shape matrix_shapes[GV_MAX_MATRIX_SHAPES];

@@ -31,7 +31,8 @@ struct gv_watch {
     atomic_uint threads[GV_MAX_THREADS]; /* the gv_thread_id() of each that is at work, else 0 */
     /* By thread: the name of the shader that it is compiling, which is static, or NULL. */
     _Atomic(const char *) compiling[GV_MAX_THREADS];
-    atomic_uint submissions; /* being submitted, or not yet waited for */
+    atomic_uint submissions;       /* being submitted, or not yet waited for */
+    atomic_uint busy_microseconds; /* that submissions have run; it wraps */
     struct gv_active_clock clock;
     /* Set only while the worker is idle. */
     double hang_timeout;

@@ -4,6 +4,7 @@ set_source_files_properties("${terminal}" PROPERTIES COMPILE_DEFINITIONS _GNU_SO
 
 gpuvet_add_unit_test(cli_values test_values.c "${cli}/values.c")
 gpuvet_add_unit_test(cli_display test_display.c "${cli}/console.c" "${cli}/progress.c"
+                     "${cli}/display_line.c" "${cli}/panel.c"
                      "${cli}/async_writer.c" "${cli}/wrap.c" "${terminal}")
 
 foreach(topic arguments baseline endings lists manual outputs repair restart selection stale

@@ -188,6 +188,32 @@ static void a_followed_rate_outlasts_the_speed(void **state)
                    "GPU 0  stress.memory  16620 errors  310/s falling");
 }
 
+static void the_stress_profile_has_a_panel(void **state)
+{
+    (void)state;
+    gpuvet_device_info device = {.type = GPUVET_DEVICE_DISCRETE, .name = "card"};
+    gpuvet_progress update = busy_card(&device, 1);
+    update.activity = "stress.memory";
+    update.tracks_clocks = update.slowed = true;
+    update.errors = 2;
+    update.hotspot_celsius = 80;
+    update.memory_celsius = 72;
+    update.fan_percent = 45;
+    update.fan_rpm = update.volts = (double)NAN;
+    update.seconds_since_error = 75.9;
+    update.stress_bytes_per_second = 2550e9;
+    update.best_bytes_per_second = 3000e9;
+    update.clock_step = 3;
+    update.clock_step_seconds = 41;
+    expect_display(&update, 80,
+                   "[#########################-------------------------]   50%  1:23 left  pass 2\n"
+                   "GPU 0  stress.memory             2981 GB/s  2 errors\n"
+                   "  Clocks  core 1980 MHz  memory 2619 MHz  step 3 for 0:41\n"
+                   "  Heat    GPU 61 C  hotspot 80 C  memory 72 C  fan 45%  410 W\n"
+                   "  Speed   85.0% of the best so far  2550 of 3000 GB/s  slowed\n"
+                   "  Errors  the last was 1:15 ago");
+}
+
 static void every_frame_fits_its_screen(void **state)
 {
     (void)state;
@@ -202,6 +228,8 @@ static void every_frame_fits_its_screen(void **state)
             update.errors = next_random(&seed) >> 8 >> random_below(&seed, 56);
             update.ecc_errors = (double)random_below(&seed, 3);
             update.throttled = random_below(&seed, 2);
+            update.tracks_clocks = round % 3 == 0;
+            update.slowed = round % 2;
             update.finished = random_below(&seed, 8) == 0;
             update.fraction = (double)random_below(&seed, 14) / 10 - 0.2;
             update.seconds_left = (double)(next_random(&seed) >> random_below(&seed, 64));
@@ -240,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_narrow_line_keeps_what_matters_most),
         cmocka_unit_test(unknown_readings_are_left_out),
         cmocka_unit_test(a_followed_rate_outlasts_the_speed),
+        cmocka_unit_test(the_stress_profile_has_a_panel),
         cmocka_unit_test(every_frame_fits_its_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from support import product
-from terminal import Terminal
+from support.terminal import Terminal
 
 MAN = product.SOURCE_DIR / "packaging" / "man"
 COMPLETIONS = product.SOURCE_DIR / "packaging" / "completions"

@@ -6,7 +6,7 @@ from typing import Iterable
 
 from running import ENDLESS, SMALL, STUCK_BIT, UNHURRIED
 from support import product, sim
-from terminal import Terminal
+from support.terminal import Terminal
 
 COLOR = r"\x1b\[[\d;]+m"
 

@@ -1,4 +1,4 @@
-foreach(unit compute device link memory stops units)
+foreach(unit compute device health link memory stops tuning units)
     gpuvet_add_unit_test(diagnosis_${unit} test_${unit}.c made_up.c)
 endforeach()
 gpuvet_add_script_test(diagnosis_benchmark test_benchmark.py)

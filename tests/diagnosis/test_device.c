@@ -26,7 +26,6 @@ static void a_healthy_device_has_no_finding_and_no_warning(void **state)
     add_readings(device, GV_QUANTITY_ECC_CORRECTED, 0, 9);
     add_readings(device, GV_QUANTITY_ECC_UNCORRECTED, 0, 9);
     add_readings(device, GV_QUANTITY_POWER_CAPPED, 1, 9);
-    add_readings(device, GV_QUANTITY_STRESS_BYTES_PER_SECOND, 3e12, 99);
     assert_warnings(device, 0);
     assert_diagnosis(device, "");
     assert_int_equal(device->outcome.cause, GPUVET_CAUSE_NONE);
@@ -77,21 +76,6 @@ static void a_slow_allocation_warns(void **state)
     assert_mentions(device->findings[0].evidence, "12 GB/s; the others at 800 GB/s");
 }
 
-static void bandwidth_must_fall_and_stay_down(void **state)
-{
-    struct gv_device_result *device = *state;
-    add_readings(device, GV_QUANTITY_STRESS_BYTES_PER_SECOND, 1000e9, 20);
-    add_readings(device, GV_QUANTITY_STRESS_BYTES_PER_SECOND, 500e9, 2);
-    assert_warnings(device, 0);
-    add_readings(device, GV_QUANTITY_STRESS_BYTES_PER_SECOND, 700e9, 20);
-    device->identity.type = GPUVET_DEVICE_SOFTWARE;
-    assert_warnings(device, 0);
-    device->identity.type = GPUVET_DEVICE_DISCRETE;
-    assert_warnings(device, 1);
-    assert_diagnosis(device, "slow-memory");
-    assert_mentions(device->findings[0].summary, "30%");
-}
-
 static void missing_the_min_bandwidth_is_slow_memory(void **state)
 {
     struct gv_device_result *device = *state;
@@ -139,7 +123,6 @@ int main(void)
         DEVICE_TEST(an_error_that_only_the_host_saw_is_unknown),
         DEVICE_TEST(corrected_errors_warn_once_and_uncorrected_ones_fail),
         DEVICE_TEST(a_slow_allocation_warns),
-        DEVICE_TEST(bandwidth_must_fall_and_stay_down),
         DEVICE_TEST(missing_the_min_bandwidth_is_slow_memory),
         DEVICE_TEST(throttling_warns_unless_it_is_a_blip),
         DEVICE_TEST(a_narrow_link_is_noted_only_under_load),

@@ -153,11 +153,56 @@ static void fill_identity(struct gv_identity *identity)
 static void fill_readings(struct gv_readings *readings)
 {
     GV_FORMAT(readings->source, "nvml");
-    readings->limits = (struct gv_sensor_limits){89, 700.5, 16};
+    readings->limits = (struct gv_sensor_limits){89, 700.5, 16, 5, 110, 95};
     for (unsigned quantity = 0; quantity < GV_QUANTITY_COUNT; quantity++) {
         gv_series_add(&readings->series[quantity], 0.5, quantity + 1.25);
         gv_series_add(&readings->series[quantity], 1.5, quantity + 3);
         gv_series_add(&readings->series[quantity], 2.5, quantity + 2);
+        readings->series[quantity].under_load = quantity + 2.5;
+    }
+}
+
+/* Member by member: a copy of a whole struct may fill its padding, which tests compare too. */
+static void fill_card(struct gv_card *card)
+{
+    GV_FORMAT(card->vendor, "A maker");
+    GV_FORMAT(card->board, "A board");
+    card->subsystem_vendor_id = 0x1da2;
+    card->subsystem_id = 0xe471;
+    GV_FORMAT(card->part_number, "692-2G520");
+    GV_FORMAT(card->vbios, "96.00.74");
+    GV_FORMAT(card->serial, "1654");
+    GV_FORMAT(card->memory_maker, "Hynix");
+    card->bus_bits = 5120;
+    card->transfers_per_clock = 2;
+    card->lanes = 16896;
+    card->max_core_mhz = 1980;
+    card->max_memory_mhz = 2619;
+    struct gv_memory_history *history = &card->history;
+    history->has_ecc_counts = history->has_repair_counts = true;
+    history->repair_pending = history->repair_failed = true;
+    history->corrected = 1;
+    history->uncorrected = 2;
+    history->lifetime_corrected = 3;
+    history->lifetime_uncorrected = 4;
+    history->remapped_rows = 5;
+    history->retired_pages = 6;
+}
+
+static void fill_tuning(struct gv_slowdowns *slowdowns, struct gv_clock_steps *steps)
+{
+    slowdowns->best_bytes_per_second = 3e12;
+    slowdowns->count = 2;
+    slowdowns->seconds = 4.5;
+    slowdowns->lowest_share = 0.75;
+    slowdowns->worst_at = 12.5;
+    for (; steps->count < 2; steps->count++) {
+        struct gv_clock_step *step = &steps->steps[steps->count];
+        step->clocks = (struct gv_clocks){1980, 2619 + 100 * steps->count};
+        step->seconds = 20;
+        step->bytes_per_second = 3e12;
+        step->errors = steps->count;
+        step->has_slowed = step->has_stopped = steps->count > 0;
     }
 }
 
@@ -165,6 +210,10 @@ static void fill_device(struct gv_device_result *device)
 {
     fill_identity(&device->identity);
     fill_readings(&device->readings);
+    fill_card(&device->card);
+    fill_tuning(&device->slowdowns, &device->clock_steps);
+    device->compute_units = 96;
+    device->was_shared = true;
     gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WRONG_DATA, "errors in four tests");
     device->passes = 6;
     device->seconds = 30.25;

@@ -55,6 +55,7 @@ def hostile(value=None, key=""):
     """The sample, with HOSTILE in every field that holds free text."""
     fixed = {"seed", "vendor_id", "device_id", "expected", "actual", "worst_ulp"}
     fixed |= {"verdict", "cause", "type", "kind", "status", "bytes_verified"}
+    fixed |= {"subsystem_vendor_id", "subsystem_id"}
     value = sample() if value is None else value
     if isinstance(value, dict):
         return {name: hostile(item, name) for name, item in value.items()}

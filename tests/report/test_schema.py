@@ -47,7 +47,9 @@ class Schema(saved.Case):
     def test_schema_and_writer_have_the_same_fields(self):
         sample = saved.sample()
         self.validate(sample)
-        written = {key for item in objects_in(sample) for key in item}
+        timed = sim.run([], "--size", "1M", "--test", "bandwidth.*,link.*").report
+        self.validate(timed)
+        written = {key for item in objects_in([sample, timed]) for key in item}
         schemas = objects_in(load("report.schema.json"))
         described = {key for item in schemas for key in item.get("properties", ())}
         self.assertEqual(described, written)

@@ -12,7 +12,9 @@ enum {
     UNINITIALIZED = 1,
     NOT_SUPPORTED = 3,
     NOT_FOUND = 6,
-    NAMES = 32,
+    INSUFFICIENT_SIZE = 7,
+    VERSION_MISMATCH = 25,
+    NAMES = 64,
 };
 
 static int users;
@@ -125,24 +127,95 @@ int nvmlDeviceGetClockInfo(void *device, int clock, unsigned *value)
     return answer_narrow(device, clock < 3 ? names[clock] : NULL, value);
 }
 
-int nvmlDeviceGetPowerUsage(void *device, unsigned *value)
+/* An nvmlTemperature_v1_t: its version, the sensor and the answer. */
+int nvmlDeviceGetTemperatureV(void *device, unsigned *words)
 {
-    return answer_narrow(device, "milliwatts", value);
+    return words[0] == 0x0100000c
+               ? answer_narrow(device, words[1] == 0 ? "celsius_v1" : NULL, &words[2])
+               : VERSION_MISMATCH;
 }
 
-int nvmlDeviceGetEnforcedPowerLimit(void *device, unsigned *value)
+int nvmlDeviceGetMaxClockInfo(void *device, int clock, unsigned *value)
 {
-    return answer_narrow(device, "limit_milliwatts", value);
+    static const char *const names[] = {"max_graphics_mhz", "max_sm_mhz", "max_memory_mhz"};
+    return answer_narrow(device, clock < 3 ? names[clock] : NULL, value);
 }
 
-int nvmlDeviceGetCurrPcieLinkWidth(void *device, unsigned *value)
+/* A function that answers in that word of its argument. */
+#define NUMBER(function, name, word)                                                               \
+    int function(void *device, unsigned *words)                                                    \
+    {                                                                                              \
+        return answer_narrow(device, name, &words[word]);                                          \
+    }
+
+NUMBER(nvmlDeviceGetPowerUsage, "milliwatts", 0)
+NUMBER(nvmlDeviceGetEnforcedPowerLimit, "limit_milliwatts", 0)
+NUMBER(nvmlDeviceGetCurrPcieLinkWidth, "width", 0)
+NUMBER(nvmlDeviceGetMaxPcieLinkWidth, "max_width", 0)
+NUMBER(nvmlDeviceGetCurrPcieLinkGeneration, "generation", 0)
+NUMBER(nvmlDeviceGetMaxPcieLinkGeneration, "max_generation", 0)
+NUMBER(nvmlDeviceGetPcieReplayCounter, "replays", 0)
+NUMBER(nvmlDeviceGetFanSpeed, "fan", 0)
+NUMBER(nvmlDeviceGetUtilizationRates, "busy", 0)
+NUMBER(nvmlDeviceGetMemoryBusWidth, "bus_bits", 0)
+NUMBER(nvmlDeviceGetNumGpuCores, "lanes", 0)
+NUMBER(nvmlDeviceGetRetiredPagesPendingStatus, "page_pending", 0)
+NUMBER(nvmlDeviceGetPciInfo_v3, "subsystem", 8)
+
+static int answer_text(const char *name, char *text, unsigned size)
 {
-    return answer_narrow(device, "width", value);
+    snprintf(text, size, "%s", setting(name) ? setting(name) : "left over");
+    return setting(name) ? SUCCESS : NOT_SUPPORTED;
 }
 
-int nvmlDeviceGetMaxPcieLinkWidth(void *device, unsigned *value)
+#define TEXT(function, name)                                                                       \
+    int function(void *device, char *text, unsigned size)                                          \
+    {                                                                                              \
+        return device == &users ? answer_text(name, text, size) : UNINITIALIZED;                   \
+    }
+
+TEXT(nvmlDeviceGetVbiosVersion, "vbios")
+TEXT(nvmlDeviceGetSerial, "serial")
+TEXT(nvmlDeviceGetBoardPartNumber, "part")
+
+/* Each answer is a set of process ids, one for each bit. An nvmlProcessInfo_t has six words. */
+static int list_processes(void *device, const char *name, unsigned *count, unsigned (*list)[6])
 {
-    return answer_narrow(device, "max_width", value);
+    unsigned ids = 0;
+    int status = answer_narrow(device, name, &ids);
+    *count = 0;
+    for (unsigned id = 0; id < 32; id++) {
+        if (ids >> id & 1) {
+            list[(*count)++][0] = id;
+        }
+    }
+    return status;
+}
+
+int nvmlDeviceGetGraphicsRunningProcesses_v3(void *device, unsigned *count, unsigned (*list)[6])
+{
+    return list_processes(device, "drawing", count, list);
+}
+
+int nvmlDeviceGetComputeRunningProcesses_v3(void *device, unsigned *count, unsigned (*list)[6])
+{
+    return list_processes(device, "computing", count, list);
+}
+
+int nvmlDeviceGetRemappedRows(void *device, unsigned *corrected, unsigned *uncorrected,
+                              unsigned *pending, unsigned *failed)
+{
+    answer_narrow(device, "rows_uncorrected", uncorrected);
+    answer_narrow(device, "row_pending", pending);
+    answer_narrow(device, "row_failed", failed);
+    return answer_narrow(device, "rows_corrected", corrected);
+}
+
+int nvmlDeviceGetRetiredPages(void *device, int cause, unsigned *count, const void *addresses)
+{
+    unsigned room = addresses ? *count : 0;
+    int status = answer_narrow(device, cause == 0 ? "pages_corrected" : "pages_uncorrected", count);
+    return status == SUCCESS && *count > room ? INSUFFICIENT_SIZE : status;
 }
 
 /* Only the older of this function's two names, which the product must fall back on. */
@@ -154,7 +227,8 @@ int nvmlDeviceGetCurrentClocksThrottleReasons(void *device, unsigned long long *
 int nvmlDeviceGetTotalEccErrors(void *device, int type, int counter, unsigned long long *count)
 {
     const char *name = type == 0 ? "corrected" : "uncorrected";
-    return answer_wide(device, counter == 0 ? name : NULL, count);
+    const char *lifetime = type == 0 ? "lifetime_corrected" : "lifetime_uncorrected";
+    return answer_wide(device, counter == 0 ? name : lifetime, count);
 }
 
 /* One nvmlFieldValue_t, as words: 0 is the id, 6 the type, 7 the status and 8 the value. */

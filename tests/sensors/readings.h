@@ -18,6 +18,16 @@ static inline double next_reading(struct gv_sensors *sensors, enum gv_quantity q
     return values[quantity];
 }
 
+static inline struct gv_card card_of(const struct gv_identity *identity)
+{
+    struct gv_card card = {0};
+    struct gv_sensors *sensors = gv_sensors_open(identity);
+    assert_non_null(sensors);
+    gv_sensors_describe(sensors, &card);
+    gv_sensors_close(sensors);
+    return card;
+}
+
 static inline double critical_celsius_of(const struct gv_identity *identity)
 {
     struct gv_sensors *sensors = gv_sensors_open(identity);

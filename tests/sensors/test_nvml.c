@@ -38,7 +38,19 @@ static void reads_each_quantity_in_its_unit(void **state)
     MOCK("memory_mhz", "2619");
     MOCK("width", "8");
     MOCK("max_width", "16");
+    MOCK("generation", "3");
+    MOCK("max_generation", "5");
+    MOCK("memory_max", "95");
+    MOCK("fan", "45");
+    MOCK("busy", "97");
+    MOCK("replays", "10 13");
     struct gv_sensors *sensors = open_card(state);
+    assert_reads(gv_sensors_limits(sensors).max_link_generation, 5);
+    assert_reads(gv_sensors_limits(sensors).memory_celsius, 95);
+    assert_reads(next_reading(sensors, GV_QUANTITY_LINK_REPLAYS), 3);
+    assert_reads(next_reading(sensors, GV_QUANTITY_LINK_GENERATION), 3);
+    assert_reads(next_reading(sensors, GV_QUANTITY_FAN_PERCENT), 45);
+    assert_reads(next_reading(sensors, GV_QUANTITY_BUSY_PERCENT), 97);
     assert_string_equal(gv_sensors_source(sensors), "nvml");
     assert_reads(gv_sensors_limits(sensors).power_limit_watts, 700);
     assert_reads(gv_sensors_limits(sensors).max_link_width, 16);
@@ -104,7 +116,7 @@ static void only_heat_and_the_power_brake_are_throttling(void **state)
         const char *reasons;
         double capped;
         double throttled;
-    } cases[] = {{"0", 0, 0},    {"0x4", 1, 0},  {"0x1b", 0, 0}, {"0x20", 0, 1},
+    } cases[] = {{"0", 0, 0},    {"0x4", 1, 0},  {"0x1b", 0, 0}, {"0x20", 0, 0},
                  {"0x21", 0, 0}, {"0x48", 0, 1}, {"0x8c", 1, 1}};
     struct gv_sensors *sensors = open_card(state);
     for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {
@@ -128,6 +140,105 @@ static void ecc_counts_start_at_opening_and_survive_gaps_and_resets(void **state
     assert_reads(next_reading(sensors, GV_QUANTITY_ECC_UNCORRECTED), 0);
 }
 
+static void software_slowdown_counts_only_where_it_cripples_a_hot_core(void **state)
+{
+    static const struct {
+        const char *reasons;
+        const char *celsius;
+        const char *mhz;
+        double throttled;
+    } cases[] = {{"0x20", "87", "1200", 0},
+                 {"0x20", "87", "400", 1},
+                 {"0x20", "50", "400", 0},
+                 {"0x21", "87", "400", 0}};
+    MOCK("max_sm_mhz", "3105");
+    struct gv_sensors *sensors = open_card(state);
+    for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {
+        MOCK("reasons", cases[i].reasons);
+        MOCK("celsius", cases[i].celsius);
+        MOCK("sm_mhz", cases[i].mhz);
+        assert_reads(next_reading(sensors, GV_QUANTITY_THROTTLED), cases[i].throttled);
+    }
+}
+
+static void the_temperature_needs_no_deprecated_function(void **state)
+{
+    MOCK("celsius_v1", "63");
+    assert_reads(next_reading(open_card(state), GV_QUANTITY_CELSIUS), 63);
+}
+
+static void a_program_in_both_lists_counts_once(void **state)
+{
+    MOCK("drawing", "0x6");
+    MOCK("computing", "0xc");
+    struct gv_sensors *sensors = open_card(state);
+    assert_reads(next_reading(sensors, GV_QUANTITY_PROGRAMS), 3);
+    /* A container may see none, not even its own. */
+    MOCK("drawing", "0");
+    MOCK("computing", "0");
+    assert_absent(next_reading(sensors, GV_QUANTITY_PROGRAMS));
+}
+
+static void describes_the_card(void **state)
+{
+    (void)state;
+    struct gv_card read = card_of(&card);
+    assert_string_equal(read.serial, "");
+    assert_reads(read.max_core_mhz, 0);
+    assert_false(read.history.has_ecc_counts || read.history.has_repair_counts);
+
+    MOCK("vbios", "96.00.A5.00.1A");
+    MOCK("serial", "1654");
+    MOCK("part", "692-2G520");
+    MOCK("subsystem", "0x18bf10de");
+    MOCK("bus_bits", "6016");
+    MOCK("lanes", "16896");
+    MOCK("max_sm_mhz", "1980");
+    MOCK("max_memory_mhz", "3201");
+    read = card_of(&card);
+    assert_string_equal(read.vbios, "96.00.A5.00.1A");
+    assert_string_equal(read.serial, "1654");
+    assert_string_equal(read.part_number, "692-2G520");
+    assert_int_equal(read.subsystem_vendor_id, 0x10de);
+    assert_int_equal(read.subsystem_id, 0x18bf);
+    assert_int_equal(read.bus_bits, 6016);
+    assert_int_equal(read.transfers_per_clock, 2);
+    assert_int_equal(read.lanes, 16896);
+    assert_reads(read.max_core_mhz, 1980);
+    assert_reads(read.max_memory_mhz, 3201);
+}
+
+static void tells_the_past_of_the_memory(void **state)
+{
+    (void)state;
+    MOCK("corrected", "12 99");
+    MOCK("uncorrected", "3 99");
+    MOCK("lifetime_corrected", "5000000000");
+    MOCK("lifetime_uncorrected", "57");
+    MOCK("rows_corrected", "1");
+    MOCK("rows_uncorrected", "8");
+    MOCK("row_failed", "1");
+    struct gv_memory_history history = card_of(&card).history;
+    assert_true(history.has_ecc_counts && history.has_repair_counts);
+    assert_int_equal(history.corrected, 12);
+    assert_int_equal(history.uncorrected, 3);
+    assert_int_equal(history.lifetime_corrected, 5000000000);
+    assert_int_equal(history.lifetime_uncorrected, 57);
+    assert_int_equal(history.remapped_rows, 9);
+    assert_true(history.repair_failed && !history.repair_pending);
+    MOCK("row_pending", "1");
+    assert_true(card_of(&card).history.repair_pending);
+
+    MOCK("rows_corrected", "-");
+    MOCK("pages_corrected", "2");
+    MOCK("pages_uncorrected", "5");
+    history = card_of(&card).history;
+    assert_int_equal(history.retired_pages, 7);
+    assert_true(history.has_repair_counts && !history.repair_failed && !history.repair_pending);
+    MOCK("page_pending", "1");
+    assert_true(card_of(&card).history.repair_pending);
+}
+
 #define NVML_TEST(test) cmocka_unit_test_setup_teardown(test, plug_in, check_shut_down)
 
 int main(void)
@@ -140,6 +251,11 @@ int main(void)
         NVML_TEST(the_critical_temperature_is_above_the_operating_range),
         NVML_TEST(only_heat_and_the_power_brake_are_throttling),
         NVML_TEST(ecc_counts_start_at_opening_and_survive_gaps_and_resets),
+        NVML_TEST(software_slowdown_counts_only_where_it_cripples_a_hot_core),
+        NVML_TEST(the_temperature_needs_no_deprecated_function),
+        NVML_TEST(a_program_in_both_lists_counts_once),
+        NVML_TEST(describes_the_card),
+        NVML_TEST(tells_the_past_of_the_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,7 +68,7 @@ static const struct choice {
 } choices[] = {
     {"*", "on", "dispatch,draw,fill,upload,download,build,copy", true},
     {"*", "format", "rgba8,srgb,rgba16f,bc1,bc7,etc2,astc,depth-stencil", true},
-    {"gpu", "core-ids", "nv,arm,hidden", false},
+    {"gpu", "core-ids", "nv,arm,amd,hidden", false},
     {"coupling", "edge", "rise,fall,any", false},
     {"coupling", "value", "0,1,flip", false},
     {"lane", "value", "0,1,flip,random", false},

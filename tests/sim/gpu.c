@@ -16,6 +16,8 @@ const char *const sim_added_extensions[] = {
     VK_EXT_DEVICE_FAULT_EXTENSION_NAME,
     VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME,
     VK_ARM_SHADER_CORE_BUILTINS_EXTENSION_NAME,
+    VK_AMD_SHADER_CORE_PROPERTIES_EXTENSION_NAME,
+    VK_AMD_SHADER_CORE_PROPERTIES_2_EXTENSION_NAME,
     VK_AMD_DEVICE_COHERENT_MEMORY_EXTENSION_NAME,
     SIM_MATRIX_EXTENSIONS,
     NULL,
@@ -29,6 +31,8 @@ bool sim_gpu_adds(const struct sim_gpu *gpu, const char *extension)
         sim_number(gpu->item, "device-fault", 0) != 0,
         strcmp(gpu->core_ids, "nv") == 0,
         strcmp(gpu->core_ids, "arm") == 0,
+        strcmp(gpu->core_ids, "amd") == 0,
+        strcmp(gpu->core_ids, "amd") == 0,
         gpu->vendor_types,
     };
     _Static_assert(SIM_COUNT(added) + SIM_COUNT(((const char *[]){SIM_MATRIX_EXTENSIONS})) + 1 ==

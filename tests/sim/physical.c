@@ -101,8 +101,17 @@ static void change_properties(const struct sim_gpu *gpu, void *structure)
 {
     VkSubgroupFeatureFlags subgroups = gpu->minimum ? VK_SUBGROUP_FEATURE_BASIC_BIT : ~0U;
     switch (((VkBaseOutStructure *)structure)->sType) {
-    case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES:
-        memcpy(((VkPhysicalDeviceIDProperties *)structure)->deviceUUID, gpu->uuid, VK_UUID_SIZE);
+    case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES: {
+        VkPhysicalDeviceIDProperties *id = structure;
+        uint64_t luid = sim_number(gpu->item, "luid", 0);
+        memcpy(id->deviceUUID, gpu->uuid, VK_UUID_SIZE);
+        memcpy(id->deviceLUID, &luid, VK_LUID_SIZE);
+        id->deviceLUIDValid = luid != 0;
+        break;
+    }
+    case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_2_AMD:
+        ((VkPhysicalDeviceShaderCoreProperties2AMD *)structure)->activeComputeUnitCount =
+            gpu->cores;
         break;
     case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES:
         ((VkPhysicalDeviceSubgroupProperties *)structure)->supportedOperations &= subgroups;

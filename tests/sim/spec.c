@@ -27,7 +27,7 @@ static const struct kind kinds[] = {
     {"trace", "", "calls,commands"},
     {"gpu", "",
      "model,name,uuid,pci,vendor,driver,driver-name,driver-info,type,api,heap,free,budget,"
-     "timestamps,timestamp-bits,device-fault,max-allocation,max-range,cores,core-ids,speed,"
+     "timestamps,timestamp-bits,device-fault,max-allocation,max-range,cores,core-ids,speed,luid,"
      "link,compressed,hides-others,graphics,matrix,shapes,rotate,channels,interleave,jitter,"
      "min-subgroup,max-subgroup,denormal-controls"},
     {"stuck", "offset,bit,value", ""},

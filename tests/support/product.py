@@ -96,7 +96,7 @@ def run(
 ) -> Run:
     """With `validate`, any message of the validation layer is an AssertionError."""
     variables = environment(env)
-    words = arguments if fresh_seed else seeded(arguments)
+    words = arguments if fresh_seed or program != GPUVET else seeded(arguments)
     if validate:
         layers = [VALIDATION_LAYER, variables.get("VK_INSTANCE_LAYERS", "")]
         variables["VK_INSTANCE_LAYERS"] = ":".join(filter(None, layers))

@@ -136,8 +136,7 @@ static enum gv_status run_sustained(struct gv_test_context *test, struct gv_scri
         ended = fraction >= 1;
         double seconds = timed->seconds - recorded.seconds;
         if (seconds >= READING_SECONDS || (ended && recorded.bytes == 0 && seconds > 0)) {
-            gv_record_reading(test, GV_QUANTITY_STRESS_BYTES_PER_SECOND,
-                              (double)(timed->bytes - recorded.bytes) / seconds);
+            gv_record_stress_speed(test, (double)(timed->bytes - recorded.bytes) / seconds);
             recorded = *timed;
         }
     }

@@ -6,7 +6,7 @@
 struct gv_library *gv_library_open(const char *unix_name, const char *windows_name)
 {
     (void)windows_name;
-    return dlopen(unix_name, RTLD_NOW | RTLD_LOCAL);
+    return unix_name ? dlopen(unix_name, RTLD_NOW | RTLD_LOCAL) : NULL;
 }
 
 void gv_library_close(struct gv_library *library)

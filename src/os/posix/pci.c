@@ -85,6 +85,12 @@ static bool shares_slot_with_processor(const struct gv_pci_gpu *gpu)
     return false;
 }
 
+static uint32_t optional_id(const char *folder, const char *name)
+{
+    uint64_t id = 0;
+    return gv_kernel_number(folder, name, &id) ? (uint32_t)id : 0;
+}
+
 static bool add_if_gpu(void *user, const char *address)
 {
     struct listing *listing = user;
@@ -105,6 +111,8 @@ static bool add_if_gpu(void *user, const char *address)
     if (!gpu.is_accelerator || vendor_id == AMD_GRAPHICS) {
         gpu.vendor_id = (uint32_t)vendor_id;
         gpu.device_id = (uint32_t)device_id;
+        gpu.subsystem_vendor_id = optional_id(device.text, "subsystem_vendor");
+        gpu.subsystem_id = optional_id(device.text, "subsystem_device");
         read_driver(&gpu);
         gpu.passed_through = is_passed_through(&gpu);
         gpu.is_in_processor = shares_slot_with_processor(&gpu);

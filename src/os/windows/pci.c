@@ -37,6 +37,9 @@ static bool read_gpu(HDEVINFO devices, SP_DEVINFO_DATA *device, struct gv_pci_gp
     *gpu = (struct gv_pci_gpu){
         .vendor_id = hex_after(id, "VEN_"),
         .device_id = hex_after(id, "DEV_"),
+        /* Only the first id, the most exact, is sure to have these. */
+        .subsystem_vendor_id = hex_after(ids, "SUBSYS_") & 0xffff,
+        .subsystem_id = hex_after(ids, "SUBSYS_") >> 16,
         .device_node = (uint32_t)device->DevInst,
     };
     read_property(devices, device, SPDRP_SERVICE, gpu->driver, sizeof gpu->driver - 1);

@@ -324,30 +324,6 @@ struct gv_phrase gv_describe_following(const struct gv_following *following)
     return phrase;
 }
 
-struct gv_phrase gv_describe_sensors(const struct gv_readings *readings)
-{
-    static const struct {
-        enum gv_quantity quantity;
-        const char *before;
-        const char *after;
-    } peaks[] = {
-        {GV_QUANTITY_CELSIUS, "up to ", " C"},
-        {GV_QUANTITY_MEMORY_CELSIUS, "memory up to ", " C"},
-        {GV_QUANTITY_WATTS, "up to ", " W"},
-        {GV_QUANTITY_ECC_CORRECTED, "new ECC errors: ", " corrected"},
-        {GV_QUANTITY_ECC_UNCORRECTED, "", " uncorrected"},
-    };
-    struct gv_phrase phrase = {""};
-    for (size_t i = 0; i < GV_COUNT_OF(peaks); i++) {
-        const struct gv_series *series = &readings->series[peaks[i].quantity];
-        if (series->count) {
-            GV_APPEND(phrase.text, "%s%s%s%s", comma(&phrase), peaks[i].before,
-                      gv_decimal(series->max, 0).text, peaks[i].after);
-        }
-    }
-    return phrase;
-}
-
 /* What weakens a pass comes before the size, since the line may be cut. */
 static struct gv_phrase brief_pass(const struct gv_device_result *device,
                                    const struct gv_totals *totals, bool injected, size_t warnings)

@@ -57,9 +57,6 @@ struct gv_figure gv_describe_error_rate(double per_second);
 /* The range, its errors and their rate, or "" if none was followed. */
 struct gv_phrase gv_describe_following(const struct gv_following *following);
 
-/* Peaks of temperature and power, and ECC counts, or "". */
-struct gv_phrase gv_describe_sensors(const struct gv_readings *readings);
-
 /* The few words that a brief line has room for: what was found, or how much passed. A pass
  * counts `more_warnings` with its own. */
 struct gv_phrase gv_brief_detail(const struct gpuvet_report *report,

@@ -1,11 +1,13 @@
 #include "report/common/device_summary.h"
 
 #include "model/names.h"
+#include "report/common/card_sheet.h"
 #include "report/common/comparison.h"
 #include "report/common/describe.h"
 #include "report/common/plain_verdict.h"
 #include "report/common/queries.h"
 #include "report/common/scope.h"
+#include "report/common/tuning.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -13,16 +15,34 @@
 const char *gv_topic_title(enum gv_topic topic)
 {
     static const char *const titles[] = {
-        [GV_TOPIC_REASON] = "Reason",     [GV_TOPIC_DURING] = "During",
-        [GV_TOPIC_FAULT] = "Driver says", [GV_TOPIC_DIAGNOSIS] = "Diagnosis",
-        [GV_TOPIC_ALTERNATIVE] = "Also",  [GV_TOPIC_EVIDENCE] = "Evidence",
-        [GV_TOPIC_ADVICE] = "Advice",     [GV_TOPIC_WARNING] = "Warning",
-        [GV_TOPIC_TESTS] = "Tests",       [GV_TOPIC_ERRORS] = "Errors",
-        [GV_TOPIC_COVERAGE] = "Coverage", [GV_TOPIC_SENSORS] = "Sensors",
-        [GV_TOPIC_CHECKED] = "Checked",   [GV_TOPIC_LIMITS] = "Cannot show",
-        [GV_TOPIC_NOTE] = "Note",         [GV_TOPIC_REPLAY] = "Replay",
-        [GV_TOPIC_UNITS] = "Units",       [GV_TOPIC_CHANNELS] = "Channels",
-        [GV_TOPIC_FOLLOWED] = "Followed", [GV_TOPIC_BASELINE] = "Baseline",
+        [GV_TOPIC_REASON] = "Reason",
+        [GV_TOPIC_DURING] = "During",
+        [GV_TOPIC_FAULT] = "Driver says",
+        [GV_TOPIC_DIAGNOSIS] = "Diagnosis",
+        [GV_TOPIC_ALTERNATIVE] = "Also",
+        [GV_TOPIC_EVIDENCE] = "Evidence",
+        [GV_TOPIC_ADVICE] = "Advice",
+        [GV_TOPIC_WARNING] = "Warning",
+        [GV_TOPIC_TESTS] = "Tests",
+        [GV_TOPIC_ERRORS] = "Errors",
+        [GV_TOPIC_COVERAGE] = "Coverage",
+        [GV_TOPIC_SENSORS] = "Sensors",
+        [GV_TOPIC_CHECKED] = "Checked",
+        [GV_TOPIC_LIMITS] = "Cannot show",
+        [GV_TOPIC_NOTE] = "Note",
+        [GV_TOPIC_REPLAY] = "Replay",
+        [GV_TOPIC_UNITS] = "Units",
+        [GV_TOPIC_CHANNELS] = "Channels",
+        [GV_TOPIC_FOLLOWED] = "Followed",
+        [GV_TOPIC_BASELINE] = "Baseline",
+        [GV_TOPIC_CARD] = "Card",
+        [GV_TOPIC_BANDWIDTH] = "Bandwidth",
+        [GV_TOPIC_ARITHMETIC] = "Arithmetic",
+        [GV_TOPIC_LINK] = "Link",
+        [GV_TOPIC_CLOCKS] = "Clocks",
+        [GV_TOPIC_HISTORY] = "History",
+        [GV_TOPIC_STEPS] = "Steps",
+        [GV_TOPIC_TUNING] = "Tuning",
     };
     return titles[topic];
 }
@@ -189,6 +209,34 @@ static struct gv_phrase describe_reproducers(const struct gv_device_result *devi
     return phrase;
 }
 
+static void add_measurements(const struct gv_device_result *device,
+                             const struct gv_summary_sink *sink)
+{
+    if (!gv_is_software(&device->identity)) {
+        add_topic(sink, GV_TOPIC_BANDWIDTH, gv_describe_speed(device, GV_MEASURE_BANDWIDTH).text);
+        add_topic(sink, GV_TOPIC_ARITHMETIC, gv_describe_speed(device, GV_MEASURE_ARITHMETIC).text);
+        add_topic(sink, GV_TOPIC_LINK, gv_describe_speed(device, GV_MEASURE_LINK).text);
+    }
+    add_topic(sink, GV_TOPIC_CLOCKS, gv_describe_clock_readings(device).text);
+    add_topic(sink, GV_TOPIC_SENSORS, gv_describe_sensors(&device->readings).text);
+    add_topic(sink, GV_TOPIC_HISTORY, gv_describe_history(&device->card.history).text);
+}
+
+static void add_clock_steps(const struct gv_clock_steps *steps, const struct gv_summary_sink *sink)
+{
+    if (steps->count == 0) {
+        return;
+    }
+    for (uint32_t i = 0; i <= steps->count; i++) {
+        struct gv_step_row row = gv_step_row(steps, i);
+        struct gv_phrase line;
+        GV_FORMAT(line.text, "%4s %9s %11s %11s %10s  %s", row.cells[0].text, row.cells[1].text,
+                  row.cells[2].text, row.cells[3].text, row.cells[4].text, row.cells[5].text);
+        add_topic(sink, GV_TOPIC_STEPS, line.text);
+    }
+    add_topic(sink, GV_TOPIC_TUNING, gv_describe_fastest_step(steps).text);
+}
+
 void gv_summarize_device(const struct gpuvet_report *report, const struct gv_device_result *device,
                          const struct gv_summary_sink *sink)
 {
@@ -204,6 +252,7 @@ void gv_summarize_device(const struct gpuvet_report *report, const struct gv_dev
     add_comparison(device, sink);
     gv_summarize_warnings(device, sink);
 
+    add_topic(sink, GV_TOPIC_CARD, gv_describe_card(device).text);
     struct gv_totals totals = gv_device_totals(device);
     struct gv_phrase tests = gv_describe_statuses(&totals);
     if (totals.tests && device->passes) {
@@ -223,7 +272,8 @@ void gv_summarize_device(const struct gpuvet_report *report, const struct gv_dev
     struct gv_unit_map units;
     gv_map_units(&units, device);
     add_units(&units, sink);
-    add_topic(sink, GV_TOPIC_SENSORS, gv_describe_sensors(&device->readings).text);
+    add_measurements(device, sink);
+    add_clock_steps(&device->clock_steps, sink);
     if (passed) {
         add_topic(sink, GV_TOPIC_CHECKED,
                   gv_sentence(gv_describe_checked(device, &units).text).text);

@@ -5,29 +5,48 @@
 
 #include <math.h>
 
+/* Of the top, so that an axis that leaves out zero does not make noise look like a change. */
+#define MIN_SPAN 0.04
+
+enum floor {
+    FROM_ZERO,
+    FROM_LOWEST,
+    /* An idle clock is so far below the others that it would flatten their steps. */
+    FROM_BUSY_CLOCK,
+};
+
 static const struct chart {
     enum gv_quantity quantity;
+    enum floor floor;
     const char *title;
     const char *unit;
     double scale;
     bool only_if_nonzero;
 } charts[] = {
-    {GV_QUANTITY_BYTES_PER_SECOND, "Bandwidth", " GB/s", 1e-9, true},
-    {GV_QUANTITY_STRESS_BYTES_PER_SECOND, "Bandwidth under stress", " GB/s", 1e-9, true},
-    {GV_QUANTITY_CELSIUS, "Temperature", " \302\260C", 1, false},
-    {GV_QUANTITY_MEMORY_CELSIUS, "Memory temperature", " \302\260C", 1, false},
-    {GV_QUANTITY_WATTS, "Power", " W", 1, false},
-    {GV_QUANTITY_CORE_MHZ, "Core clock", " MHz", 1, false},
-    {GV_QUANTITY_MEMORY_MHZ, "Memory clock", " MHz", 1, false},
-    {GV_QUANTITY_LINK_WIDTH, "Link width", " lanes", 1, false},
-    {GV_QUANTITY_THROTTLED, "Throttled", "% of the time", 100, true},
-    {GV_QUANTITY_POWER_CAPPED, "At the power limit", "% of the time", 100, true},
-    {GV_QUANTITY_ECC_CORRECTED, "Corrected ECC errors", "", 1, true},
-    {GV_QUANTITY_ECC_UNCORRECTED, "Uncorrected ECC errors", "", 1, true},
+    {GV_QUANTITY_BYTES_PER_SECOND, FROM_ZERO, "Bandwidth", " GB/s", 1e-9, true},
+    {GV_QUANTITY_STRESS_BYTES_PER_SECOND, FROM_LOWEST, "Bandwidth under stress", " GB/s", 1e-9,
+     true},
+    {GV_QUANTITY_CORE_MHZ, FROM_BUSY_CLOCK, "Core clock", " MHz", 1, false},
+    {GV_QUANTITY_MEMORY_MHZ, FROM_BUSY_CLOCK, "Memory clock", " MHz", 1, false},
+    {GV_QUANTITY_CELSIUS, FROM_LOWEST, "Temperature", " \302\260C", 1, false},
+    {GV_QUANTITY_HOTSPOT_CELSIUS, FROM_LOWEST, "Hotspot temperature", " \302\260C", 1, false},
+    {GV_QUANTITY_MEMORY_CELSIUS, FROM_LOWEST, "Memory temperature", " \302\260C", 1, false},
+    {GV_QUANTITY_WATTS, FROM_ZERO, "Power", " W", 1, false},
+    {GV_QUANTITY_VOLTS, FROM_LOWEST, "Core voltage", " mV", 1000, false},
+    {GV_QUANTITY_FAN_RPM, FROM_ZERO, "Fan", " rpm", 1, false},
+    {GV_QUANTITY_FAN_PERCENT, FROM_ZERO, "Fan setting", "%", 1, false},
+    {GV_QUANTITY_LINK_WIDTH, FROM_ZERO, "Link width", " lanes", 1, false},
+    {GV_QUANTITY_LINK_GENERATION, FROM_ZERO, "Link generation", "", 1, false},
+    {GV_QUANTITY_LINK_REPLAYS, FROM_ZERO, "Link replays", "", 1, true},
+    {GV_QUANTITY_THROTTLED, FROM_ZERO, "Throttled", "% of the time", 100, true},
+    {GV_QUANTITY_POWER_CAPPED, FROM_ZERO, "At the power limit", "% of the time", 100, true},
+    {GV_QUANTITY_ECC_CORRECTED, FROM_ZERO, "Corrected ECC errors", "", 1, true},
+    {GV_QUANTITY_ECC_UNCORRECTED, FROM_ZERO, "Uncorrected ECC errors", "", 1, true},
 };
 
 struct axes {
     double seconds;
+    double bottom;
     double top;
     double first_error; /* in seconds; NaN if there is none */
 };
@@ -57,12 +76,46 @@ static double round_up(double value)
     return 10 * decade;
 }
 
+static struct gv_figure height_of(double value, const struct axes *axes)
+{
+    return percent_of(value - axes->bottom, axes->top - axes->bottom, true);
+}
+
+/* The lowest point that is at least half of the clock under load. */
+static double lowest_busy_clock(const struct gv_series *series)
+{
+    double lowest = series->max;
+    for (uint32_t i = 0; i < series->count; i++) {
+        double value = series->points[i].value;
+        lowest = value >= series->under_load / 2 ? fmin(lowest, value) : lowest;
+    }
+    return lowest;
+}
+
+/* Bottom, middle and top are round numbers. */
+static void scale_axis(struct axes *axes, const struct chart *chart, const struct gv_series *series,
+                       double limit)
+{
+    double most = fmax(series->max * chart->scale, limit);
+    double least =
+        (chart->floor == FROM_BUSY_CLOCK ? lowest_busy_clock(series) : series->min) * chart->scale;
+    axes->bottom = 0;
+    axes->top = round_up(most);
+    if (chart->floor != FROM_ZERO && least > 0 && isfinite(most)) {
+        double span = fmax(most - least, MIN_SPAN * most);
+        double step = pow(10, floor(log10(span / 2)));
+        double margin = (span - (most - least)) / 2;
+        axes->bottom = 2 * step * floor((least - margin) / (2 * step));
+        axes->top = 2 * step * ceil((most + margin) / (2 * step));
+    }
+}
+
 static void add_points(struct gv_text *page, const struct gv_series *series, double scale,
                        const struct axes *axes)
 {
     for (uint32_t i = 0; i < series->count; i++) {
         gv_text_printf(page, "%s,%s ", percent_of(series->points[i].at, axes->seconds, false).text,
-                       percent_of(series->points[i].value * scale, axes->top, true).text);
+                       height_of(series->points[i].value * scale, axes).text);
     }
 }
 
@@ -84,8 +137,7 @@ static void add_plot(struct gv_text *page, const struct chart *chart,
     }
     gv_text_add(page, "'/>");
     if (limit > 0) {
-        GV_HTML(page, "<path class='limit' d='M0 $H100'/>",
-                percent_of(limit, axes->top, true).text);
+        GV_HTML(page, "<path class='limit' d='M0 $H100'/>", height_of(limit, axes).text);
     }
     if (!isnan(axes->first_error)) {
         GV_HTML(page, "<path class='first-error' d='M$ 0V100'/>",
@@ -99,6 +151,12 @@ static double limit_of(const struct gv_readings *readings, enum gv_quantity quan
     switch (quantity) {
     case GV_QUANTITY_CELSIUS:
         return readings->limits.critical_celsius;
+    case GV_QUANTITY_HOTSPOT_CELSIUS:
+        return readings->limits.hotspot_celsius;
+    case GV_QUANTITY_MEMORY_CELSIUS:
+        return readings->limits.memory_celsius;
+    case GV_QUANTITY_LINK_GENERATION:
+        return readings->limits.max_link_generation;
     case GV_QUANTITY_WATTS:
         return readings->limits.power_limit_watts;
     case GV_QUANTITY_LINK_WIDTH:
@@ -111,7 +169,7 @@ static double limit_of(const struct gv_readings *readings, enum gv_quantity quan
 static void add_chart(struct gv_text *page, const struct chart *chart,
                       const struct gv_series *series, double limit, struct axes axes)
 {
-    axes.top = round_up(fmax(series->max * chart->scale, limit));
+    scale_axis(&axes, chart, series, limit);
     struct gv_phrase range;
     GV_FORMAT(range.text, "%s", short_number(series->min * chart->scale).text);
     if (series->max != series->min) {
@@ -123,8 +181,9 @@ static void add_chart(struct gv_text *page, const struct chart *chart,
     }
     GV_HTML(page,
             "<figure><figcaption><b>$</b><span>$</span></figcaption>\n"
-            "<div class='y'><span>$</span><span>$</span><span>0</span></div>",
-            chart->title, range.text, short_number(axes.top).text, short_number(axes.top / 2).text);
+            "<div class='y'><span>$</span><span>$</span><span>$</span></div>",
+            chart->title, range.text, short_number(axes.top).text,
+            short_number((axes.top + axes.bottom) / 2).text, short_number(axes.bottom).text);
     add_plot(page, chart, series, &axes, limit);
     GV_HTML(page, "<div class='x'><span>0</span><span>$</span></div></figure>\n",
             gv_duration(axes.seconds).text);
@@ -156,7 +215,8 @@ void gv_html_charts(struct gv_text *page, const struct gpuvet_report *report,
         if (shown++ == 0) {
             GV_HTML(page,
                     "<section class='over-time'>\n<h3>Bandwidth and sensors over time</h3>\n"
-                    "<p class='note'>Bandwidth is that of whichever test was running.$</p>\n"
+                    "<p class='note'>Bandwidth is that of whichever test was running. Some axes "
+                    "begin above zero, to show small changes.$</p>\n"
                     "<div class='charts'>\n",
                     device->readings.source[0] ? "" : " No sensors could be read on this device.");
         }

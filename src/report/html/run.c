@@ -21,8 +21,9 @@ struct excerpt {
 static void add_topic(void *user, enum gv_topic topic, const char *text)
 {
     const struct excerpt *excerpt = user;
-    if (topic == GV_TOPIC_UNITS) {
-        return; /* they have a section of their own */
+    if ((topic >= GV_TOPIC_UNITS && topic <= GV_TOPIC_LINK) || topic == GV_TOPIC_STEPS ||
+        topic == GV_TOPIC_TUNING) {
+        return; /* these have sections of their own */
     }
     if (topic == GV_TOPIC_DIAGNOSIS && excerpt->first <= topic) {
         GV_HTML(excerpt->page, "<dt>$</dt><dd class='diagnosis'>$</dd>\n", gv_topic_title(topic),
@@ -130,7 +131,7 @@ static void add_identity(struct gv_text *page, const struct gpuvet_report *repor
     gv_html_fact(page, "Driver", gv_describe_driver(identity).text);
     gv_html_fact(page, "Vulkan", identity->api_version);
     gv_html_fact(page, "Subgroups", gv_describe_subgroups(&identity->shaders).text);
-    add_excerpt(page, report, device, GV_TOPIC_TESTS, GV_TOPIC_NOTE);
+    add_excerpt(page, report, device, GV_TOPIC_CARD, GV_TOPIC_NOTE);
     gv_text_add(page, "</dl>\n");
     add_features(page, &identity->shaders);
     gv_text_add(page, "</section>\n");
@@ -147,7 +148,9 @@ static void add_device(struct gv_text *page, const struct gpuvet_report *report,
     add_excerpt(page, report, device, GV_TOPIC_REASON, GV_TOPIC_WARNING);
     gv_text_add(page, "</dl>\n");
     add_tiles(page, device);
+    gv_html_clock_steps(page, device);
     add_identity(page, report, device);
+    gv_html_sheet(page, device);
     gv_html_comparison(page, device);
     gv_html_units(page, device);
     gv_html_error_map(page, device);

@@ -6,6 +6,8 @@
 #include "model/report.h"
 
 /* Each adds a section about the device, or nothing where there is nothing to show. */
+void gv_html_sheet(struct gv_text *page, const struct gv_device_result *device);
+void gv_html_clock_steps(struct gv_text *page, const struct gv_device_result *device);
 void gv_html_comparison(struct gv_text *page, const struct gv_device_result *device);
 void gv_html_units(struct gv_text *page, const struct gv_device_result *device);
 void gv_html_error_map(struct gv_text *page, const struct gv_device_result *device);

@@ -91,6 +91,8 @@ const struct gv_field gv_device_fields[] = {
     GV_FIELD("running_test", TEXT, ALWAYS, running_test),
     GV_FIELD("fault", TEXT, ALWAYS, fault),
     GV_FIELD("cores", COUNT, IF_SET, core_count),
+    GV_FIELD("compute_units", COUNT, IF_SET, compute_units),
+    GV_FIELD("shared", BOOL, IF_SET, was_shared),
     GV_FIELD("warnings", WARNINGS, ALWAYS, warnings),
     GV_FIELD("notes", WARNINGS, ALWAYS, notes),
     GV_FIELD("replay", OWNED_TEXT, ALWAYS, replay),
@@ -268,6 +270,9 @@ const struct gv_field gv_sensor_fields[] = {
     GV_FIELD("critical_celsius", MEASURE, ALWAYS, limits.critical_celsius),
     GV_FIELD("power_limit_watts", MEASURE, ALWAYS, limits.power_limit_watts),
     GV_FIELD("max_link_width", MEASURE, ALWAYS, limits.max_link_width),
+    GV_FIELD("max_link_generation", MEASURE, ALWAYS, limits.max_link_generation),
+    GV_FIELD("hotspot_limit_celsius", MEASURE, ALWAYS, limits.hotspot_celsius),
+    GV_FIELD("memory_limit_celsius", MEASURE, ALWAYS, limits.memory_celsius),
     {0},
 };
 
@@ -277,5 +282,67 @@ const struct gv_field gv_series_fields[] = {
     GV_FIELD("min", REAL, ALWAYS, min),
     GV_FIELD("max", REAL, ALWAYS, max),
     GV_FIELD("last", REAL, ALWAYS, last),
+    GV_FIELD("under_load", REAL, IF_SET, under_load),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_card
+const struct gv_field gv_card_fields[] = {
+    GV_FIELD("vendor", TEXT, IF_SET, vendor),
+    GV_FIELD("board", TEXT, IF_SET, board),
+    GV_FIELD("subsystem_vendor_id", PCI_ID, IF_SET, subsystem_vendor_id),
+    GV_FIELD("subsystem_id", PCI_ID, IF_SET, subsystem_id),
+    GV_FIELD("part_number", TEXT, IF_SET, part_number),
+    GV_FIELD("vbios", TEXT, IF_SET, vbios),
+    GV_FIELD("serial", TEXT, IF_SET, serial),
+    GV_FIELD("memory_maker", TEXT, IF_SET, memory_maker),
+    GV_FIELD("bus_bits", COUNT, IF_SET, bus_bits),
+    GV_FIELD("transfers_per_clock", COUNT, IF_SET, transfers_per_clock),
+    GV_FIELD("lanes", COUNT, IF_SET, lanes),
+    GV_FIELD("max_core_mhz", REAL, IF_SET, max_core_mhz),
+    GV_FIELD("max_memory_mhz", REAL, IF_SET, max_memory_mhz),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_memory_history
+const struct gv_field gv_earlier_ecc_fields[] = {
+    GV_FIELD("corrected", COUNT, ALWAYS, corrected),
+    GV_FIELD("uncorrected", COUNT, ALWAYS, uncorrected),
+    GV_FIELD("lifetime_corrected", COUNT, IF_SET, lifetime_corrected),
+    GV_FIELD("lifetime_uncorrected", COUNT, IF_SET, lifetime_uncorrected),
+    {0},
+};
+
+const struct gv_field gv_repair_fields[] = {
+    GV_FIELD("remapped_rows", COUNT, ALWAYS, remapped_rows),
+    GV_FIELD("retired_pages", COUNT, ALWAYS, retired_pages),
+    GV_FIELD("pending", BOOL, ALWAYS, repair_pending),
+    GV_FIELD("failed", BOOL, ALWAYS, repair_failed),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_slowdowns
+const struct gv_field gv_slowdown_fields[] = {
+    GV_FIELD("count", COUNT, ALWAYS, count),
+    GV_FIELD("seconds", REAL, ALWAYS, seconds),
+    GV_FIELD("lowest_share", REAL, ALWAYS, lowest_share),
+    GV_FIELD("worst_at", REAL, ALWAYS, worst_at),
+    GV_FIELD("best_bytes_per_second", REAL, ALWAYS, best_bytes_per_second),
+    {0},
+};
+
+#undef GV_OWNER
+#define GV_OWNER struct gv_clock_step
+const struct gv_field gv_clock_step_fields[] = {
+    GV_FIELD("core_mhz", REAL, IF_SET, clocks.core_mhz),
+    GV_FIELD("memory_mhz", REAL, IF_SET, clocks.memory_mhz),
+    GV_FIELD("seconds", REAL, ALWAYS, seconds),
+    GV_FIELD("bytes_per_second", REAL, IF_SET, bytes_per_second),
+    GV_FIELD("errors", COUNT, ALWAYS, errors),
+    GV_FIELD("slowed", BOOL, IF_SET, has_slowed),
+    GV_FIELD("stopped", BOOL, IF_SET, has_stopped),
     {0},
 };

@@ -81,5 +81,10 @@ extern const struct gv_field gv_address_fields[]; /* of evidence too */
 
 extern const struct gv_field gv_sensor_fields[];
 extern const struct gv_field gv_series_fields[];
+extern const struct gv_field gv_card_fields[];
+extern const struct gv_field gv_earlier_ecc_fields[]; /* of a memory's history, like the next */
+extern const struct gv_field gv_repair_fields[];
+extern const struct gv_field gv_slowdown_fields[];
+extern const struct gv_field gv_clock_step_fields[];
 
 #endif

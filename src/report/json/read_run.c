@@ -163,6 +163,26 @@ static void read_channels(struct gv_json_reader *reader, const json_t *memory,
     }
 }
 
+static void read_card(struct gv_json_reader *reader, const json_t *object, struct gv_card *card)
+{
+    const json_t *ecc = get_object(reader, object, "earlier_ecc");
+    const json_t *repairs = get_object(reader, object, "repairs");
+    gv_json_get_fields(reader, object, gv_card_fields, card);
+    gv_json_get_fields(reader, ecc, gv_earlier_ecc_fields, &card->history);
+    gv_json_get_fields(reader, repairs, gv_repair_fields, &card->history);
+    card->history.has_ecc_counts = ecc != NULL;
+    card->history.has_repair_counts = repairs != NULL;
+}
+
+static void read_clock_steps(struct gv_json_reader *reader, const json_t *list,
+                             struct gv_clock_steps *steps)
+{
+    steps->count = (uint32_t)gv_json_list_size(reader, "clock_steps", list, GV_CLOCK_STEPS);
+    for (uint32_t i = 0; i < steps->count; i++) {
+        gv_json_get_fields(reader, json_array_get(list, i), gv_clock_step_fields, &steps->steps[i]);
+    }
+}
+
 /* Makes `outcome` "not tested", and says why, if `object` has a verdict from a later version. */
 static void check_verdict(const json_t *object, struct gv_outcome *outcome)
 {
@@ -204,6 +224,10 @@ static void read_device(struct gv_json_reader *reader, const json_t *object,
         gv_json_get_fields(reader, json_array_get(diagnosis, i), gv_finding_fields,
                            &device->findings[i]);
     }
+    read_card(reader, get_object(reader, object, "card"), &device->card);
+    gv_json_get_fields(reader, get_object(reader, object, "slowdowns"), gv_slowdown_fields,
+                       &device->slowdowns);
+    read_clock_steps(reader, get_list(reader, object, "clock_steps"), &device->clock_steps);
     read_readings(reader, get_object(reader, object, "sensors"), &device->readings);
     read_tests(reader, get_list(reader, object, "tests"), device);
     gv_json_note_cuts(reader, "notes", &device->notes);

@@ -1,3 +1,4 @@
+#include "model/claims.h"
 #include "report/common/queries.h"
 #include "report/json/builder.h"
 #include "report/json/render.h"
@@ -106,10 +107,59 @@ static void put_channels(struct gv_text *text, json_t *memory, const struct gv_c
     }
 }
 
+static void put_card(struct gv_text *text, json_t *device, const struct gv_card *card)
+{
+    json_t *object = gv_json_put_object(text, device, "card", gv_card_fields, card);
+    if (card->history.has_ecc_counts) {
+        gv_json_put_object(text, object, "earlier_ecc", gv_earlier_ecc_fields, &card->history);
+    }
+    if (card->history.has_repair_counts) {
+        gv_json_put_object(text, object, "repairs", gv_repair_fields, &card->history);
+    }
+}
+
+/* For programs that read reports. These follow from other fields, so the reader leaves them. */
+static void put_speeds(struct gv_text *text, json_t *object, const struct gv_device_result *device)
+{
+    json_t *speeds = gv_json_put(text, object, "speeds", json_object());
+    for (enum gv_measure measure = 0; measure <= GV_MEASURE_LINK; measure++) {
+        struct gv_measurement measured = gv_measure(device, measure);
+        double claimed = gv_claim(device, measure).value;
+        if (!measured.test) {
+            continue;
+        }
+        json_t *speed = gv_json_put(text, speeds, gv_measure_name(measure), json_object());
+        gv_json_put(text, speed, "test", gv_json_text(measured.test->name));
+        gv_json_put(text, speed, "measured", gv_json_real(measured.value));
+        if (claimed > 0) {
+            gv_json_put(text, speed, "claimed", gv_json_real(claimed));
+        }
+    }
+}
+
+static void put_tuning(struct gv_text *text, json_t *object, const struct gv_device_result *device)
+{
+    if (device->slowdowns.count) {
+        gv_json_put_object(text, object, "slowdowns", gv_slowdown_fields, &device->slowdowns);
+    }
+    const struct gv_clock_steps *steps = &device->clock_steps;
+    const struct gv_clock_step *fastest = gv_fastest_clean_step(steps);
+    json_t *list = steps->count ? gv_json_put(text, object, "clock_steps", json_array()) : NULL;
+    for (uint32_t i = 0; i < steps->count; i++) {
+        json_t *step = gv_json_put_object(text, list, NULL, gv_clock_step_fields, &steps->steps[i]);
+        if (&steps->steps[i] == fastest) {
+            gv_json_put(text, step, "fastest_clean", json_true());
+        }
+    }
+}
+
 static void put_device(struct gv_text *text, json_t *devices, const struct gv_device_result *device)
 {
     json_t *object = gv_json_put_device(text, devices, &device->identity);
     gv_json_put_fields(text, object, gv_device_fields, device);
+    put_card(text, object, &device->card);
+    put_speeds(text, object, device);
+    put_tuning(text, object, device);
     json_t *memory = gv_json_put_object(text, object, "memory", gv_memory_fields, device);
     put_channels(text, memory, &device->channels);
     if (device->slow_memory.allocations) {

@@ -1,5 +1,5 @@
 /* The format is that of the kernel's Documentation/gpu/drm-usage-stats.rst. */
-#include "run/drm_clients.h"
+#include "sensors/drm_clients.h"
 
 #include "base/format.h"
 #include "os/file.h"
@@ -18,7 +18,7 @@ struct search {
     char folder[1024];
     uint64_t clients[MAX_CLIENTS]; /* each may have many descriptors, in many processes */
     size_t client_count;
-    uint64_t bytes;
+    struct gv_drm_clients found;
 };
 
 /* What follows `key`, which begins with a newline, and any blanks. NULL if it is absent. */
@@ -35,7 +35,7 @@ static void add_client(struct search *search, const char *text)
     /* i915's name for the card's memory, and xe's. */
     const char *resident = value_of(text, "\ndrm-resident-local0:");
     resident = resident ? resident : value_of(text, "\ndrm-resident-vram0:");
-    if (!pci || !id || !resident || strncmp(pci, search->pci, strlen(search->pci)) != 0) {
+    if (!pci || !id || strncmp(pci, search->pci, strlen(search->pci)) != 0) {
         return;
     }
     uint64_t client = strtoull(id, NULL, 10);
@@ -45,12 +45,16 @@ static void add_client(struct search *search, const char *text)
         }
     }
     search->clients[search->client_count++] = client;
+    if (!resident) {
+        return;
+    }
     char *unit = NULL;
     uint64_t amount = strtoull(resident, &unit, 10);
     uint64_t scale = strncmp(unit, " KiB", 4) == 0   ? GV_KIB
                      : strncmp(unit, " MiB", 4) == 0 ? GV_MIB
                                                      : 1;
-    search->bytes += amount * scale;
+    search->found.tells_memory = true;
+    search->found.resident_bytes += amount * scale;
 }
 
 static bool visit_descriptor(void *user, const char *name)
@@ -72,18 +76,19 @@ static bool visit_process(void *user, const char *name)
     struct search *search = user;
     if (name[0] >= '0' && name[0] <= '9') {
         GV_FORMAT(search->folder, "%s/%s/fdinfo", search->root, name);
+        size_t known = search->client_count;
         gv_folder_list(search->folder, visit_descriptor, search);
+        search->found.programs += search->client_count > known;
     }
     return search->client_count < MAX_CLIENTS;
 }
 
-bool gv_drm_resident_bytes(const char *pci, uint64_t *bytes)
+struct gv_drm_clients gv_find_drm_clients(const char *pci)
 {
     const char *root = getenv("GPUVET_PROCFS");
     struct search search = {.root = root && *root ? root : "/proc", .pci = pci};
     if (pci[0]) {
         gv_folder_list(search.root, visit_process, &search);
     }
-    *bytes = search.bytes;
-    return search.client_count > 0;
+    return search.found;
 }

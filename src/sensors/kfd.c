@@ -1,8 +1,8 @@
-#include "select/kfd.h"
+#include "sensors/kfd.h"
 
 #include "base/format.h"
-#include "os/file.h"
 #include "os/host.h"
+#include "sensors/sysfs.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -30,8 +30,17 @@ static void describe(const char *properties, struct gv_kfd_gpu *gpu)
     gpu->is_partition = (location & 7) != 0;
     /* The CDNA architectures: gfx908, gfx90a, and gfx940 onwards. */
     uint64_t target = property(properties, "gfx_target_version");
+    gpu->target = target;
     gpu->is_compute_only =
         target == 90008 || target == 90010 || (target >= 90400 && target < 100000);
+}
+
+/* The caller frees the text. NULL if there is none. */
+static char *read_properties(const char *root, unsigned node, const char *name)
+{
+    char folder[GV_SYSFS_PATH_SIZE];
+    GV_FORMAT(folder, "%s/class/kfd/kfd/topology/nodes/%u", root, node);
+    return gv_sysfs_text(folder, name);
 }
 
 bool gv_next_kfd_gpu(unsigned *node, struct gv_kfd_gpu *gpu)
@@ -39,14 +48,13 @@ bool gv_next_kfd_gpu(unsigned *node, struct gv_kfd_gpu *gpu)
     const char *root = gv_sysfs_root();
     bool found = false;
     for (; root && !found && *node < MAX_KFD_NODES; ++*node) {
-        char path[1024];
-        GV_FORMAT(path, "%s/class/kfd/kfd/topology/nodes/%u/properties", root, *node);
-        char *properties = NULL;
-        size_t size = 0;
-        found = gv_file_read(path, 64 * GV_KIB, &properties, &size) == 0 &&
-                property(properties, "simd_count") > 0;
+        char *properties = read_properties(root, *node, "properties");
+        found = properties && property(properties, "simd_count") > 0;
         if (found) {
             describe(properties, gpu);
+            char *memory = read_properties(root, *node, "mem_banks/0/properties");
+            gpu->bus_bits = memory ? (uint32_t)property(memory, "width") : 0;
+            free(memory);
         }
         free(properties);
     }
