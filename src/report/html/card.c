@@ -47,7 +47,9 @@ void gv_html_sheet(struct gv_text *page, const struct gv_device_result *device)
                       "<th scope='col' class='number'>Share</th></tr></thead>\n");
     uint64_t heap = device->identity.heap_bytes;
     uint64_t covered = totals.bytes_verified ? gv_covered_bytes(device) : 0;
-    add_row(page, "memory", gv_size_text(heap).text, "", covered ? gv_size_text(covered).text : "",
+    struct gv_figure tested = gv_size_text(covered);
+    GV_APPEND(tested.text, " tested");
+    add_row(page, "memory", gv_size_text(heap).text, "", covered ? tested.text : "",
             gv_describe_share((double)covered, (double)heap).text);
     add_measure(page, GV_MEASURE_CORES,
                 (struct gv_claim){.value = gv_measure(device, GV_MEASURE_CORES).value},
