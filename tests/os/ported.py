@@ -45,7 +45,7 @@ class Case(unittest.TestCase):
 
     def gpuvet(self, *arguments, env=None, report="report.json"):
         options = ["--allow-software", "--hang-timeout", "5m", "--json", report]
-        options += arguments
+        options += product.seeded(arguments)
         return self.start(COMMAND, *options, env=env, report=report)
 
     def assert_ends(self, run, status, verdict):

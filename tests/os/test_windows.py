@@ -1,10 +1,13 @@
 """What is particular to gpuvet.exe, under Wine. CI's windows step runs this file."""
 
+import os
 import shutil
+import subprocess
 import unittest
+from pathlib import Path
 
 import ported
-from support import sim
+from support import mock_nvml, product, sim
 
 PROGRAMS = ported.COMMAND.parent / "bin"
 BRIEF = ["--test", "memory.address", "--size", "1M"]
@@ -61,6 +64,23 @@ class Console(ported.Case):
             f"{ENDLESS} --hang-timeout 2s", faults=[sim.fault("hang", nth=9)]
         )
         self.assert_ends(run, 4, "device-error")
+
+
+class Sensors(ported.Case):
+    def test_nvml_is_found_where_older_drivers_put_it(self):
+        programs = Path(os.environ["WINEPREFIX"], "drive_c", "Program Files")
+        library = programs / "NVIDIA Corporation" / "NVSMI" / "nvml.dll"
+        library.parent.mkdir(parents=True, exist_ok=True)
+        self.addCleanup(library.unlink)
+        source = product.SOURCE_DIR / "tests" / "sensors" / "mock_nvml.c"
+        subprocess.check_call(
+            ["x86_64-w64-mingw32-gcc", "-shared", source, "-o", library]
+        )
+        env = sim.environment([sim.gpu(heap="64M", **mock_nvml.CARD)])
+        env |= mock_nvml.environment(celsius="61", serial="1654")
+        device = self.gpuvet(*BRIEF, env=env).device
+        self.assertEqual(device["sensors"]["series"]["celsius"]["max"], 61)
+        self.assertEqual(device["card"]["serial"], "1654")
 
 
 class Files(ported.Case):

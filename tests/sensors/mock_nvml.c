@@ -55,7 +55,7 @@ static int answer(const char *name, unsigned long long *value)
         text = strchr(text, ' ') + 1;
     }
     while (strncmp(text, "hang", 4) == 0) {
-        pause();
+        sleep(1);
     }
     *value = strtoull(text, NULL, 0);
     return text[0] == '-' ? NOT_SUPPORTED : SUCCESS;

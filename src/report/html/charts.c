@@ -103,7 +103,7 @@ static void scale_axis(struct axes *axes, const struct chart *chart, const struc
     axes->top = round_up(most);
     if (chart->floor != FROM_ZERO && least > 0 && isfinite(most)) {
         double span = fmax(most - least, MIN_SPAN * most);
-        double step = pow(10, floor(log10(span / 2)));
+        double step = pow(10, floor(log10(span / 5)));
         double margin = (span - (most - least)) / 2;
         axes->bottom = 2 * step * floor((least - margin) / (2 * step));
         axes->top = 2 * step * ceil((most + margin) / (2 * step));
