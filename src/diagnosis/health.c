@@ -47,11 +47,10 @@ static void note_heat(struct gv_device_result *device, const double values[GV_QU
         [GV_HEALTH_SILENT_FAN] = (celsius >= FAN_CELSIUS || hotspot >= FAN_HOTSPOT_CELSIUS) &&
                                  (isnan(rpm) ? percent : rpm) == 0,
     };
-    /* Laptops and cards in a server's airflow read 0 rpm too, with no fan of their own. */
-    shows[GV_HEALTH_STALLED_FAN] =
-        shows[GV_HEALTH_SILENT_FAN] &&
-        (percent > 0 || gv_peak(&device->readings, GV_QUANTITY_FAN_RPM) > 0 ||
-         shows[GV_HEALTH_HOT_HOTSPOT] || shows[GV_HEALTH_HOT_MEMORY]);
+    /* Laptops, water-cooled cards and fans with no tachometer read 0 rpm too. */
+    shows[GV_HEALTH_STALLED_FAN] = shows[GV_HEALTH_SILENT_FAN] &&
+                                   (gv_peak(&device->readings, GV_QUANTITY_FAN_RPM) > 0 ||
+                                    shows[GV_HEALTH_HOT_HOTSPOT] || shows[GV_HEALTH_HOT_MEMORY]);
     for (size_t i = 0; i < GV_HEALTH_SIGN_COUNT; i++) {
         device->signs.readings_with[i] += shows[i];
     }
@@ -138,8 +137,9 @@ static void assess_cooling(struct gv_device_result *device)
         gv_warnings_add(&device->warnings,
                         "The fan stood still while the GPU was hot. Check the fan and its cable.");
     } else if (has_shown(device, GV_HEALTH_SILENT_FAN, MIN_FAN_READINGS)) {
-        gv_warnings_add(&device->notes, "The fan read 0 while the GPU was hot. Check it, unless "
-                                        "the GPU has no fan of its own, as in a laptop.");
+        gv_warnings_add(&device->notes,
+                        "The fan read 0 while the GPU was hot. Check it, unless the GPU has no fan "
+                        "of its own, or one that gives no reading.");
     }
     if (gv_was_throttled(device)) {
         gv_warnings_add(&device->warnings,
@@ -155,8 +155,9 @@ static void assess_sharing(struct gv_device_result *device)
     bool has_newcomer = signs->first_programs > 0 && programs > signs->first_programs;
     device->was_shared = has_newcomer || (signs->was_busy_while_idle && programs != 1);
     if (device->was_shared) {
-        gv_warnings_add(&device->notes, "Another program used the GPU during the run, so the "
-                                        "speeds may be too low, and were not judged.");
+        gv_warnings_add(
+            &device->notes,
+            "Another program used the GPU during the run, so the speeds may be too low.");
     }
 }
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#define DEEP_SLOWDOWN 0.8
+#define DEEP_LOSS 0.2
 /* Of the rated clocks. A core's is the top of its range, which a laptop may be far below. */
 #define MIN_CORE_CLOCK_SHARE (1.0 / 3)
 #define MIN_MEMORY_CLOCK_SHARE 0.5
@@ -33,16 +33,16 @@ static bool is_all_slow(const struct gv_device_result *device)
            2 * device->slow_memory.link_bytes_per_second;
 }
 
-/* Phones and integrated GPUs slow down as they warm, and share their memory with the processor. */
-static bool has_own_speed(const struct gv_device_result *device)
-{
-    return device->identity.type == GPUVET_DEVICE_DISCRETE && !device->was_shared;
-}
-
+/* Phones and integrated GPUs slow down as they warm, and share their memory with the processor. A
+ * program that was at work from the start can explain any loss, but for one that came with a
+ * faster clock. */
 static bool is_slowdown_trouble(const struct gv_device_result *device)
 {
-    return device->slowdowns.count > 0 && device->slowdowns.lowest_share < DEEP_SLOWDOWN &&
-           has_own_speed(device);
+    const struct gv_slowdowns *slowdowns = &device->slowdowns;
+    bool was_busy = device->was_shared && device->signs.was_busy_while_idle;
+    return device->identity.type == GPUVET_DEVICE_DISCRETE &&
+           (slowdowns->overclocked_loss > DEEP_LOSS ||
+            (slowdowns->unexplained_loss > DEEP_LOSS && !was_busy));
 }
 
 static void assess_slowdowns(struct gv_device_result *device)
@@ -138,7 +138,7 @@ void gv_assess_speeds(struct gv_device_result *device)
     }
     /* Memory that lies on the host has a warning of its own. A card that has had no second of load
      * may still be at its idle clocks. */
-    if (is_full_size(device) && has_own_speed(device) && device->slow_memory.allocations == 0 &&
+    if (is_full_size(device) && !device->was_shared && device->slow_memory.allocations == 0 &&
         gv_was_read_under_load(device, GV_QUANTITY_CORE_MHZ)) {
         assess_shortfalls(device);
     }

@@ -10,6 +10,7 @@
 
 #define SAME_SPEED 0.99
 #define MIN_CLEAN_SECONDS 2.0
+#define MIN_CORE_SECONDS 1.0
 
 enum {
     HELD_READINGS = 4 /* in a row make a change: about a second */
@@ -43,6 +44,7 @@ static void count_pending(struct gv_clock_steps *steps)
 {
     struct gv_clock_step *step = &steps->steps[steps->current];
     step->seconds += steps->pending.seconds;
+    step->core_seconds += steps->pending.core_seconds;
     step->errors += steps->pending.errors;
     step->has_slowed |= steps->pending.has_slowed;
     add_speeds(step, steps->pending.bytes_per_second, steps->pending.speeds);
@@ -76,36 +78,59 @@ static bool move_to_pending_clocks(struct gv_clock_steps *steps, double core_tol
     return has_moved;
 }
 
-bool gv_clock_steps_add(struct gv_clock_steps *steps, const struct gv_step_reading *reading)
+/* The reading's clocks, with those of the step wherever the load can explain the difference. */
+static struct gv_clocks set_clocks(const struct gv_step_reading *reading, struct gv_clocks of_step)
 {
-    struct gv_clock_step *pending = &steps->pending;
-    struct gv_clocks current = steps->steps[steps->current].clocks;
     struct gv_clocks clocks = reading->clocks;
     if (reading->load == GV_STEP_LOAD_HEAVY) {
-        clocks.core_mhz = fmax(clocks.core_mhz, current.core_mhz);
+        clocks.core_mhz = fmax(clocks.core_mhz, of_step.core_mhz);
+    } else if (reading->load == GV_STEP_LOAD_OTHER) {
+        clocks = (struct gv_clocks){of_step.core_mhz, fmax(clocks.memory_mhz, of_step.memory_mhz)};
     }
-    bool is_first = steps->count == 0;
-    double tolerance = reading->is_power_capped ? CAPPED_CORE_TOLERANCE : CORE_TOLERANCE;
     /* A sensor that fails to answer is no change. */
-    bool is_read = (clocks.core_mhz > 0 || clocks.memory_mhz > 0) &&
-                   (clocks.core_mhz > 0) >= (current.core_mhz > 0) &&
-                   (clocks.memory_mhz > 0) >= (current.memory_mhz > 0);
-    bool differs = is_read && reading->load != GV_STEP_LOAD_OTHER &&
-                   (is_first || !are_alike(clocks, current, tolerance));
-    if (differs &&
-        (steps->pending_readings == 0 || !are_alike(clocks, pending->clocks, tolerance))) {
-        pending->clocks = clocks;
+    clocks.core_mhz = clocks.core_mhz > 0 ? clocks.core_mhz : of_step.core_mhz;
+    clocks.memory_mhz = clocks.memory_mhz > 0 ? clocks.memory_mhz : of_step.memory_mhz;
+    return clocks;
+}
+
+/* Counts how many readings in a row have had the same new clocks. */
+static void follow_clocks(struct gv_clock_steps *steps, const struct gv_step_reading *reading,
+                          double tolerance)
+{
+    struct gv_clocks current = steps->steps[steps->current].clocks;
+    struct gv_clocks clocks = set_clocks(reading, current);
+    bool differs = !are_alike(clocks, current, tolerance);
+    bool is_pending = steps->pending_readings > 0;
+    if (reading->load == GV_STEP_LOAD_OTHER) {
+        /* It can show a faster memory, but can neither begin the first step nor disprove a change.
+         */
+        if (!differs || steps->count == 0) {
+            return;
+        }
+        clocks.core_mhz = is_pending ? steps->pending.clocks.core_mhz : clocks.core_mhz;
+    }
+    if (!is_pending || !are_alike(clocks, steps->pending.clocks, tolerance)) {
+        steps->pending.clocks = clocks;
         steps->pending_readings = 0;
     }
     steps->pending_readings = differs ? steps->pending_readings + 1 : 0;
-    pending->seconds += differs || !is_first ? reading->at - steps->last_at : 0;
-    pending->errors += reading->errors - steps->errors;
+}
+
+bool gv_clock_steps_add(struct gv_clock_steps *steps, const struct gv_step_reading *reading)
+{
+    double tolerance = reading->is_power_capped ? CAPPED_CORE_TOLERANCE : CORE_TOLERANCE;
+    follow_clocks(steps, reading, tolerance);
+    bool has_begun = steps->count > 0 || steps->pending_readings > 0;
+    double seconds = has_begun ? reading->at - steps->last_at : 0;
+    steps->pending.seconds += seconds;
+    steps->pending.core_seconds += reading->load == GV_STEP_LOAD_HEAVY ? seconds : 0;
+    steps->pending.errors += reading->errors - steps->errors;
     steps->errors = reading->errors;
     steps->last_at = reading->at;
 
     bool has_held = steps->pending_readings >= HELD_READINGS;
     bool has_moved = has_held && move_to_pending_clocks(steps, tolerance);
-    if (has_held || (!differs && !is_first)) {
+    if (has_held || (steps->pending_readings == 0 && steps->count > 0)) {
         count_pending(steps);
     }
     return has_moved;
@@ -142,18 +167,32 @@ static bool is_at_least(double a, double b, double tolerance)
     return a >= b || is_near(a, b, tolerance);
 }
 
+bool gv_steps_loaded_cores(const struct gv_clock_steps *steps)
+{
+    bool has_loaded = false;
+    for (uint32_t i = 0; i < steps->count; i++) {
+        has_loaded |= steps->steps[i].core_seconds >= MIN_CORE_SECONDS;
+    }
+    return has_loaded;
+}
+
 static bool can_be_named(const struct gv_clock_steps *steps, const struct gv_clock_step *step)
 {
+    bool is_core_proven = false;
     for (const struct gv_clock_step *other = steps->steps; other < steps->steps + steps->count;
          other++) {
-        if ((other->errors > 0 || other->has_stopped) &&
+        bool has_failed = other->errors > 0 || other->has_stopped;
+        if (has_failed &&
             is_at_least(step->clocks.core_mhz, other->clocks.core_mhz, CORE_TOLERANCE) &&
             is_at_least(step->clocks.memory_mhz, other->clocks.memory_mhz, MEMORY_TOLERANCE)) {
             return false;
         }
+        is_core_proven |=
+            !has_failed && other->core_seconds >= MIN_CORE_SECONDS &&
+            is_at_least(other->clocks.core_mhz, step->clocks.core_mhz, CORE_TOLERANCE);
     }
     return gv_step_is_clean(step) && step->seconds >= MIN_CLEAN_SECONDS &&
-           step->bytes_per_second > 0;
+           step->bytes_per_second > 0 && (is_core_proven || !gv_steps_loaded_cores(steps));
 }
 
 /* Among equal speeds of the memory, the core's clock decides. */

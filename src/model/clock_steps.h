@@ -18,6 +18,7 @@ struct gv_clocks {
 struct gv_clock_step {
     struct gv_clocks clocks;
     double seconds;
+    double core_seconds;     /* of those, with the cores under full load */
     double bytes_per_second; /* the mean; 0 if it was not measured */
     uint64_t errors;         /* wrong words and results, and errors that ECC counted */
     bool has_slowed;
@@ -42,7 +43,7 @@ struct gv_clock_steps {
 
 /* What the GPU was doing. Its clocks depend on that too. */
 enum gv_step_load {
-    GV_STEP_LOAD_OTHER,  /* light or changing: its clocks say nothing of the settings */
+    GV_STEP_LOAD_OTHER,  /* light or changing, which may raise the core's clock or lower both */
     GV_STEP_LOAD_MEMORY, /* the load at which a step's clocks are read */
     GV_STEP_LOAD_HEAVY,  /* which may lower the core's clock, but never raises it */
 };
@@ -67,8 +68,11 @@ void gv_clock_steps_settle(struct gv_clock_steps *steps, uint64_t errors, bool h
 /* It had no error, no slowdown and no stop. */
 bool gv_step_is_clean(const struct gv_clock_step *step);
 
-/* The fastest that is clean, ran long enough to say so, and has lower clocks than each step that
- * failed. NULL if there is none. */
+/* Whether any step had the cores under full load. */
+bool gv_steps_loaded_cores(const struct gv_clock_steps *steps);
+
+/* The fastest that is clean, ran long enough to say so, and is below each step that failed. If the
+ * cores were loaded at all, they must have borne that at its core clock. NULL if there is none. */
 const struct gv_clock_step *gv_fastest_clean_step(const struct gv_clock_steps *steps);
 
 #endif

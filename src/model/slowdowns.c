@@ -7,9 +7,30 @@
 #define RECOVERED_SHARE 0.95
 /* A desktop takes the GPU for shorter moments. */
 #define MIN_SECONDS 1.0
+/* A core clock explains a loss that is no larger than its own, give or take this. */
+#define CLOCK_MARGIN 0.05
+#define MEMORY_JITTER_MHZ 5
+
+static void note_depth(struct gv_slowdowns *slowdowns, double share, struct gv_speed_conditions now)
+{
+    if (slowdowns->count == 0 || share < slowdowns->lowest_share) {
+        slowdowns->lowest_share = share;
+        slowdowns->worst_at = slowdowns->low_since;
+    }
+    const struct gv_speed_conditions *before = &slowdowns->at_best;
+    if (now.core_mhz / before->core_mhz <= share + CLOCK_MARGIN) {
+        return;
+    }
+    if (now.memory_mhz > before->memory_mhz + MEMORY_JITTER_MHZ) {
+        slowdowns->overclocked_loss = fmax(slowdowns->overclocked_loss, 1 - share);
+    } else if (!(now.programs > before->programs)) {
+        slowdowns->unexplained_loss = fmax(slowdowns->unexplained_loss, 1 - share);
+    }
+}
 
 enum gv_speed_change gv_slowdowns_add(struct gv_slowdowns *slowdowns, double at,
-                                      double bytes_per_second, double memory_mhz)
+                                      double bytes_per_second,
+                                      struct gv_speed_conditions conditions)
 {
     double *recent = slowdowns->recent;
     memmove(recent + 1, recent, (GV_HELD_SPEEDS - 1) * sizeof *recent);
@@ -22,10 +43,10 @@ enum gv_speed_change gv_slowdowns_add(struct gv_slowdowns *slowdowns, double at,
     }
     if (least > slowdowns->best_bytes_per_second) {
         slowdowns->best_bytes_per_second = least;
-        slowdowns->best_memory_mhz = memory_mhz;
+        slowdowns->at_best = conditions;
     }
-    double due =
-        slowdowns->best_bytes_per_second * fmin(1, memory_mhz / slowdowns->best_memory_mhz);
+    double due = slowdowns->best_bytes_per_second *
+                 fmin(1, conditions.memory_mhz / slowdowns->at_best.memory_mhz);
     double elapsed = at - slowdowns->last_at;
     slowdowns->last_at = at;
     if (!(due > 0)) {
@@ -37,7 +58,6 @@ enum gv_speed_change gv_slowdowns_add(struct gv_slowdowns *slowdowns, double at,
     if (slowdowns->low_speeds == 1 && !slowdowns->is_slow) {
         slowdowns->low_since = at;
     }
-    slowdowns->share = most / due;
     bool was_slow = slowdowns->is_slow;
     slowdowns->is_slow = was_slow ? least < RECOVERED_SHARE * due
                                   : slowdowns->low_speeds >= GV_HELD_SPEEDS &&
@@ -46,10 +66,7 @@ enum gv_speed_change gv_slowdowns_add(struct gv_slowdowns *slowdowns, double at,
         return was_slow ? GV_SPEED_RECOVERED : GV_SPEED_UNCHANGED;
     }
     slowdowns->seconds += was_slow ? elapsed : at - slowdowns->low_since;
-    if (slowdowns->count == 0 || slowdowns->share < slowdowns->lowest_share) {
-        slowdowns->lowest_share = slowdowns->share;
-        slowdowns->worst_at = slowdowns->low_since;
-    }
+    note_depth(slowdowns, most / due, conditions);
     slowdowns->count += !was_slow;
     return was_slow ? GV_SPEED_UNCHANGED : GV_SPEED_FELL;
 }

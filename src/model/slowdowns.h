@@ -9,6 +9,13 @@ enum {
     GV_HELD_SPEEDS = 3 /* a speed counts once so many in a row have reached it */
 };
 
+/* What else can change the speed. Each is NaN where it is not read. */
+struct gv_speed_conditions {
+    double memory_mhz;
+    double core_mhz;
+    double programs;
+};
+
 struct gv_slowdowns {
     double best_bytes_per_second; /* 0 until there is one */
     uint32_t count;
@@ -19,10 +26,13 @@ struct gv_slowdowns {
     /* In no report. */
     bool is_slow;
     double recent[GV_HELD_SPEEDS]; /* the latest first */
-    double best_memory_mhz;        /* the clock of the best speed; NaN if it was not read */
-    uint32_t low_speeds;           /* in a row */
+    struct gv_speed_conditions at_best;
+    /* The most that was lost, as a share: with no lower core clock or new program to explain it,
+     * and at a higher memory clock than the best speed had. */
+    double unexplained_loss;
+    double overclocked_loss;
+    uint32_t low_speeds; /* in a row */
     double low_since;
-    double share; /* of the speed that was due, at the last three */
     double last_at;
 };
 
@@ -32,9 +42,10 @@ enum gv_speed_change {
     GV_SPEED_RECOVERED,
 };
 
-/* `memory_mhz` may be NaN. A lower memory clock lowers the speed that is due. */
+/* A lower memory clock lowers the speed that is due. */
 enum gv_speed_change gv_slowdowns_add(struct gv_slowdowns *slowdowns, double at,
-                                      double bytes_per_second, double memory_mhz);
+                                      double bytes_per_second,
+                                      struct gv_speed_conditions conditions);
 
 /* Whether the last speed was part of a slowdown, and not of the recovery from one. */
 static inline bool gv_is_slow_now(const struct gv_slowdowns *slowdowns)

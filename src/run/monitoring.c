@@ -86,8 +86,12 @@ void gv_note_stress_speed(void *user, double at, double bytes_per_second)
     if (result->identity.type == GPUVET_DEVICE_SOFTWARE) {
         return;
     }
-    double mhz = gv_series_last(&result->readings.series[GV_QUANTITY_MEMORY_MHZ]);
-    if (gv_slowdowns_add(&result->slowdowns, at, bytes_per_second, mhz) != GV_SPEED_UNCHANGED) {
+    const struct gv_series *series = result->readings.series;
+    struct gv_speed_conditions conditions = {gv_series_last(&series[GV_QUANTITY_MEMORY_MHZ]),
+                                             gv_series_last(&series[GV_QUANTITY_CORE_MHZ]),
+                                             gv_series_last(&series[GV_QUANTITY_PROGRAMS])};
+    if (gv_slowdowns_add(&result->slowdowns, at, bytes_per_second, conditions) !=
+        GV_SPEED_UNCHANGED) {
         gv_log_text(&worker->logger, &result->identity, GPUVET_LOG_INFO,
                     gv_describe_speed_change(&result->slowdowns).text);
     }

@@ -54,7 +54,7 @@ void gv_worker_observe(struct gv_worker *worker)
     double at = gv_now() - worker->sink.started;
     observe_bandwidth(&worker->seen, result, at);
     if (gv_errors_with_ecc(result) > worker->seen.errors) {
-        worker->seen.errors = gv_device_error_count(result) + result->following.wrong_words;
+        worker->seen.errors = gv_errors_with_ecc(result);
         worker->seen.last_error_at = at;
     }
     if (duration > 0 && result->seconds >= duration && result->passes > 0) {

@@ -151,7 +151,8 @@ static void read_hwmon(void *state, double values[GV_QUANTITY_COUNT])
     values[GV_QUANTITY_FAN_PERCENT] = gv_sysfs_number(hwmon->monitor, "pwm1") * 100 / 255;
     values[GV_QUANTITY_VOLTS] = read_either(hwmon->monitor, "in0_input", "in1_input") / 1000;
     values[GV_QUANTITY_BUSY_PERCENT] = gv_sysfs_number(hwmon->device, "gpu_busy_percent");
-    values[GV_QUANTITY_PROGRAMS] = hwmon->programs;
+    /* Other users' programs are hidden, so a count of one shows nothing. */
+    values[GV_QUANTITY_PROGRAMS] = hwmon->programs > 1 ? hwmon->programs : (double)NAN;
     if (hwmon->identity.type != GPUVET_DEVICE_INTEGRATED) {
         struct gv_pci_link link = gv_read_pci_link(hwmon->device);
         double replays = gv_sysfs_number(hwmon->device, "pcie_replay_count");

@@ -125,7 +125,7 @@ static void a_fan_may_rest_while_cool_and_take_time_to_start(void **state)
     assert_told(device, NULL, NULL);
     values[GV_QUANTITY_CELSIUS] = 80;
     take_readings(device, GV_WORK_LOAD, 1);
-    assert_told(device, "fan stood still", NULL);
+    assert_told(device, NULL, "fan read 0");
 
     device = healthy_card(state);
     take_readings(device, GV_WORK_LOAD, 10);
@@ -263,12 +263,21 @@ static void a_deep_slowdown_warns_on_a_card_that_was_alone(void **state)
     assert_told(device, NULL, "2 times: at worst to 85% of its best, 30.0 s into the run");
     assert_diagnosis(device, "");
     device->slowdowns.lowest_share = 0.7;
+    assert_told(device, NULL, "70% of its best");
+    device->slowdowns.unexplained_loss = 0.3;
     assert_told(device, "bandwidth fell", NULL);
     assert_diagnosis(device, "slow-memory");
     assert_mentions(device->findings[0].summary, "30%");
     assert_mentions(device->findings[0].evidence, "then recovered");
     device->identity.type = GPUVET_DEVICE_INTEGRATED;
     assert_told(device, NULL, "bandwidth fell");
+
+    device->identity.type = GPUVET_DEVICE_DISCRETE;
+    device->signs.was_busy_while_idle = true;
+    gv_assess_health(device);
+    assert_int_equal(device->warnings.count, 0);
+    device->slowdowns.overclocked_loss = 0.3;
+    assert_told(device, "bandwidth fell", "Another program");
 }
 
 int main(void)

@@ -8,6 +8,7 @@
 static struct gv_clock_steps steps;
 static struct gv_slowdowns slowdowns;
 static struct gv_step_reading reading;
+static double programs;
 static int falls;
 static int recoveries;
 
@@ -17,6 +18,7 @@ static int start(void **state)
     steps = (struct gv_clock_steps){0};
     slowdowns = (struct gv_slowdowns){0};
     reading = (struct gv_step_reading){.load = GV_STEP_LOAD_MEMORY};
+    programs = 1;
     falls = recoveries = 0;
     return 0;
 }
@@ -28,7 +30,9 @@ static int run_at(double core_mhz, double memory_mhz, double speed, double secon
     reading.clocks = (struct gv_clocks){core_mhz, memory_mhz};
     for (int i = 0; i < seconds * 4; i++) {
         reading.at += 0.25;
-        enum gv_speed_change change = gv_slowdowns_add(&slowdowns, reading.at, speed, memory_mhz);
+        enum gv_speed_change change =
+            gv_slowdowns_add(&slowdowns, reading.at, speed,
+                             (struct gv_speed_conditions){memory_mhz, core_mhz, programs});
         falls += change == GV_SPEED_FELL;
         recoveries += change == GV_SPEED_RECOVERED;
         gv_clock_steps_add_speed(&steps, speed, gv_is_slow_now(&slowdowns));
@@ -165,6 +169,54 @@ static void a_lower_memory_clock_is_no_slowdown(void **state)
     assert_int_equal(falls, 1);
 }
 
+static void a_loss_is_put_down_to_what_changed_with_it(void **state)
+{
+    (void)state;
+    run_at(2700, 10000, 1000, 2);
+    run_at(1350, 10000, 500, 2);
+    programs = 2;
+    run_at(2700, 10000, 500, 2);
+    assert_true(falls == 1 && slowdowns.unexplained_loss == 0 && slowdowns.overclocked_loss == 0);
+    run_at(2700, 11000, 500, 2);
+    assert_true(slowdowns.unexplained_loss == 0 && slowdowns.overclocked_loss == 0.5);
+    programs = 1;
+    run_at(2400, 10000, 500, 2);
+    assert_true(slowdowns.unexplained_loss == 0.5);
+}
+
+static void a_gap_in_the_load_leaves_errors_with_the_new_clocks(void **state)
+{
+    (void)state;
+    run_at(2700, 10501, 900, 5);
+    reading.errors = 1;
+    run_at(2900, 10501, 900, 0.5);
+    reading.load = GV_STEP_LOAD_OTHER;
+    run_at(210, 405, 900, 3);
+    reading.load = GV_STEP_LOAD_MEMORY;
+    assert_int_equal(run_at(2900, 10501, 900, 0.5), 1);
+    reading.load = GV_STEP_LOAD_OTHER;
+    reading.errors = 3;
+    assert_int_equal(run_at(3000, 11001, 900, 1), 1);
+    assert_true(steps.steps[0].errors == 0 && steps.steps[1].errors == 1 &&
+                steps.steps[2].errors == 2);
+    assert_true(steps.steps[2].clocks.core_mhz == 2900);
+}
+
+static void a_core_clock_is_named_only_once_it_has_borne_load(void **state)
+{
+    (void)state;
+    run_at(2700, 10501, 900, 3);
+    reading.load = GV_STEP_LOAD_HEAVY;
+    run_at(2700, 10501, 900, 3);
+    reading.load = GV_STEP_LOAD_MEMORY;
+    run_at(2700, 11001, 940, 3);
+    run_at(2900, 11001, 940, 3);
+    assert_int_equal(fastest(), 2);
+    reading.load = GV_STEP_LOAD_HEAVY;
+    run_at(2850, 11001, 940, 1);
+    assert_int_equal(fastest(), 3);
+}
+
 #define TUNING_TEST(test) cmocka_unit_test_setup(test, start)
 
 int main(void)
@@ -178,6 +230,9 @@ int main(void)
         TUNING_TEST(a_full_table_loses_no_error),
         TUNING_TEST(a_slowdown_is_told_when_it_begins_and_when_it_ends),
         TUNING_TEST(a_lower_memory_clock_is_no_slowdown),
+        TUNING_TEST(a_loss_is_put_down_to_what_changed_with_it),
+        TUNING_TEST(a_gap_in_the_load_leaves_errors_with_the_new_clocks),
+        TUNING_TEST(a_core_clock_is_named_only_once_it_has_borne_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -200,6 +200,7 @@ static void fill_tuning(struct gv_slowdowns *slowdowns, struct gv_clock_steps *s
         struct gv_clock_step *step = &steps->steps[steps->count];
         step->clocks = (struct gv_clocks){1980, 2619 + 100 * steps->count};
         step->seconds = 20;
+        step->core_seconds = 7;
         step->bytes_per_second = 3e12;
         step->errors = steps->count;
         step->has_slowed = step->has_stopped = steps->count > 0;

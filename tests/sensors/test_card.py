@@ -182,7 +182,7 @@ class Card(unittest.TestCase):
             self.put({MONITOR + "freq2_input": 1_300_000_000})
             terminal.wait_for(r"clock step 2: core 2400 MHz, memory 1300 MHz")
             self.put({DEVICE + "ras/umc_err_count": "ue: 0\nce: 3"})
-            terminal.wait_for(r"the last was 0:\d\d ago")
+            terminal.wait_for(r"the last was 0:(0[1-9]|[1-5]\d) ago")
             terminal.type("\x03")
             terminal.finish()
         text = " ".join(terminal.text.split())

@@ -239,9 +239,9 @@ static void intel_gives_its_clocks_without_a_monitor(void **state)
 static void programs_are_counted_by_their_clients_of_this_card(void **state)
 {
     (void)state;
-    assert_absent(reading(GV_QUANTITY_PROGRAMS));
     put_file("proc/10/fdinfo/3", "pos:\t0\ndrm-client-id:\t1\ndrm-pdev:\t0000:03:00.0\n");
     put_file("proc/10/fdinfo/4", "pos:\t0\ndrm-client-id:\t2\ndrm-pdev:\t0000:03:00.0\n");
+    assert_absent(reading(GV_QUANTITY_PROGRAMS));
     put_file("proc/11/fdinfo/3", "pos:\t0\ndrm-client-id:\t3\ndrm-pdev:\t0000:03:00.0\n");
     put_file("proc/12/fdinfo/3", "pos:\t0\ndrm-client-id:\t4\ndrm-pdev:\t0000:04:00.0\n");
     assert_reads(reading(GV_QUANTITY_PROGRAMS), 2);

@@ -83,6 +83,8 @@ struct gv_phrase gv_describe_fastest_step(const struct gv_clock_steps *steps)
         GV_FORMAT(phrase.text, "The fastest clean step was %d: %s, at %s for %s.",
                   (int)(step - steps->steps) + 1, gv_describe_clocks(step->clocks).text,
                   gv_speed(step->bytes_per_second).text, gv_duration(step->seconds).text);
+        GV_APPEND(phrase.text, "%s",
+                  gv_steps_loaded_cores(steps) ? "" : " The cores were never under full load.");
     }
     return phrase;
 }

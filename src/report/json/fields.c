@@ -340,6 +340,7 @@ const struct gv_field gv_clock_step_fields[] = {
     GV_FIELD("core_mhz", REAL, IF_SET, clocks.core_mhz),
     GV_FIELD("memory_mhz", REAL, IF_SET, clocks.memory_mhz),
     GV_FIELD("seconds", REAL, ALWAYS, seconds),
+    GV_FIELD("core_seconds", REAL, ALWAYS, core_seconds),
     GV_FIELD("bytes_per_second", REAL, IF_SET, bytes_per_second),
     GV_FIELD("errors", COUNT, ALWAYS, errors),
     GV_FIELD("slowed", BOOL, IF_SET, has_slowed),
