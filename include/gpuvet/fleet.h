@@ -14,7 +14,20 @@ extern "C" {
  * verdict and is written as gpuvet_report_write() would write it. */
 typedef struct gpuvet_fleet gpuvet_fleet;
 
+typedef struct gpuvet_fleet_options {
+    size_t struct_size;
+    bool strict; /* a warning or an outlier is a failure */
+    /* The GPUs to keep, parted by commas: an index, a PCI address, a UUID, name:TEXT, serial:TEXT,
+     * host:GLOB, or all. NULL or "" keeps all. A term that matches no GPU counts as not tested. */
+    const char *devices;
+} gpuvet_fleet_options;
+
+/* With the default options, which are all zero. */
 GPUVET_API gpuvet_status gpuvet_fleet_create(gpuvet_fleet **fleet, gpuvet_error *error);
+
+/* Copies what it needs of `options`. GPUVET_ERROR_USAGE if `devices` is malformed. */
+GPUVET_API gpuvet_status gpuvet_fleet_create_with(const gpuvet_fleet_options *options,
+                                                  gpuvet_fleet **fleet, gpuvet_error *error);
 
 /* Accepts NULL. */
 GPUVET_API void gpuvet_fleet_destroy(gpuvet_fleet *fleet);

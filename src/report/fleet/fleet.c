@@ -1,5 +1,6 @@
 #include "report/fleet/fleet.h"
 
+#include "base/sized.h"
 #include "report/common/describe.h"
 #include "report/common/device_summary.h"
 #include "report/common/plain_verdict.h"
@@ -32,6 +33,20 @@ gpuvet_status gpuvet_fleet_create(gpuvet_fleet **fleet, gpuvet_error *error)
     }
     *fleet = calloc(1, sizeof **fleet);
     return *fleet ? GPUVET_OK : gv_fail_out_of_memory(error);
+}
+
+gpuvet_status gpuvet_fleet_create_with(const gpuvet_fleet_options *options, gpuvet_fleet **fleet,
+                                       gpuvet_error *error)
+{
+    gpuvet_fleet_options ours = {.struct_size = sizeof ours};
+    if (!gv_import_sized(&ours, sizeof ours, options)) {
+        return gv_fail(error, GPUVET_ERROR_USAGE, "the options are NULL or have no struct_size");
+    }
+    gpuvet_status status = gpuvet_fleet_create(fleet, error);
+    if (status == GPUVET_OK) {
+        (*fleet)->strict = ours.strict;
+    }
+    return status;
 }
 
 void gpuvet_fleet_destroy(gpuvet_fleet *fleet)
@@ -306,6 +321,9 @@ gpuvet_verdict gpuvet_fleet_verdict(const gpuvet_fleet *fleet)
     }
     gpuvet_verdict worst = fleet->out_of_memory ? GPUVET_VERDICT_NOT_TESTED : GPUVET_VERDICT_PASS;
     for (size_t i = 0; i < fleet->row_count; i++) {
+        if (fleet->strict && fleet->rows[i].standing == GV_STANDING_WARNED) {
+            return GPUVET_VERDICT_FAIL;
+        }
         if (gv_verdict_rank(fleet->rows[i].verdict) > gv_verdict_rank(worst)) {
             worst = fleet->rows[i].verdict;
         }

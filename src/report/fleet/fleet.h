@@ -68,6 +68,7 @@ struct gv_fleet_row {
 };
 
 struct gpuvet_fleet {
+    bool strict;
     struct gv_fleet_row *rows;
     size_t row_count;
     size_t row_capacity;
