@@ -42,14 +42,14 @@ _gpuvet() {
         | --lcg-period | --lcg-repeats | --modulus | --overwrites | --pattern | \
         --retention | --inject | --shard | --label) ;;
     *)
-        if [[ ${COMP_WORDS[1]} == report && $COMP_CWORD -gt 1 && $word != -* ]]; then
+        if [[ $COMP_CWORD -eq 1 && $word == [a-z]* ]]; then
+            _gpuvet_list "$word" 'report'
+        elif [[ ${COMP_WORDS[1]} == report && $word != -* ]]; then
             _gpuvet_files "$word"
-        elif [[ ${COMP_WORDS[1]} == report && $COMP_CWORD -gt 1 ]]; then
+        elif [[ ${COMP_WORDS[1]} == report ]]; then
             _gpuvet_list "$word" '
-                --json --junit --prometheus --html --errors --save-baseline --quiet --verbose
-                --help --version --license'
-        elif [[ $COMP_CWORD -eq 1 && $word == r* ]]; then
-            _gpuvet_list "$word" report
+                --device --gpu --strict --json --junit --prometheus --html --errors
+                --save-baseline --quiet --verbose --help --version --license'
         else
             _gpuvet_list "$word" '
                 --list-devices --device --gpu --allow-software --expect-devices --list-tests

@@ -12,6 +12,7 @@ import textwrap
 from dataclasses import dataclass
 
 NOTICE = "Generated from `gpuvet --help` by packaging/completions/make_completions.py."
+SUBCOMMAND = re.compile(r"^ {7}gpuvet (\w+) ", re.M)
 OPTION = re.compile(
     r"^  (?:(-\w),|   ) (--[\w-]+)(?:\[=(\S+)\]| (\S+))? +(.*(?:\n {9,}.*)*)", re.M
 )
@@ -56,13 +57,9 @@ _gpuvet() {
     @SIZE@) _gpuvet_list "$word" max ;;
     @OTHER_VALUES@) ;;
     *)
-        if [[ ${COMP_WORDS[1]} == report && $COMP_CWORD -gt 1 && $word != -* ]]; then
-            _gpuvet_files "$word"
-        elif [[ ${COMP_WORDS[1]} == report && $COMP_CWORD -gt 1 ]]; then
-            _gpuvet_list "$word" '
-@REPORT_OPTIONS@'
-        elif [[ $COMP_CWORD -eq 1 && $word == r* ]]; then
-            _gpuvet_list "$word" report
+        if [[ $COMP_CWORD -eq 1 && $word == [a-z]* ]]; then
+            _gpuvet_list "$word" '@SUBCOMMANDS@'
+@SUBCOMMAND_BRANCHES@
         else
             _gpuvet_list "$word" '
 @OPTIONS@'
@@ -72,6 +69,14 @@ _gpuvet() {
 }
 
 complete -F _gpuvet gpuvet"""
+
+BASH_SUBCOMMAND = """\
+        elif [[ ${COMP_WORDS[1]} == @SUBCOMMAND@ && $word != -* ]]; then
+            _gpuvet_files "$word"
+        elif [[ ${COMP_WORDS[1]} == @SUBCOMMAND@ ]]; then
+            _gpuvet_list "$word" '
+@OPTIONS@'\
+"""
 
 ZSH = r"""#compdef gpuvet
 # @NOTICE@
@@ -88,18 +93,23 @@ _gpuvet_shader_tests() {
     _gpuvet_tests
 }
 
-if [[ $words[2] == report ]] && (( CURRENT > 2 )); then
+case $(( CURRENT > 2 )):$words[2] in
+@SUBCOMMAND_BRANCHES@
+*)
+    _arguments -s -S \
+@OPTIONS@
+        '1:MiB or command:(@SUBCOMMANDS@)' \
+        '2:passes: '
+    ;;
+esac"""
+
+ZSH_SUBCOMMAND = r"""1:@SUBCOMMAND@)
     shift words
     (( CURRENT-- ))
     _arguments -s -S \
-@REPORT_OPTIONS@
-        '*:saved report:_files -g "*.json(-.)"'
-else
-    _arguments -s -S \
 @OPTIONS@
-        '1:MiB or command:(report)' \
-        '2:passes: '
-fi"""
+        '*:saved report:_files -g "*.json(-.)"'
+    ;;"""
 
 
 @dataclass
@@ -115,8 +125,11 @@ class Option:
         return [self.letter, self.name] if self.letter else [self.name]
 
 
-def read_options(*command: str) -> list[Option]:
-    usage = subprocess.check_output([*command, "--help"], encoding="utf-8")
+def read_help(*command: str) -> str:
+    return subprocess.check_output([*command, "--help"], encoding="utf-8")
+
+
+def read_options(usage: str) -> list[Option]:
     return [
         Option(letter, name, optional or value, bool(optional), " ".join(text.split()))
         for letter, name, optional, value, text in OPTION.findall(usage)
@@ -124,16 +137,13 @@ def read_options(*command: str) -> list[Option]:
 
 
 def profiles(options: list[Option]) -> str:
-    text = next(option.help for option in options if option.name == "--profile")
+    text = "".join(option.help for option in options if option.name == "--profile")
     return " ".join(re.split(r", | or ", text.replace(" (default)", "")))
 
 
-def bash_fields(options: list[Option], of_report: list[Option]) -> dict[str, str]:
-    def names(chosen: list[Option]) -> str:
-        words = " ".join(option.name for option in chosen)
-        lines = textwrap.wrap(words, 80, break_on_hyphens=False)
-        return textwrap.indent("\n".join(lines), " " * 16)
-
+def bash_fields(options: list[Option]) -> dict[str, str]:
+    names = " ".join(option.name for option in options)
+    lines = textwrap.wrap(names, 80, break_on_hyphens=False)
     patterns: dict[str, list[str]] = {}
     for option in options:
         if option.optional:
@@ -149,12 +159,11 @@ def bash_fields(options: list[Option], of_report: list[Option]) -> dict[str, str
             for kind, words in patterns.items()
         },
         "PROFILES": profiles(options),
-        "OPTIONS": names(options),
-        "REPORT_OPTIONS": names(of_report),
+        "OPTIONS": textwrap.indent("\n".join(lines), " " * 16),
     }
 
 
-def zsh_fields(options: list[Option], of_report: list[Option]) -> dict[str, str]:
+def zsh_fields(options: list[Option]) -> dict[str, str]:
     actions = {
         "FILE": "_files",
         "DIR": "_files -/",
@@ -179,22 +188,37 @@ def zsh_fields(options: list[Option], of_report: list[Option]) -> dict[str, str]
         action = actions.get(option.value, " ")
         return f"{repeats}{spelling}{join}[{summary}]:{label}:{action}"
 
-    def lines(chosen: list[Option]) -> str:
-        texts = (specification(o, name) for o in chosen for name in o.spellings)
-        quoted = (text.replace("'", r"'\''") for text in texts)
-        return "\n".join(f"        '{text}' \\" for text in quoted)
+    texts = (specification(o, name) for o in options for name in o.spellings)
+    quoted = (text.replace("'", r"'\''") for text in texts)
+    return {"OPTIONS": "\n".join(f"        '{text}' \\" for text in quoted)}
 
-    return {"OPTIONS": lines(options), "REPORT_OPTIONS": lines(of_report)}
+
+def fill(template: str, fields: dict[str, str]) -> str:
+    return re.sub(r"@(\w+)@", lambda match: fields[str(match[1])], template)
 
 
 def main() -> None:
     if len(sys.argv) != 3 or sys.argv[2] not in ("bash", "zsh"):
         sys.exit(__doc__)
     command, shell = sys.argv[1:]
-    script, fill = (BASH, bash_fields) if shell == "bash" else (ZSH, zsh_fields)
-    fields = fill(read_options(command), read_options(command, "report"))
-    fields["NOTICE"] = NOTICE
-    print(re.sub(r"@(\w+)@", lambda match: fields[str(match[1])], script))
+    script, branch, fields_of = {
+        "bash": (BASH, BASH_SUBCOMMAND, bash_fields),
+        "zsh": (ZSH, ZSH_SUBCOMMAND, zsh_fields),
+    }[shell]
+
+    def branch_of(subcommand: str) -> str:
+        options = read_options(read_help(command, subcommand))
+        return fill(branch, {**fields_of(options), "SUBCOMMAND": subcommand})
+
+    usage = read_help(command)
+    subcommands = SUBCOMMAND.findall(usage)
+    fields = {
+        **fields_of(read_options(usage)),
+        "NOTICE": NOTICE,
+        "SUBCOMMANDS": " ".join(subcommands),
+        "SUBCOMMAND_BRANCHES": "\n".join(map(branch_of, subcommands)),
+    }
+    print(fill(script, fields))
 
 
 if __name__ == "__main__":

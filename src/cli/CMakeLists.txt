@@ -15,21 +15,26 @@ else()
 endif()
 
 add_executable(gpuvet_command
+    apply_option.c
     async_writer.c
     console.c
     exit_status.c
+    find_option.c
     help.c
     list_command.c
     main.c
+    operands.c
     option_table.c
     output_paths.c
     outputs.c
     parser.c
     process_signals.c
     progress.c
+    refusal.c
     report_command.c
     restart.c
     run_command.c
+    subcommands.c
     values.c
     watchdog.c
     wrap.c

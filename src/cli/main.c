@@ -47,7 +47,7 @@ static void save_reports_by_default(struct gv_request *request, struct gv_consol
 static int perform(const struct gv_request *request, struct gv_console *console, double started)
 {
     switch (request->kind) {
-    case GV_REQUEST_REPORT:
+    case GV_REQUEST_SUBCOMMAND:
         return gv_command_report(request, console);
     case GV_REQUEST_LIST_DEVICES:
         return gv_command_list_devices(request, console, started);

@@ -1,11 +1,13 @@
 #include "cli/option_table.h"
 
 #include "base/macros.h"
-#include "cli/request.h"
 
 #include <assert.h>
 
 #define FIELD(member) offsetof(struct gv_request, member)
+#define IN_REPORT(help) [GV_SUBCOMMAND_REPORT] = (help)
+#define SAME ""
+#define EVERYWHERE IN_REPORT(SAME)
 
 /* clang-format off */
 const struct gv_option gv_options[] = {
@@ -15,9 +17,11 @@ const struct gv_option gv_options[] = {
     {NULL, "device", "LIST",
      "the GPUs to test: an index, PCI address, UUID, name:TEXT, all, or visible for a "
      "scheduler's choice (default: every discrete GPU, else the other real ones)",
-     GV_OPTION_LIST, FIELD(devices), .letter = 'd'},
+     GV_OPTION_LIST, FIELD(devices), .letter = 'd', .help_in = {
+         IN_REPORT("only these GPUs of each report: an index, PCI address, UUID, name:TEXT, "
+                   "serial:TEXT or host:GLOB")}},
     {NULL, "gpu", "LIST", "the same as --device",
-     GV_OPTION_LIST, FIELD(devices), .letter = 'g'},
+     GV_OPTION_LIST, FIELD(devices), .letter = 'g', .help_in = {EVERYWHERE}},
     {NULL, "allow-software", NULL, "use a CPU driver if there is no real GPU",
      GV_OPTION_FLAG, .field = FIELD(options.allow_software)},
     {NULL, "expect-devices", "N", "do not pass with fewer than N GPUs",
@@ -55,7 +59,8 @@ const struct gv_option gv_options[] = {
      "hang-timeout", "TIME", "a GPU that is silent this long is hung (default: 10s)",
      GV_OPTION_TIME, .field = FIELD(options.hang_timeout)},
     {NULL, "strict", NULL, "make warnings a failure",
-     GV_OPTION_FLAG, .field = FIELD(options.strict)},
+     GV_OPTION_FLAG, .field = FIELD(options.strict), .help_in = {
+         IN_REPORT("make warnings and outliers a failure")}},
     {NULL, "min-bandwidth", "GB/S", "make slower memory a failure",
      .kind = GV_OPTION_BANDWIDTH},
     {NULL, "max-temp", "C", "stop the load above this temperature",
@@ -97,34 +102,40 @@ const struct gv_option gv_options[] = {
 
     {"Output (a FILE of - is standard output)",
      "json", "FILE", "write a JSON report",
-     GV_OPTION_NAME, FIELD(paths[GV_FILE_JSON]), .for_report = true},
+     GV_OPTION_NAME, FIELD(paths[GV_FILE_JSON]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "junit", "FILE", "write a JUnit XML report",
-     GV_OPTION_NAME, FIELD(paths[GV_FILE_JUNIT]), .for_report = true},
+     GV_OPTION_NAME, FIELD(paths[GV_FILE_JUNIT]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "prometheus", "FILE", "write metrics for Prometheus",
-     GV_OPTION_NAME, FIELD(paths[GV_FILE_PROMETHEUS]), .for_report = true},
+     GV_OPTION_NAME, FIELD(paths[GV_FILE_PROMETHEUS]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "html", "FILE", "write a report to read in a browser",
-     GV_OPTION_NAME, FIELD(paths[GV_FILE_HTML]), .for_report = true},
+     GV_OPTION_NAME, FIELD(paths[GV_FILE_HTML]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "errors", "FILE", "write the wrong words as CSV, up to 100,000 for each GPU",
-     GV_OPTION_NAME, FIELD(paths[GV_FILE_ERRORS]), .for_report = true},
+     GV_OPTION_NAME, FIELD(paths[GV_FILE_ERRORS]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "save-baseline", "FILE", "write the shader tests' results for --baseline",
-     GV_OPTION_NAME, FIELD(paths[GV_FILE_BASELINE]), .for_report = true},
+     GV_OPTION_NAME, FIELD(paths[GV_FILE_BASELINE]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "label", "TEXT", "a serial number or a note to put in the reports",
      GV_OPTION_TEXT, .field = FIELD(options.label)},
     {NULL, "quiet", NULL, "print only one line per device",
-     GV_OPTION_VERBOSITY, .constant = GV_QUIET, .letter = 'q', .for_report = true},
+     GV_OPTION_VERBOSITY, .constant = GV_QUIET, .letter = 'q', .help_in = {EVERYWHERE}},
     {NULL, "verbose", NULL, "print every test, and more details",
-     GV_OPTION_VERBOSITY, .constant = GV_VERBOSE, .letter = 'v', .for_report = true},
+     GV_OPTION_VERBOSITY, .constant = GV_VERBOSE, .letter = 'v', .help_in = {EVERYWHERE}},
 
     {"About gpuvet",
      "help", NULL, "print this help and exit",
-     GV_OPTION_REQUEST, .constant = GV_REQUEST_HELP, .letter = 'h', .for_report = true},
+     GV_OPTION_REQUEST, .constant = GV_REQUEST_HELP, .letter = 'h', .help_in = {EVERYWHERE}},
     {NULL, "version", NULL, "print the version and exit",
-     GV_OPTION_REQUEST, .constant = GV_REQUEST_VERSION, .for_report = true},
+     GV_OPTION_REQUEST, .constant = GV_REQUEST_VERSION, .help_in = {EVERYWHERE}},
     {NULL, "license", NULL, "print the license and exit",
-     GV_OPTION_REQUEST, .constant = GV_REQUEST_LICENSE, .letter = 'l', .for_report = true},
+     GV_OPTION_REQUEST, .constant = GV_REQUEST_LICENSE, .letter = 'l', .help_in = {EVERYWHERE}},
 };
 /* clang-format on */
 
 const size_t gv_option_count = GV_COUNT_OF(gv_options);
 
 static_assert(GV_COUNT_OF(gv_options) <= GV_MAX_OPTIONS, "the parser's arrays are too small");
+
+const char *gv_option_help(const struct gv_option *option, enum gv_subcommand subcommand)
+{
+    const char *help = subcommand == GV_SUBCOMMAND_NONE ? SAME : option->help_in[subcommand];
+    return help && !help[0] ? option->help : help;
+}

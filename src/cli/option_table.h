@@ -3,8 +3,7 @@
 #ifndef GV_CLI_OPTION_TABLE_H
 #define GV_CLI_OPTION_TABLE_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "cli/request.h"
 
 /* How an option's value is read, and so what its field in struct gv_request is. */
 enum gv_option_kind {
@@ -38,7 +37,8 @@ struct gv_option {
     size_t field; /* an offset into struct gv_request */
     int constant;
     char letter;
-    bool for_report; /* `gpuvet report` takes it too */
+    /* For each subcommand that takes it, the help there; "" if that is `help`. */
+    const char *help_in[GV_SUBCOMMAND_COUNT];
 };
 
 enum {
@@ -47,5 +47,8 @@ enum {
 
 extern const struct gv_option gv_options[];
 extern const size_t gv_option_count;
+
+/* NULL if the subcommand does not take the option. */
+const char *gv_option_help(const struct gv_option *option, enum gv_subcommand subcommand);
 
 #endif

@@ -89,7 +89,7 @@ static bool overwrites_report(const struct gv_request *request, const char *path
     if (request->kind == GV_REQUEST_RUN || gv_is_stream(path)) {
         return false;
     }
-    for (size_t i = 0; request->report_command && i < request->operand_count; i++) {
+    for (size_t i = 0; request->kind == GV_REQUEST_SUBCOMMAND && i < request->operand_count; i++) {
         if (gv_is_same_output(path, request->operands[i])) {
             return true;
         }

@@ -18,7 +18,12 @@ int gv_command_report(const struct gv_request *request, struct gv_console *conso
     }
     gpuvet_fleet *fleet = NULL;
     gpuvet_error error;
-    gpuvet_status called = gpuvet_fleet_create(&fleet, &error);
+    const gpuvet_fleet_options options = {
+        .struct_size = sizeof options,
+        .strict = request->options.strict,
+        .devices = request->devices,
+    };
+    gpuvet_status called = gpuvet_fleet_create_with(&options, &fleet, &error);
     for (size_t i = 0; i < request->operand_count && called == GPUVET_OK; i++) {
         called = gpuvet_fleet_add(fleet, request->operands[i], &error);
     }

@@ -2,11 +2,13 @@
 #ifndef GV_CLI_REQUEST_H
 #define GV_CLI_REQUEST_H
 
+#include "cli/subcommands.h"
+
 #include <gpuvet/gpuvet.h>
 
 enum gv_request_kind {
     GV_REQUEST_RUN,
-    GV_REQUEST_REPORT,
+    GV_REQUEST_SUBCOMMAND,
     GV_REQUEST_LIST_DEVICES,
     GV_REQUEST_LIST_TESTS,
     /* From here on, the rest of the command line is not read. */
@@ -39,7 +41,7 @@ enum gv_report_file {
 
 struct gv_request {
     enum gv_request_kind kind;
-    bool report_command; /* the first argument was "report" */
+    enum gv_subcommand subcommand;
     enum gv_verbosity verbosity;
     gpuvet_options options; /* without callbacks */
     const char *paths[GV_FILE_COUNT];

@@ -64,6 +64,7 @@ class Completions(unittest.TestCase):
         "rep": "report",
         "report sav": "report saved.json",
         "report --pro": "report --prometheus",
+        "report --st": "report --strict",
     }
 
     def check(self, shell: list[str], setup: str) -> None:
