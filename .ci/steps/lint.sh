@@ -2,7 +2,7 @@
 # Formatting, and the linters that need no build.
 source .ci/common.sh
 
-./dev install black clang-format flake8 mypy shellcheck
+./dev install black clang-format eslint flake8 mypy shellcheck
 
 status=0
 check() {
@@ -21,4 +21,7 @@ check shellcheck --external-sources < <(shell_scripts | sort -zu)
 check black --check --diff --quiet < <(project_files '*.py')
 check flake8 < <(project_files '*.py')
 check mypy < <(project_files '*.py' ':!tests/')
+# Only Debian's own build of Node.js looks in that folder unasked.
+check env NODE_PATH=/usr/share/nodejs eslint --format unix --no-eslintrc \
+    --config .ci/eslintrc.json < <(project_files '*.js')
 exit "$status"

@@ -17,8 +17,9 @@ typedef struct gpuvet_fleet gpuvet_fleet;
 typedef struct gpuvet_fleet_options {
     size_t struct_size;
     bool strict; /* a warning or an outlier is a failure */
-    /* The GPUs to keep, parted by commas: an index, a PCI address, a UUID, name:TEXT, serial:TEXT,
-     * host:GLOB, or all. NULL or "" keeps all. A term that matches no GPU counts as not tested. */
+    /* The GPUs to show and judge, parted by commas: an index, a PCI address, a UUID, name:TEXT,
+     * serial:TEXT or all, and host:GLOB, which confines the others to those hosts. NULL stands for
+     * all. A term that matches nothing counts as not tested. */
     const char *devices;
 } gpuvet_fleet_options;
 
@@ -40,10 +41,12 @@ GPUVET_API gpuvet_status gpuvet_fleet_add(gpuvet_fleet *fleet, const char *path,
                                           gpuvet_error *error);
 
 /* The worst verdict, never GPUVET_VERDICT_RUNNING. An unfinished run counts as not tested, and so
- * does a pass that was injected or ran on a software device. */
+ * does a pass that was injected or ran on a software device. With `strict` or `devices` it
+ * compares the reports first, so no other thread may use the fleet meanwhile. */
 GPUVET_API gpuvet_verdict gpuvet_fleet_verdict(const gpuvet_fleet *fleet);
 
-/* GPUVET_FORMAT_TEXT lists every GPU, GPUVET_FORMAT_SUMMARY only those that need attention. */
+/* GPUVET_FORMAT_SUMMARY lists the GPUs that need attention. GPUVET_FORMAT_TEXT adds the healthy
+ * ones: each if they are few or the output is `verbose`, and else a line for each model. */
 GPUVET_API gpuvet_status gpuvet_fleet_write(gpuvet_fleet *fleet, const gpuvet_output *output,
                                             gpuvet_error *error);
 

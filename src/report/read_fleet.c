@@ -1,7 +1,9 @@
 /* Finding the reports of a fleet, in files and folders. */
+#include "base/hash.h"
 #include "base/text_buffer.h"
 #include "os/file.h"
-#include "report/fleet/fleet.h"
+#include "report/fleet/one_report.h"
+#include "report/fleet/rows.h"
 #include "report/json/origin.h"
 #include "report/read.h"
 
@@ -13,24 +15,59 @@ enum {
     MAX_FOLDER_DEPTH = 8
 };
 
+struct gv_visit {
+    struct gv_file_id id;
+    size_t path; /* that of the caller's which led there, from 1; 0 in a free slot */
+};
+
+/* The slot that holds `id`, or a free one. */
+static struct gv_visit *find_visit(struct gv_visit *visits, size_t capacity,
+                                   const struct gv_file_id *id)
+{
+    uint64_t hash = gv_hash_number(gv_hash_number(id->number, id->size), id->modified);
+    size_t i = (size_t)(hash % capacity);
+    while (visits[i].path && memcmp(&visits[i].id, id, sizeof *id) != 0) {
+        i = (i + 1) % capacity;
+    }
+    return &visits[i];
+}
+
+/* Keeps the table at most half full. */
+static bool make_room_for_visit(struct gpuvet_fleet *fleet)
+{
+    if (fleet->visit_count < fleet->visit_capacity / 2) {
+        return true;
+    }
+    size_t capacity = fleet->visit_capacity * 2 + 64;
+    struct gv_visit *visits = gv_fleet_allocate(fleet, capacity, sizeof *visits);
+    if (!visits) {
+        return false;
+    }
+    for (size_t i = 0; i < fleet->visit_capacity; i++) {
+        if (fleet->visits[i].path) {
+            *find_visit(visits, capacity, &fleet->visits[i].id) = fleet->visits[i];
+        }
+    }
+    free(fleet->visits);
+    fleet->visits = visits;
+    fleet->visit_capacity = capacity;
+    return true;
+}
+
 /* False for a file or folder that was reached before, under whatever name. */
 static bool is_first_visit(struct gpuvet_fleet *fleet, const char *path)
 {
     struct gv_file_id id;
-    if (gv_file_identify(path, &id) != 0) {
+    if (gv_file_identify(path, &id) != 0 || !make_room_for_visit(fleet)) {
         return true;
     }
-    for (size_t i = 0; i < fleet->visited_count; i++) {
-        if (memcmp(&fleet->visited[i], &id, sizeof id) == 0) {
-            fleet->oldest_revisited = GV_MIN(fleet->oldest_revisited, i);
-            return false;
-        }
+    struct gv_visit *visit = find_visit(fleet->visits, fleet->visit_capacity, &id);
+    if (visit->path) {
+        fleet->has_revisited |= visit->path <= fleet->path_count;
+        return false;
     }
-    fleet->visited = gv_fleet_grow(fleet, fleet->visited, sizeof id, fleet->visited_count,
-                                   &fleet->visited_capacity);
-    if (!fleet->out_of_memory) {
-        fleet->visited[fleet->visited_count++] = id;
-    }
+    *visit = (struct gv_visit){id, fleet->path_count + 1};
+    fleet->visit_count++;
     return true;
 }
 
@@ -123,16 +160,14 @@ gpuvet_status gpuvet_fleet_add(gpuvet_fleet *fleet, const char *path, gpuvet_err
     gpuvet_report_destroy(fleet->only_report);
     fleet->only_report = NULL;
     size_t rows_before = fleet->row_count;
-    size_t visited_before = fleet->visited_count;
-    fleet->oldest_revisited = visited_before;
+    fleet->has_revisited = false;
     if (path[0] && gv_path_kind(path) == GV_PATH_FOLDER) {
         add_folder(fleet, path, 0);
-        bool was_read_before = fleet->oldest_revisited < visited_before;
-        if (fleet->row_count == rows_before && !was_read_before) {
+        if (fleet->row_count == rows_before && !fleet->has_revisited) {
             gv_fleet_add_unreadable(fleet, path, "the folder holds no *.json file of a run");
         }
     } else if (fleet->path_count == 0) {
-        fleet->only_report = add_file(fleet, path, true);
+        gv_fleet_stand_for(fleet, add_file(fleet, path, true));
     } else {
         gpuvet_report_destroy(add_file(fleet, path, true));
     }

@@ -1,47 +1,9 @@
 /* From the verdicts on the devices to that on the run. */
 #include "run/verdict.h"
 
+#include "model/outcomes.h"
+
 #include <string.h>
-
-static const char *phrase_for(gpuvet_verdict verdict)
-{
-    switch (verdict) {
-    case GPUVET_VERDICT_PASS:
-        return "passed";
-    case GPUVET_VERDICT_FAIL:
-        return "failed";
-    case GPUVET_VERDICT_DEVICE_ERROR:
-        return "had a device error";
-    case GPUVET_VERDICT_INTERRUPTED:
-        return "had the run interrupted";
-    case GPUVET_VERDICT_RUNNING:
-        return "had not finished";
-    default:
-        return "could not be tested";
-    }
-}
-
-static struct gv_outcome worst_of_devices(const struct gpuvet_report *report)
-{
-    const struct gv_outcome *worst = &report->devices[0].outcome;
-    size_t as_bad = 0;
-    for (size_t i = 0; i < report->device_count; i++) {
-        const struct gv_outcome *outcome = &report->devices[i].outcome;
-        if (gv_verdict_rank(outcome->verdict) > gv_verdict_rank(worst->verdict)) {
-            worst = outcome;
-            as_bad = 0;
-        }
-        as_bad += outcome->verdict == worst->verdict;
-    }
-    struct gv_outcome outcome = {worst->verdict, worst->cause, ""};
-    GV_FORMAT(outcome.reason, "%zu of %zu devices %s", as_bad, report->device_count,
-              phrase_for(worst->verdict));
-    if (worst->verdict == GPUVET_VERDICT_NOT_TESTED ||
-        worst->verdict == GPUVET_VERDICT_DEVICE_ERROR) {
-        GV_APPEND(outcome.reason, ": %s", worst->reason);
-    }
-    return outcome;
-}
 
 static bool is_crash_blamed(const struct gpuvet_report *report)
 {
@@ -60,7 +22,7 @@ void gv_judge_report(struct gpuvet_report *report, enum gv_halt halt)
         gv_report_add_problem(report, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
     }
     if (report->device_count > 0) {
-        struct gv_outcome worst = worst_of_devices(report);
+        struct gv_outcome worst = gv_worst_of_devices(report);
         if (own->cause == GPUVET_CAUSE_NONE) {
             *own = worst;
         } else {

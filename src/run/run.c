@@ -1,17 +1,6 @@
 /* gpuvet_run(): find the devices, test them, release them. */
+#include "model/outcomes.h"
 #include "run/handover.h"
-
-/* A GPU that Vulkan cannot see counts under --strict only if no devices were named: on a shared
- * machine, it is somebody else's. */
-static void apply_strict(struct gpuvet_report *report, const gpuvet_options *options)
-{
-    if (options->strict && !options->devices && report->warnings.count > 0 &&
-        report->outcome.verdict == GPUVET_VERDICT_PASS) {
-        char reason[sizeof report->outcome.reason];
-        GV_FORMAT(reason, "--strict, and %s", report->warnings.text[0]);
-        gv_report_add_problem(report, GPUVET_CAUSE_WARNING, reason);
-    }
-}
 
 static gpuvet_status test_devices(struct gv_session *session, struct gv_discovery *discovery,
                                   gpuvet_error *error)
@@ -53,10 +42,10 @@ static gpuvet_status run_session(struct gv_session *session, gpuvet_report **rep
         session->closing = gv_worker_outcome(discovery.discoverer);
         gv_worker_add_warnings(discovery.discoverer, &session->warnings);
         *report = gv_session_report(session, true);
-        if (*report) {
-            apply_strict(*report, &supervisor->options);
-        } else {
+        if (!*report) {
             status = gv_fail_out_of_memory(error);
+        } else if (supervisor->options.strict && !supervisor->options.devices) {
+            gv_fail_on_run_warnings(*report);
         }
     }
     gv_discovery_finish(&discovery);

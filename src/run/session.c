@@ -1,5 +1,7 @@
 #include "run/session.h"
 
+#include "model/outcomes.h"
+#include "model/siblings.h"
 #include "os/clock.h"
 #include "os/host.h"
 #include "run/recovery.h"
@@ -65,6 +67,13 @@ struct gpuvet_report *gv_session_report(struct gv_session *session, bool complet
         gv_report_add_problem(report, GPUVET_CAUSE_LOST, GV_CRASH_REASON);
     }
     report->warnings = session->warnings;
+    if (complete && !gv_compare_siblings(report)) {
+        gpuvet_report_destroy(report);
+        return NULL;
+    }
+    if (supervisor->settings.strict) {
+        gv_fail_passes_on_warnings(report);
+    }
     gv_judge_report(report, supervisor->halt);
     return report;
 }

@@ -2,6 +2,7 @@
 
 #include "base/figures.h"
 #include "diagnosis/diagnosis.h"
+#include "model/outcomes.h"
 #include "run/injection.h"
 
 #include <math.h>
@@ -183,20 +184,6 @@ static void judge_coverage(struct gv_device_result *device, const struct gv_sett
     }
 }
 
-static void judge_warnings(struct gv_device_result *device)
-{
-    const struct gv_test_result *warned = with_status(device, GPUVET_TEST_WARN).first;
-    char reason[sizeof device->outcome.reason] = "--strict, and ";
-    if (device->warnings.count > 0) {
-        GV_APPEND(reason, "%s", device->warnings.text[0]);
-    } else if (warned) {
-        GV_APPEND(reason, "%s: %s", warned->name, warned->reason);
-    } else {
-        return;
-    }
-    gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_WARNING, reason);
-}
-
 /* For a device with nothing against it. The pass has to be earned. */
 static void judge_ending(struct gv_device_result *device, const struct gv_settings *settings,
                          const struct gv_ending *ending)
@@ -279,7 +266,7 @@ void gv_judge_device(struct gv_device_result *device, const struct gv_settings *
     }
     /* A warning does not make a faulty GPU of one that could not be tested. */
     if (settings->strict && device->outcome.cause == GPUVET_CAUSE_NONE) {
-        judge_warnings(device);
+        gv_fail_on_warnings(device);
     }
     if (device->outcome.cause == GPUVET_CAUSE_NONE) {
         judge_ending(device, settings, ending);
@@ -290,7 +277,7 @@ void gv_judge_device(struct gv_device_result *device, const struct gv_settings *
     }
     /* Known failures have added a warning. */
     if (settings->strict && device->outcome.verdict == GPUVET_VERDICT_PASS) {
-        judge_warnings(device);
+        gv_fail_on_warnings(device);
     }
     gv_diagnose(device);
 }

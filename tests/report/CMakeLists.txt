@@ -14,7 +14,8 @@ foreach(target report_print_sample report_fuzz_target test_report_round_trip tes
     target_link_libraries(${target} PRIVATE report_sample)
 endforeach()
 
-foreach(name reading fleet formats findings units spread schema prometheus browser fuzz no_test_names)
+foreach(name reading fleet outliers history fleet_options several formats findings units spread
+             schema prometheus browser fuzz no_test_names)
     gpuvet_add_script_test(report_${name} test_${name}.py)
 endforeach()
 

@@ -1,6 +1,6 @@
 /* libFuzzer's target: whatever the reader accepts, every format must render safely. */
 #include "report/common/totals.h"
-#include "report/fleet/fleet.h"
+#include "report/fleet/rows.h"
 #include "report/read.h"
 #include "report/sample.h"
 

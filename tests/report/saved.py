@@ -45,6 +45,44 @@ def with_verdict(report, verdict, cause=""):
     return with_device({**report, **fields}, **fields)
 
 
+def card(index=0, gbs=1000, tflops=40, link=25, cores=80, celsius=60, **fields):
+    """A healthy device of a minute's run, with every figure that is compared."""
+    device = passing()["devices"][0]
+    device["memory"].update(heap_bytes=16 << 30, tested_bytes=15 << 30)
+    copied = next(test for test in device["tests"] if test["name"] == "bandwidth.copy")
+    copied["bytes_per_second"] = gbs * 1e9
+    passed = {"status": "pass", "seconds": 1}
+    device["tests"] += [
+        {"name": "unit.f32", "kind": "unit", "operations_per_second": tflops * 1e12},
+        {"name": "link.transfer", "kind": "link", "bytes_per_second": link * 1e9},
+    ]
+    for test in device["tests"]:
+        test.update(passed)
+    device["sensors"]["series"]["celsius"]["max"] = celsius
+    device.update(index=index, pci=f"0000:{index + 1:02x}:00.0", name="Model A")
+    # Like Mesa's, the UUID is the same in that slot of every host.
+    device.update(uuid=uuid(index), vendor_id="0x1002", notes=[])
+    return {**device, "core_count": cores, "seconds": 60, **fields}
+
+
+def broken(index=0, **fields):
+    """The same, with errors in its first test."""
+    device = card(index, verdict="fail", cause="wrong-data", **fields)
+    device["tests"][0].update(status="fail", word_errors=3, bit_errors=3)
+    return device
+
+
+def uuid(number):
+    return f"00000000-0000-0000-0000-{number:012x}"
+
+
+def node(host, *devices, day=1, **fields):
+    """The report of a run on those devices, on that day of January."""
+    started = f"2026-01-{day:02}T08:00:00Z"
+    run = {"host": host, "started": started, "seconds": 60, "command": ["gpuvet"]}
+    return passing(**{**run, "devices": list(devices), **fields})
+
+
 def sample():
     """A report that holds every field that the writer knows."""
     program = product.BUILD_DIR / "tests" / "report" / "report_print_sample"
@@ -76,6 +114,10 @@ class Case(unittest.TestCase):
         is_raw = isinstance(content, bytes)
         path.write_bytes(content if is_raw else json.dumps(content).encode())
         return path
+
+    def save_all(self, *reports):
+        for number, report in enumerate(reports):
+            self.save(f"{number}.json", report)
 
     def report(self, *arguments):
         """With no Vulkan driver to be found, since reading needs none."""

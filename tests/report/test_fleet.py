@@ -23,10 +23,6 @@ def on_phone(report, host_id, model="Google Pixel 8"):
 
 
 class Fleet(saved.Case):
-    def save_all(self, *reports):
-        for number, report in enumerate(reports):
-            self.save(f"{number}.json", report)
-
     def standings(self):
         results = self.as_json(self.folder)["results"]
         return [(result["host"], result["standing"]) for result in results]
@@ -181,6 +177,28 @@ class Fleet(saved.Case):
         run = self.report(self.folder)
         self.assertEqual(run.status, 0)
         self.assertIn("800 GB/s, 80% of its model's median of 1000 GB/s", run.stdout)
+
+    def test_many_healthy_gpus_are_folded_into_a_line_for_each_model(self):
+        cards = [saved.card(i, gbs=1000 + i) for i in range(4)]
+        hot = [*cards[:3], saved.card(3, celsius=90, seconds=20)]
+        self.save_all(
+            *(saved.node(host, *cards) for host in "abc"),
+            saved.node("d", saved.card(name="Model B"), saved.broken(1)),
+        )
+        text = self.report(self.folder).stdout
+        self.assertIn("Model A: 12 GPUs on 3 hosts, 1000 GB/s to 1003 GB/s\n", text)
+        self.assertIn("Model B: 1 GPU on 1 host, 1000 GB/s\n", text)
+        self.assertEqual(re.findall(r"^  (\w GPU \d)", text, re.M), ["d GPU 1"])
+        verbose = self.report("-v", self.folder).stdout
+        self.assertEqual(len(re.findall(r"^  \w GPU \d", verbose, re.M)), 14)
+        self.save("hot.json", saved.node("e", *hot))
+        text = self.report(self.folder).stdout
+        self.assertRegex(text, r"with notes \(1\)\n  e GPU 3 .*\n +Note: Runs hot")
+
+    def test_each_of_many_files_counts_once(self):
+        for number in range(200):
+            os.link(self.save(f"{number}.json", b"{"), self.folder / f"l{number}.json")
+        self.assertEqual(self.as_json(self.folder)["unreadable"], 200)
 
     def test_a_later_pass_does_not_hide_a_failure(self):
         self.save_all(saved.failing(host="a"), saved.passing(host="a"))

@@ -40,10 +40,17 @@ static void log_line(const struct gv_logger *logger, const struct gv_identity *d
     gv_text_finish(&line);
 }
 
+/* For a line about a device that reports no trouble. Of several, the summary tells once. */
+static gpuvet_log_level routine_level(const struct gv_logger *logger)
+{
+    return logger->name_device ? GPUVET_LOG_DETAIL : GPUVET_LOG_INFO;
+}
+
 void gv_log_text(const struct gv_logger *logger, const struct gv_identity *device,
                  gpuvet_log_level level, const char *text)
 {
     const char *label = level == GPUVET_LOG_WARNING ? "Warning: " : "Note: ";
+    level = device && level == GPUVET_LOG_INFO ? routine_level(logger) : level;
     log_line(logger, device, level, "%s%s", label, text);
 }
 
@@ -76,7 +83,7 @@ void gv_log_device(const struct gv_logger *logger, const struct gv_device_result
         log_line(logger, identity, GPUVET_LOG_WARNING, GV_SOFTWARE_NOTICE);
     }
     if (device->tested_bytes) {
-        log_line(logger, identity, GPUVET_LOG_INFO, "Testing %s",
+        log_line(logger, identity, routine_level(logger), "Testing %s",
                  gv_describe_coverage(device).text);
     }
 }
@@ -206,6 +213,7 @@ static void log_group(const struct gv_logger *logger, const struct gv_device_res
 void gv_log_tests(const struct gv_logger *logger, const struct gv_device_result *device,
                   const struct gv_test_result *tests, size_t count, bool quietly)
 {
+    quietly |= logger->name_device;
     while (count > 0) {
         size_t size = gv_group_size(tests, count);
         if (size == 1) {

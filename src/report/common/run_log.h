@@ -9,7 +9,9 @@
 struct gv_logger {
     void (*say)(void *user, gpuvet_log_level level, const char *line);
     void *user;
-    bool name_device; /* there are several devices, so each line says which */
+    /* There are several devices, so each line says which, and only trouble is above
+     * GPUVET_LOG_DETAIL among their tests and notes. */
+    bool name_device;
 };
 
 /* Version, profile, seed and label, and that errors are injected if they are. */

@@ -4,7 +4,8 @@
 
 #include "report/fleet/fleet.h"
 
-/* Finds the slow cards, counts, and puts the rows in the order they are shown. */
+/* Finds the outliers, applies the options, counts, and puts the rows and the entries in the order
+ * they are shown. Does nothing if no row was added since. */
 void gv_fleet_rank(struct gpuvet_fleet *fleet);
 
 #endif

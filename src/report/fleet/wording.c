@@ -3,7 +3,6 @@
 #include "report/common/host.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const struct {
     const char *title;
@@ -50,28 +49,61 @@ struct gv_phrase gv_row_detail(const struct gv_fleet_row *row)
 {
     struct gv_phrase detail;
     GV_FORMAT(detail.text, "%s", row->detail);
-    if (row->standing == GV_STANDING_SLOW) {
-        GV_FORMAT(detail.text, "slow: %s, %s%% of its model's median of %s",
-                  gv_speed(row->bytes_per_second).text,
-                  gv_decimal(row->bytes_per_second / row->median_bytes_per_second * 100, 0).text,
-                  gv_speed(row->median_bytes_per_second).text);
-    } else if (row->verdict == GPUVET_VERDICT_PASS && row->bytes_per_second > 0) {
-        GV_APPEND(detail.text, ", %s", gv_speed(row->bytes_per_second).text);
+    const struct gv_sample *speed = &row->samples[GV_ASPECT_BANDWIDTH];
+    if (row->own.verdict != GPUVET_VERDICT_PASS || !(speed->value > 0)) {
+        return detail;
+    }
+    if (speed->deviation == GV_DEVIATION_WARNING) {
+        GV_FORMAT(
+            detail.text, "slow: %s, %s%% of its model's median of %s", gv_speed(speed->value).text,
+            gv_decimal(speed->value / speed->median * 100, 0).text, gv_speed(speed->median).text);
+    } else {
+        GV_APPEND(detail.text, ", %s", gv_speed(speed->value).text);
     }
     return detail;
 }
 
-const char *gv_row_further_warning(const struct gv_fleet_row *row)
+const char *gv_row_advice(const struct gv_fleet_row *row)
 {
-    return strcmp(row->warning, row->reason) == 0 ? "" : row->warning;
+    for (enum gv_aspect aspect = 0; aspect < GV_ASPECT_GPUS && !row->advice[0]; aspect++) {
+        if (row->samples[aspect].deviation == GV_DEVIATION_WARNING) {
+            return gv_outlier_advice(aspect, GV_DEVIATION_WARNING);
+        }
+    }
+    return row->advice;
+}
+
+struct gv_figure gv_row_date(const struct gv_fleet_row *row)
+{
+    struct gv_figure date = {"an unknown date"};
+    if (row->time >= 0) {
+        GV_FORMAT(date.text, "%.10s", row->started);
+    }
+    return date;
+}
+
+struct gv_figure gv_row_time(const struct gv_fleet_row *row)
+{
+    struct gv_figure time = {"undated"};
+    if (row->time >= 0) {
+        GV_FORMAT(time.text, "%.10s %.5s", row->started, row->started + 11);
+    }
+    return time;
+}
+
+struct gv_phrase gv_describe_short_node(const struct gv_short_node *node)
+{
+    struct gv_phrase phrase;
+    GV_FORMAT(phrase.text, "%s %s", node->row.detail, node->row.advice);
+    return phrase;
 }
 
 struct gv_phrase gv_describe_standings(const struct gpuvet_fleet *fleet)
 {
     struct gv_phrase phrase = {""};
     for (size_t i = 0; i < GV_STANDING_COUNT; i++) {
-        if (fleet->with_standing[i] || i == GV_STANDING_HEALTHY) {
-            GV_APPEND(phrase.text, "%s %s%s", gv_count(fleet->with_standing[i]).text,
+        if (fleet->entries_with_standing[i] || i == GV_STANDING_HEALTHY) {
+            GV_APPEND(phrase.text, "%s %s%s", gv_count(fleet->entries_with_standing[i]).text,
                       standings[i].counted, i == GV_STANDING_HEALTHY ? "." : ", ");
         }
     }
@@ -80,9 +112,12 @@ struct gv_phrase gv_describe_standings(const struct gpuvet_fleet *fleet)
 
 struct gv_phrase gv_describe_sources(const struct gpuvet_fleet *fleet)
 {
+    size_t results = 0;
+    for (size_t i = 0; i < fleet->shown_count; i++) {
+        results += fleet->rows[i].subject != GV_SUBJECT_FILE;
+    }
     struct gv_phrase phrase;
-    GV_FORMAT(phrase.text, "%s for %s in %s",
-              gv_count_of(fleet->row_count - fleet->unreadable_count, "result").text,
+    GV_FORMAT(phrase.text, "%s for %s in %s", gv_count_of(results, "result").text,
               gv_count_of(fleet->gpu_count, "GPU").text,
               gv_count_of(fleet->report_count, "report").text);
     if (fleet->unreadable_count) {

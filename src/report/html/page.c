@@ -15,17 +15,25 @@ void gv_html(struct gv_text *page, const char *markup, const char *const *values
     gv_text_add(page, markup);
 }
 
+void gv_html_begin_with(struct gv_text *page, const char *title, const char *script_hash,
+                        const unsigned char *more_style, size_t size)
+{
+    gv_text_add(page, "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n"
+                      "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+                      "<meta http-equiv='Content-Security-Policy' "
+                      "content=\"default-src 'none'; style-src 'unsafe-inline'");
+    if (script_hash) {
+        GV_HTML(page, "; script-src 'sha256-$'", script_hash);
+    }
+    GV_HTML(page, "\">\n<title>$</title>\n<style>\n", title);
+    gv_text_add_bytes(page, (const char *)style, sizeof style);
+    gv_text_add_bytes(page, (const char *)more_style, size);
+    gv_text_add(page, "</style>\n</head>\n<body>\n<main>\n");
+}
+
 void gv_html_begin(struct gv_text *page, const char *title)
 {
-    GV_HTML(page,
-            "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n"
-            "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
-            "<meta http-equiv='Content-Security-Policy' "
-            "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-            "<title>$</title>\n<style>\n",
-            title);
-    gv_text_add_bytes(page, (const char *)style, sizeof style);
-    gv_text_add(page, "</style>\n</head>\n<body>\n<main>\n");
+    gv_html_begin_with(page, title, NULL, style, 0);
 }
 
 void gv_html_end(struct gv_text *page)

@@ -1,4 +1,5 @@
-/* What all HTML pages share. A page has no script and loads nothing, and its policy says so. */
+/* What all HTML pages share. A page loads nothing and runs no script but its own, and its policy
+ * says so. */
 #ifndef GV_REPORT_HTML_PAGE_H
 #define GV_REPORT_HTML_PAGE_H
 
@@ -11,6 +12,10 @@
 void gv_html(struct gv_text *page, const char *markup, const char *const *values);
 
 void gv_html_begin(struct gv_text *page, const char *title);
+/* The same with `size` more bytes of style. `script_hash` is the SHA-256, in base 64, of the one
+ * script that may run; or NULL. */
+void gv_html_begin_with(struct gv_text *page, const char *title, const char *script_hash,
+                        const unsigned char *more_style, size_t size);
 void gv_html_end(struct gv_text *page);
 
 /* "good", "doubtful" or "bad": the classes that colour things. */

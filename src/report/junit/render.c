@@ -303,22 +303,22 @@ static void add_row(struct element *suite, const struct gv_fleet_row *row)
         GV_APPEND(name.text, " (%s)", row->file);
     }
     if (row->repeats && row->subject == GV_SUBJECT_RUN) {
-        GV_APPEND(name.text, " %s", gpuvet_cause_name(row->cause));
+        GV_APPEND(name.text, " %s", gpuvet_cause_name(row->judged.cause));
     }
     struct gv_text body = {0};
-    if (row->standing != GV_STANDING_HEALTHY) {
+    if (row->judged.standing != GV_STANDING_HEALTHY) {
         add_line(&body, "Device", row->name);
         add_line(&body, "Result", gv_row_detail(row).text);
-        add_line(&body, "Warning", row->warning);
-        add_line(&body, "Advice", row->advice);
+        add_line(&body, "Warning", row->judged.warning);
+        add_line(&body, "Advice", gv_row_advice(row));
         add_line(&body, "Report", row->file);
         add_line(&body, "Replay", row->replay);
     }
-    struct test_case verdict = verdict_case(row->verdict, row->cause);
+    struct test_case verdict = verdict_case(row->judged.verdict, row->judged.cause);
     verdict.class_name = "gpuvet.fleet";
     verdict.name = name.text;
     verdict.seconds = row->seconds;
-    verdict.message = row->reason;
+    verdict.message = row->judged.reason;
     verdict.body = &body;
     add_case(suite, &verdict);
     gv_text_finish(&body);
@@ -328,7 +328,7 @@ void gv_render_fleet_junit(struct gv_text *text, const struct gpuvet_fleet *flee
 {
     struct element root = {0};
     struct element suite = {0};
-    for (size_t i = 0; i < fleet->row_count; i++) {
+    for (size_t i = 0; i < fleet->shown_count; i++) {
         add_row(&suite, &fleet->rows[i]);
     }
     add_suite(&root, "fleet", &suite, NULL);

@@ -4,6 +4,7 @@
 #include "report/common/list_table.h"
 #include "report/common/queries.h"
 #include "report/common/unit_map.h"
+#include "report/fleet/history.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -289,6 +290,26 @@ void gv_render_prometheus(struct gv_text *text, const struct gpuvet_report *repo
     }
 }
 
+static void add_outliers(struct gv_text *text, const struct gpuvet_fleet *fleet)
+{
+    struct gauge outliers = {.text = text,
+                             .name = "fleet_outliers",
+                             .help = "GPUs, or nodes, whose latest figure is warned of."};
+    for (enum gv_aspect aspect = 0; aspect < GV_ASPECT_COUNT; aspect++) {
+        size_t count = 0;
+        for (size_t i = 0; aspect < GV_ASPECT_GPUS && i < fleet->entry_count; i++) {
+            const struct gv_fleet_row *row = gv_latest_with(&fleet->entries[i], aspect);
+            count += row->samples[aspect].deviation == GV_DEVIATION_WARNING;
+        }
+        for (size_t i = 0; aspect == GV_ASPECT_GPUS && i < fleet->short_node_count; i++) {
+            count += fleet->short_nodes[i].gpus.deviation == GV_DEVIATION_WARNING;
+        }
+        begin_sample(&outliers);
+        add_label(&outliers, "measure", gv_aspect_name(aspect));
+        end_sample(&outliers, (double)count);
+    }
+}
+
 void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet *fleet)
 {
     add_verdict(text, "fleet_verdict", gpuvet_fleet_verdict(fleet));
@@ -297,8 +318,8 @@ void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet 
               (double)fleet->unreadable_count);
     add_plain(text, "fleet_gpus", "Different GPUs in the reports.", (double)fleet->gpu_count);
     size_t warned = 0;
-    for (size_t i = 0; i < fleet->row_count; i++) {
-        warned += fleet->rows[i].warning[0] != '\0';
+    for (size_t i = 0; i < fleet->shown_count; i++) {
+        warned += fleet->rows[i].judged.warning[0] != '\0';
     }
     add_plain(text, "fleet_warnings", "Results with a warning, whatever their standing.",
               (double)warned);
@@ -309,10 +330,11 @@ void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet 
         add_label(&results, "standing", gv_name_of(&gv_standing_names, i));
         end_sample(&results, (double)fleet->with_standing[i]);
     }
+    add_outliers(text, fleet);
     struct gauge healthy = {.text = text,
                             .name = "fleet_healthy",
                             .help = "1 if the worst result of this GPU is a real pass."};
-    for (size_t i = 0; i < fleet->row_count; i++) {
+    for (size_t i = 0; i < fleet->shown_count; i++) {
         const struct gv_fleet_row *row = &fleet->rows[i];
         if (row->repeats || row->subject == GV_SUBJECT_FILE) {
             continue;
@@ -327,8 +349,8 @@ void gv_render_fleet_prometheus(struct gv_text *text, const struct gpuvet_fleet 
             add_label(&healthy, "uuid", row->uuid);
             add_label(&healthy, "name", row->name);
         }
-        add_label(&healthy, "standing", gv_name_of(&gv_standing_names, row->standing));
-        end_sample(&healthy, row->verdict == GPUVET_VERDICT_PASS);
+        add_label(&healthy, "standing", gv_name_of(&gv_standing_names, row->judged.standing));
+        end_sample(&healthy, row->judged.verdict == GPUVET_VERDICT_PASS);
     }
 }
 

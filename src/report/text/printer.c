@@ -1,5 +1,7 @@
 #include "report/text/printer.h"
 
+#include "report/common/plain_verdict.h"
+
 #include <string.h>
 
 #define ELLIPSIS "..."
@@ -25,6 +27,23 @@ void gv_print_line(const struct gv_printer *printer, enum gv_tone tone, const ch
     gv_text_vescapef(printer->text, GV_ESCAPE_TERMINAL, format, arguments);
     va_end(arguments);
     gv_text_add(printer->text, colored ? "\x1b[0m\n" : "\n");
+}
+
+void gv_print_topic(const struct gv_printer *printer, enum gv_topic topic, const char *text)
+{
+    const char *title = gv_topic_title(topic);
+    enum gv_tone tone = topic == GV_TOPIC_WARNING ? GV_TONE_DOUBTFUL : GV_TONE_PLAIN;
+    gv_print_line(printer, topic == GV_TOPIC_DIAGNOSIS ? GV_TONE_STRONG : tone, "  %s:%*s%s", title,
+                  12 - (int)strlen(title), "", text);
+}
+
+void gv_print_device_verdict(const struct gv_printer *printer, const struct gpuvet_report *report,
+                             const struct gv_device_result *device)
+{
+    const struct gv_outcome *outcome = &device->outcome;
+    gv_print_line(printer, gv_tone_of(outcome->verdict), "  %s: %s",
+                  gv_verdict_and_cause(outcome->verdict, outcome->cause).text,
+                  gv_plain_verdict(report, device).text);
 }
 
 /* Into `cut`, with "..." for what does not fit in `width`. The names of further causes stay. */

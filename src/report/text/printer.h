@@ -3,6 +3,7 @@
 #define GV_REPORT_TEXT_PRINTER_H
 
 #include "base/text_buffer.h"
+#include "report/common/device_summary.h"
 #include "report/common/phrases.h"
 
 struct gv_printer {
@@ -15,7 +16,12 @@ struct gv_printer {
 GV_PRINTF(3)
 void gv_print_line(const struct gv_printer *printer, enum gv_tone tone, const char *format, ...);
 
-/* The same, cut to 80 bytes: node-problem-detector counts bytes, not characters. A device's `name`,
+/* A line of a device's summary, and the verdict that comes before those. */
+void gv_print_topic(const struct gv_printer *printer, enum gv_topic topic, const char *text);
+void gv_print_device_verdict(const struct gv_printer *printer, const struct gpuvet_report *report,
+                             const struct gv_device_result *device);
+
+/* One line, cut to 80 bytes: node-problem-detector counts bytes, not characters. A device's `name`,
  * which may be "", follows as far as the line leaves room. */
 void gv_print_brief(const struct gv_printer *printer, enum gv_tone tone, const char *line,
                     const char *name);

@@ -5,34 +5,42 @@
 #include "report/common/queries.h"
 #include "report/common/run_log.h"
 #include "report/text/render.h"
-
-#include <string.h>
+#include "report/text/several.h"
+#include "report/text/table.h"
 
 static void print_topic(void *user, enum gv_topic topic, const char *text)
 {
-    const char *title = gv_topic_title(topic);
-    enum gv_tone tone = topic == GV_TOPIC_WARNING ? GV_TONE_DOUBTFUL : GV_TONE_PLAIN;
-    gv_print_line(user, topic == GV_TOPIC_DIAGNOSIS ? GV_TONE_STRONG : tone, "  %s:%*s%s", title,
-                  12 - (int)strlen(title), "", text);
+    gv_print_topic(user, topic, text);
+}
+
+static void print_each_summary(const struct gv_printer *printer, const struct gpuvet_report *report)
+{
+    struct gv_printer lines = *printer;
+    for (size_t i = 0; i < report->device_count; i++) {
+        const struct gv_device_result *device = &report->devices[i];
+        gv_print_line(printer, GV_TONE_STRONG, "%s%s", gv_device_title(&device->identity).text,
+                      gv_qualifiers(report->injected, gv_is_software(&device->identity)));
+        if (report->device_count > 1 || gv_run_problems(report).count > 0) {
+            gv_print_device_verdict(printer, report, device);
+        }
+        gv_summarize_device(report, device, &(struct gv_summary_sink){print_topic, &lines});
+        gv_text_add(printer->text, "\n");
+    }
 }
 
 void gv_render_summary(const struct gv_printer *printer, const struct gpuvet_report *report)
 {
-    struct gv_printer lines = *printer;
+    if (report->device_count > 1 && !printer->verbose) {
+        gv_print_merged_summaries(printer, report);
+    } else {
+        print_each_summary(printer, report);
+    }
+    if (report->device_count > 1) {
+        gv_print_device_table(printer, report);
+    }
     bool shows_offsets = false;
     for (size_t i = 0; i < report->device_count; i++) {
-        const struct gv_device_result *device = &report->devices[i];
-        const struct gv_outcome *outcome = &device->outcome;
-        gv_print_line(printer, GV_TONE_STRONG, "%s%s", gv_device_title(&device->identity).text,
-                      gv_qualifiers(report->injected, gv_is_software(&device->identity)));
-        if (report->device_count > 1 || gv_run_problems(report).count > 0) {
-            gv_print_line(printer, gv_tone_of(outcome->verdict), "  %s: %s",
-                          gv_verdict_and_cause(outcome->verdict, outcome->cause).text,
-                          gv_plain_verdict(report, device).text);
-        }
-        gv_summarize_device(report, device, &(struct gv_summary_sink){print_topic, &lines});
-        gv_text_add(printer->text, "\n");
-        shows_offsets |= gv_device_totals(device).word_errors > 0;
+        shows_offsets |= gv_device_totals(&report->devices[i]).word_errors > 0;
     }
     if (shows_offsets) {
         gv_print_line(printer, GV_TONE_PLAIN, GV_OFFSET_NOTICE);
@@ -68,12 +76,13 @@ void gv_render_text(const struct gv_printer *printer, const struct gpuvet_report
 {
     struct gv_printer lines = *printer;
     struct gv_logger logger = {.say = print_log_line, .user = &lines};
+    logger.name_device = report->device_count > 1 && !printer->verbose;
     gv_log_run(&logger, report);
     gv_print_line(printer, GV_TONE_PLAIN, "Host %s, started %s, ran for %s", report->host,
                   report->started, gv_duration(report->seconds).text);
     for (size_t i = 0; i < report->device_count; i++) {
         const struct gv_device_result *device = &report->devices[i];
-        gv_text_add(printer->text, "\n");
+        gv_text_add(printer->text, i == 0 || !logger.name_device ? "\n" : "");
         gv_log_device(&logger, device);
         if (printer->verbose) {
             gv_log_each_test(&logger, device);
