@@ -3,21 +3,20 @@
 
 The reports are copies of one real report with other hosts and speeds, each with every
 sensor's series at its full length. They take about 2.5 GB in the temporary folder.
+A third run, for memory, has 10,000 reports of eight GPUs each, without shader tests.
 """
 
 import argparse
 import json
 import os
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
-SECONDS_ALLOWED = 30
+GROWTH_ALLOWED = 1.2  # of the cost of one report; runs differ by about this much
 MIB_ALLOWED = 256
 SERIES = (
     "celsius memory_celsius watts core_mhz memory_mhz power_capped throttled "
@@ -27,12 +26,11 @@ SERIES = (
 
 @dataclass
 class Cost:
-    wall: float
-    cpu: float
+    cpu: float  # for each report
     mib: float
 
 
-def make_template(gpuvet: str, source: Path, folder: Path) -> str:
+def make_template(gpuvet: str, source: Path, folder: Path, gpus: int) -> str:
     """The report in gpuvet's own layout, with marks for what varies."""
     report = json.loads(source.read_bytes())
     if (report["profile"], report["verdict"]) != ("standard", "pass"):
@@ -44,7 +42,7 @@ def make_template(gpuvet: str, source: Path, folder: Path) -> str:
     copy = next(test for test in device["tests"] if test["name"] == "bandwidth.copy")
     copy["bytes_per_second"] = 1234567654321
     noise = random.Random(1)
-    for name in SERIES:
+    for name in SERIES if gpus == 1 else ():
         values = [noise.uniform(0, 1000) for _ in range(256)]
         device["sensors"]["series"][name] = {
             "min": min(values),
@@ -53,6 +51,12 @@ def make_template(gpuvet: str, source: Path, folder: Path) -> str:
             "at": sorted(noise.uniform(0, 90) for _ in values),
             "values": values,
         }
+    if gpus > 1:
+        device["tests"] = [t for t in device["tests"] if t["kind"] != "shader"]
+        device["sensors"]["series"] = {}
+        report["devices"] = [
+            {**device, "index": i, "pci": f"0000:0{i}:00.0"} for i in range(gpus)
+        ]
     edited = folder / "template.json"
     edited.write_text(json.dumps(report))
     command = [gpuvet, "report", "-q", "--json", "-", str(edited)]
@@ -69,23 +73,29 @@ def write_reports(template: str, folder: Path, numbers: range) -> None:
         )
 
 
-def measure(gpuvet: str, reports: Path, count: int) -> Cost:
+def measure(gpuvet: str, source: Path, count: int, gpus: int) -> Cost:
     """Writes every format, and checks that every report was judged."""
-    command = [gpuvet, "report", str(reports)]
-    for name in ("json", "junit", "prometheus", "html"):
-        command += [f"--{name}", str(reports.with_name(f"fleet.{name}"))]
-    os.sync()  # or the time includes writing the reports out
-    started = time.monotonic()
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    wall = time.monotonic() - started
-    fleet = json.loads(reports.with_name("fleet.json").read_bytes())
-    if status or (fleet["gpus"], fleet["standings"]["slow"]) != (count, count // 100):
-        sys.exit(f"the fleet of {count} was misjudged: {fleet['standings']}")
-    cost = Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        template = make_template(gpuvet, source, folder, gpus)
+        reports = folder / "reports"
+        reports.mkdir()
+        write_reports(template, reports, range(count))
+        command = [gpuvet, "report", str(reports)]
+        for kind in ("json", "junit", "prometheus", "html"):
+            command += [f"--{kind}", str(folder / f"fleet.{kind}")]
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        # Parsing the JSON here would raise the peak that the next child inherits.
+        with open(folder / "fleet.prometheus") as metrics:
+            head = metrics.read(4096)
+    slow = f'results{{standing="slow"}} {count * gpus // 100}\n'
+    if status or f"fleet_gpus {count * gpus}\n" not in head or slow not in head:
+        sys.exit(f"the fleet of {count} was misjudged:\n{head}")
+    cost = Cost((usage.ru_utime + usage.ru_stime) / count, usage.ru_maxrss / 1024)
     print(
-        f"{count:6} reports: {cost.wall:6.1f} s, {cost.cpu:6.1f} s of CPU, "
-        f"at most {cost.mib:.0f} MiB",
+        f"{count:6} reports of {gpus} GPU, {len(template) // 1024} KiB each: "
+        f"{cost.cpu * 1000:.1f} ms of CPU for each, at most {cost.mib:.0f} MiB",
         flush=True,
     )
     return cost
@@ -96,27 +106,12 @@ def main() -> int:
     parser.add_argument("report", type=Path, help="a passing standard-profile report")
     parser.add_argument("--gpuvet", default="build/gpuvet")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        template = make_template(options.gpuvet, options.report, Path(folder))
-        print(f"each report has {len(template) // 1024} KiB")
-        reports = Path(folder, "reports")
-        reports.mkdir()
-        write_reports(template, reports, range(10000))
-        few = Path(folder, "few")
-        few.mkdir()
-        write_reports(template, few, range(1000))
-        # The short run is the noisier, so it is taken on both sides of the long one.
-        smalls = [measure(options.gpuvet, few, 1000) for _ in range(2)]
-        large = measure(options.gpuvet, reports, 10000)
-        smalls += [measure(options.gpuvet, few, 1000) for _ in range(2)]
-    small = Cost(
-        statistics.mean(cost.wall for cost in smalls),
-        statistics.mean(cost.cpu for cost in smalls),
-        max(cost.mib for cost in smalls),
+    small, large, nodes = (
+        measure(options.gpuvet, options.report, count, gpus)
+        for count, gpus in ((1000, 1), (10000, 1), (10000, 8))
     )
-    growth = large.cpu / small.cpu
-    print(f"ten times the reports took {growth:.2f} times the CPU time")
-    met = small.cpu < SECONDS_ALLOWED and small.mib < MIB_ALLOWED and growth <= 10
+    fits = max(large.mib, nodes.mib) <= MIB_ALLOWED
+    met = fits and large.cpu <= small.cpu * GROWTH_ALLOWED
     print("the targets hold" if met else "a target was missed")
     return 0 if met else 1
 

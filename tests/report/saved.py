@@ -62,12 +62,14 @@ def card(index=0, gbs=1000, tflops=40, link=25, cores=80, celsius=60, **fields):
     device.update(index=index, pci=f"0000:{index + 1:02x}:00.0", name="Model A")
     # Like Mesa's, the UUID is the same in that slot of every host.
     device.update(uuid=uuid(index), vendor_id="0x1002", notes=[])
-    return {**device, "core_count": cores, "seconds": 60, **fields}
+    return {**device, "cores": cores, "seconds": 60, **fields}
 
 
 def broken(index=0, **fields):
     """The same, with errors in its first test."""
-    device = card(index, verdict="fail", cause="wrong-data", **fields)
+    device = card(
+        index, verdict="fail", cause="wrong-data", reason="3 errors", **fields
+    )
     device["tests"][0].update(status="fail", word_errors=3, bit_errors=3)
     return device
 

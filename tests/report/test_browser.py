@@ -17,8 +17,35 @@ from support import product
 
 WIDTHS = (1100, 320)
 
-# The reports allow no script, so a page around them looks at the result.
+# The reports allow no script of ours, so a page around them looks at the result.
 INSPECTOR = """<!DOCTYPE html><link rel="icon" href="data:,">%s<pre></pre><script>
+function use(page) {
+  const places = () => [...page.querySelectorAll("#healthy[open] .gpus b")]
+    .map(e => e.textContent.split(" ")[0]);
+  const change = (element, value, event) => {
+    element.value = value;
+    element.dispatchEvent(new Event(event));
+  };
+  const [search, standing] = page.querySelector("#filters").children;
+  const sort = () => page.querySelectorAll("#healthy .head button")[2].click();
+  const steps = {
+    folded: () => {},
+    opened: () => page.querySelector("#healthy > summary").click(),
+    more: () => page.querySelector("#healthy .more").click(),
+    slowest: sort,
+    fastest: sort,
+    searched: () => change(search, "N17 0000:02", "input"),
+    failed: () => { search.value = ""; change(standing, "failed", "change"); },
+  };
+  const seen = {};
+  for (const [name, step] of Object.entries(steps)) {
+    step();
+    seen[name] = places();
+  }
+  page.querySelector("#attention .gpus summary").click();
+  seen.details = page.querySelector("#attention .gpus [open] dl").textContent;
+  return seen;
+}
 function inspect(frame) {
   const page = frame.contentDocument, all = query => [...page.querySelectorAll(query)];
   const drawn = query => all(query).filter(e => {
@@ -27,6 +54,9 @@ function inspect(frame) {
   });
   return {
     name: frame.name,
+    rows: all(".gpus > details").length,
+    controls: drawn("#filters input").length,
+    used: frame.name == "many" && use(page),
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     verdict: all("h1")[0].innerText,
     verdictTop: all("h1")[0].getBoundingClientRect().top,
@@ -79,7 +109,8 @@ class Browser(saved.Case):
     def inspect(self, names):
         """What each page looks like at each width. Nothing else may be fetched."""
         frames = "".join(
-            f"<iframe name={name} src={name}.html width={width} height=700></iframe>"
+            f"<iframe name={name} src={name}.html width={width} height=700"
+            f"{' sandbox=allow-same-origin' * (name == 'scriptless')}></iframe>"
             for name in names
             for width in WIDTHS
         )
@@ -149,12 +180,32 @@ class Browser(saved.Case):
 
     def check_fleet(self, view):
         self.assertEqual(view["verdict"], "FAIL")
-        self.assertLess(view["text"].index("Failed"), view["text"].index("Healthy"))
+        text = view["text"]
+        self.assertLess(text.index("Need attention"), text.rindex("Healthy"))
+
+    def check_many(self, view):
+        used = view["used"]
+        self.assertEqual((view["rows"], view["controls"]), (201, 1))
+        counts = [len(used[step]) for step in ("folded", "opened", "more", "failed")]
+        self.assertEqual(counts, [0, 200, 240, 0])
+        self.assertEqual((used["slowest"][0], used["fastest"][0]), ("n29", "n0"))
+        self.assertEqual(used["searched"], ["n17"])
+        self.assertIn(saved.uuid(0), used["details"])
+
+    def check_scriptless(self, view):
+        self.assertEqual((view["rows"], view["controls"]), (241, 0))
+        self.assertIn("wrong-data: 3 errors", view["text"])
 
     def test_on_screen(self):
         several = saved.with_device(saved.failing(), index=1)
         several["devices"].insert(0, saved.passing()["devices"][0])
+        many = [saved.node("bad", saved.broken(name="Model B"))]
+        for n in range(30):
+            cards = (saved.card(i, gbs=1010 - n) for i in range(8))
+            many.append(saved.node(f"n{n}", *cards))
         pages = {
+            "many": many,
+            "scriptless": many,
             "several": [several],
             "passing": [with_every_test(saved.passing())],
             "failing": [saved.failing()],
@@ -162,7 +213,7 @@ class Browser(saved.Case):
             "lost": [saved.lost()],
             "hostile": [saved.hostile()],
             "software": [saved.with_device(saved.passing(), type="software")],
-            "fleet": [saved.passing(), saved.failing(), saved.hostile(), b"{"],
+            "fleet": [saved.passing(host="a"), saved.failing(), saved.hostile(), b"{"],
         }
         for name, reports in pages.items():
             self.write_page(name, *reports)
@@ -170,7 +221,8 @@ class Browser(saved.Case):
         self.assertEqual(len(views), len(pages) * len(WIDTHS))
         for view in views:
             with self.subTest(view["name"]):
-                self.assertEqual((view["overflow"], view["active"]), (0, 0))
+                scripts = int(view["name"] in ("fleet", "many", "scriptless"))
+                self.assertEqual((view["overflow"], view["active"]), (0, scripts))
                 self.assertLess(view["verdictTop"], 400)
                 getattr(self, f"check_{view['name']}")(view)
         colors = {view["name"]: view["color"] for view in views}

@@ -108,7 +108,8 @@ class Everywhere(saved.Case):
             for name, text in texts.items():
                 self.assertIsNone(UNPRINTABLE.search(text), name)
             self.assertIn(SPELLED_OUT, texts["text[]"])
-            self.assertNotIn("<script", texts["html"])
+            own_scripts = len(paths) - 1
+            self.assertEqual(texts["html"].count("<script"), own_scripts)
             self.assertIn(SPELLED_OUT, html.unescape(texts["html"]))
             names = [e.get("name", "") for e in xml.fromstring(texts["junit"]).iter()]
             self.assertTrue(any(SPELLED_OUT in name for name in names))

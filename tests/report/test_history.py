@@ -41,7 +41,7 @@ class History(saved.Case):
             node("a", cached), node("a", card(), day=2), node("a", card(gbs=960), day=3)
         )
         self.assertIn(
-            "Trend: Steady; memory bandwidth is as it was on 2026-01-02.",
+            "Trend: Memory bandwidth is steady since 2026-01-02.",
             self.report(self.folder).stdout,
         )
 
@@ -58,7 +58,7 @@ class History(saved.Case):
         self.assertEqual(found, ["repaired"])
         run = self.report(self.folder)
         self.assertEqual(run.status, 1)
-        self.assertIn("it failed on 2026-01-01, and on 2026-01-09 passed", run.stdout)
+        self.assertIn("on 2026-01-01, and passes now: on 2026-01-09", run.stdout)
         self.assertIn("FAIL: 1 failed, 0 healthy.", run.stdout)
 
     def test_a_lesser_pass_proves_no_repair(self):

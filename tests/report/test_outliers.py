@@ -54,7 +54,8 @@ class AcrossAFleet(saved.Case):
             "Slow arithmetic: 20.0 TFLOP/s, against a median of 40.0 TFLOP/s among 4"
         )
         self.assertIn(words, self.report(self.folder).stdout)
-        self.assertIn("Slow arithmetic", self.report("-q", self.folder).stderr)
+        brief = self.report("-q", self.folder).stdout
+        self.assertIn("PASS x GPU 0 0000:01:00.0: slow arithmetic\n", brief)
         for name in "json", "junit", "html":
             self.assertIn(words, self.render(name, self.folder))
 

@@ -68,7 +68,14 @@ class Schema(saved.Case):
             [saved.passing(), saved.passing(), no_gpu, b""]
         ):
             self.save(f"{number}.json", report)
-        self.validate(self.as_json(self.folder), "fleet.schema.json")
+        cards = [saved.card(0), saved.card(1, card={"serial": "S1"})]
+        self.save("a.json", saved.node("a", *cards))
+        self.save("b.json", saved.node("b", saved.broken()))
+        self.save("b2.json", saved.node("b", saved.card(gbs=1), day=2))
+        self.save("b3.json", saved.node("b", saved.card(gbs=2), day=3))
+        fleet = self.as_json(self.folder)
+        self.assertTrue(fleet["histories"] and fleet["nodes"])
+        self.validate(fleet, "fleet.schema.json")
 
 
 if __name__ == "__main__":

@@ -23,8 +23,9 @@ struct gv_phrase gv_describe_course(const struct gv_fleet_entry *entry)
         [GV_COURSE_PASSES_LESS] = {"Failed on ", ", and passes now (",
                                    "), but in a lesser test or with a warning, which is no proof "
                                    "of a repair."},
-        [GV_COURSE_REPAIRED] = {"Probably repaired: it failed on ", ", and on ",
-                                " passed the tests that it had failed."},
+        [GV_COURSE_REPAIRED] = {"Failed on ", ", and passes now: on ",
+                                " it passed what it had failed. It was repaired, or the fault "
+                                "comes and goes."},
         [GV_COURSE_REPLACED] = {"Replaced: it failed on ", ", and on ",
                                 " another card was in its slot"},
         [GV_COURSE_REPLACEMENT] = {"It replaces a card that failed on ",
@@ -61,7 +62,7 @@ static void tell_trend(const struct gv_fleet_entry *entry, enum gv_aspect aspect
                   gv_row_date(trend.first).text,
                   gv_measure_text(measure, trend.last->samples[aspect].value).text);
     } else {
-        GV_FORMAT(phrase.text, "steady; %s is as it was on %s", gv_measure_title(measure),
+        GV_FORMAT(phrase.text, "%s is steady since %s", gv_measure_title(measure),
                   gv_row_date(trend.first).text);
     }
     tell(sink, "Trend", gv_sentence(phrase.text).text);

@@ -49,15 +49,25 @@ struct gv_phrase gv_row_detail(const struct gv_fleet_row *row)
 {
     struct gv_phrase detail;
     GV_FORMAT(detail.text, "%s", row->detail);
-    const struct gv_sample *speed = &row->samples[GV_ASPECT_BANDWIDTH];
-    if (row->own.verdict != GPUVET_VERDICT_PASS || !(speed->value > 0)) {
+    if (row->own.verdict != GPUVET_VERDICT_PASS) {
         return detail;
     }
+    struct gv_phrase outliers = {""};
+    for (enum gv_aspect aspect = GV_ASPECT_BANDWIDTH + 1; aspect < GV_ASPECT_GPUS; aspect++) {
+        const char *title = gv_outlier_title(aspect);
+        if (row->samples[aspect].deviation == GV_DEVIATION_WARNING) {
+            GV_APPEND(outliers.text, "%s%c%s", outliers.text[0] ? ", " : "", title[0] - 'A' + 'a',
+                      title + 1);
+        }
+    }
+    const struct gv_sample *speed = &row->samples[GV_ASPECT_BANDWIDTH];
     if (speed->deviation == GV_DEVIATION_WARNING) {
         GV_FORMAT(
             detail.text, "slow: %s, %s%% of its model's median of %s", gv_speed(speed->value).text,
             gv_decimal(speed->value / speed->median * 100, 0).text, gv_speed(speed->median).text);
-    } else {
+    } else if (outliers.text[0]) {
+        detail = outliers;
+    } else if (speed->value > 0) {
         GV_APPEND(detail.text, ", %s", gv_speed(speed->value).text);
     }
     return detail;

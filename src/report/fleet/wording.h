@@ -12,7 +12,7 @@ enum gv_tone gv_standing_tone(enum gv_standing standing);
 /* "node17 GPU 0 0000:01:00.0", "Google Pixel 8 #5c1e09b7 GPU 0", a host alone, or a file. */
 struct gv_phrase gv_row_place(const struct gv_fleet_row *row);
 
-/* The row's detail, or how much slower it is than its model. */
+/* The row's detail, or how it stands out among its equals. */
 struct gv_phrase gv_row_detail(const struct gv_fleet_row *row);
 
 /* The row's advice, or that for a figure in which it is an outlier, or "". */
