@@ -6,7 +6,7 @@ add_executable(report_print_sample print_sample.c)
 # test_fuzz.py builds the fuzzer with Clang. This keeps it compiling, and in view of the linters.
 add_library(report_fuzz_target OBJECT fuzz_reader.c)
 
-foreach(name text run_log round_trip locale traits following word_list)
+foreach(name text run_log round_trip locale traits following word_list fleet_calls)
     gpuvet_add_unit_test(report_${name} test_${name}.c)
 endforeach()
 foreach(target report_print_sample report_fuzz_target test_report_round_trip test_report_locale

@@ -6,7 +6,7 @@ import unittest
 import saved
 from saved import broken, card, node
 
-NVIDIA = {"vendor_id": "0x10de"}
+NVIDIA = {"vendor_id": "0x10de", "driver": {"id": "NVIDIA", "version": "1"}}
 
 
 class History(saved.Case):
