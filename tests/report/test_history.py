@@ -78,6 +78,12 @@ class History(saved.Case):
                 self.assertEqual(found, ["passes-lesser-test"])
         self.assertIn("no proof of a repair", self.report(self.folder).stdout)
 
+    def test_a_failure_does_not_hide_a_later_warning(self):
+        later = node("a", card(warnings=["ECC at work"]), day=2)
+        self.save_all(node("a", broken()), later)
+        for text in self.report(self.folder).stdout, self.render("html", self.folder):
+            self.assertIn("Warning on 2026-01-02: ECC at work.", text)
+
     def test_a_pass_of_more_tests_shows_a_repair(self):
         brief = broken()
         del brief["tests"][1:]

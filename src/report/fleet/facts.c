@@ -68,6 +68,20 @@ static void tell_trend(const struct gv_fleet_entry *entry, enum gv_aspect aspect
     tell(sink, "Trend", gv_sentence(phrase.text).text);
 }
 
+/* The latest that the worst result would hide. */
+static void tell_other_warning(const struct gv_fleet_entry *entry, const struct gv_fact_sink *sink)
+{
+    for (size_t i = entry->count; i-- > 0;) {
+        const char *warning = entry->rows[i]->own.warning;
+        if (warning[0] && strcmp(warning, entry->worst->own.warning) != 0) {
+            struct gv_phrase title;
+            GV_FORMAT(title.text, "Warning on %s", gv_row_date(entry->rows[i]).text);
+            tell(sink, title.text, warning);
+            return;
+        }
+    }
+}
+
 void gv_tell_findings(const struct gv_fleet_entry *entry, const struct gv_fact_sink *sink)
 {
     const struct gv_fleet_row *row = entry->worst;
@@ -77,6 +91,7 @@ void gv_tell_findings(const struct gv_fleet_entry *entry, const struct gv_fact_s
         tell(sink, "", judged->reason);
     }
     tell(sink, "Warning", strcmp(judged->warning, judged->reason) != 0 ? judged->warning : "");
+    tell_other_warning(entry, sink);
     for (enum gv_aspect aspect = 0; aspect < GV_ASPECT_GPUS; aspect++) {
         const struct gv_fleet_row *latest = gv_latest_with(entry, aspect);
         const struct gv_sample *sample = &latest->samples[aspect];
