@@ -18,6 +18,7 @@ add_executable(gpuvet_command
     apply_option.c
     async_writer.c
     console.c
+    display_line.c
     exit_status.c
     find_option.c
     help.c
@@ -29,6 +30,7 @@ add_executable(gpuvet_command
     outputs.c
     parser.c
     process_signals.c
+    panel.c
     progress.c
     refusal.c
     report_command.c
