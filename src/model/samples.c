@@ -51,9 +51,7 @@ static uint64_t hash_of_model(const struct gpuvet_report *report, const struct g
 /* Its speed depends on the host's memory and cooling, or on others who use it. */
 static bool is_shared(const struct gpuvet_report *report, const struct gv_device_result *device)
 {
-    const struct gv_series *others = &device->readings.series[GV_QUANTITY_OTHER_PROGRAMS];
-    return (others->count > 0 && others->max > 0) ||
-           device->identity.type == GPUVET_DEVICE_VIRTUAL ||
+    return device->was_shared || device->identity.type == GPUVET_DEVICE_VIRTUAL ||
            (device->identity.type == GPUVET_DEVICE_INTEGRATED && !report->host_model[0]);
 }
 
@@ -77,7 +75,8 @@ static void add_load(struct gv_sample *sample, const struct gpuvet_report *repor
     uint64_t kind = gv_hash_number(sample->kind, gv_hash_of_tests(device));
     kind = gv_hash_text(gv_hash_text(kind, report->profile), device->readings.source);
     /* Boards with one chip have different coolers. */
-    sample->kind = device->ended_early ? 0 : gv_hash_text(kind, device->card.subsystem);
+    kind = gv_hash_number(kind, device->card.subsystem_vendor_id);
+    sample->kind = device->ended_early ? 0 : gv_hash_number(kind, device->card.subsystem_id);
     sample->scale = (float)fmin(fmax(device->seconds, MIN_HEATING_SECONDS), FULL_HEATING_SECONDS);
     sample->trust = device->seconds >= MIN_HEATING_SECONDS ? GV_TRUST_FULL : GV_TRUST_EXCUSED;
 }

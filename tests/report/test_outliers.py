@@ -5,16 +5,9 @@ import unittest
 import saved
 from saved import card, node
 
-ONE_READING = {"min": 1, "max": 1, "last": 1, "at": [1], "values": [1]}
-
 
 def with_memory(device, **fields):
     device["memory"].update(fields)
-    return device
-
-
-def shared(device):
-    device["sensors"]["series"]["other_programs"] = ONE_READING
     return device
 
 
@@ -81,7 +74,7 @@ class AcrossAFleet(saved.Case):
 
     def test_what_may_be_by_design_is_a_note(self):
         for measure, device in (
-            ("bandwidth", shared(card(gbs=500))),
+            ("bandwidth", card(gbs=500, shared=True)),
             ("bandwidth", card(gbs=500, type="virtual")),
             ("bandwidth", card(gbs=500, type="integrated")),
             ("link", card(5, link=6)),

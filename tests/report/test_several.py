@@ -73,6 +73,16 @@ class Saved(saved.Case):
         self.assertIn("62 C", self.text(*cards, options=["-v"]))
         self.assertIn("62 C", self.text(cards[0], {**cards[1], "name": "Model B"}))
 
+    def test_each_table_of_clock_steps_stays_whole(self):
+        steps = [{"core_mhz": mhz, "seconds": 10, "errors": 0} for mhz in (1500, 1600)]
+        text = self.text(card(0, clock_steps=steps), card(1, clock_steps=steps))
+        tables = re.findall(r"GPU (\d): .*\n.*core MHz.*\n.*1500.*\n.*1600", text)
+        self.assertEqual(tables, ["0", "1"])
+
+    def test_a_card_with_remapped_rows_says_so(self):
+        worn = card(1, card={"repairs": {"remapped_rows": 2}})
+        self.assertRegex(self.text(card(0), worn), r"GPU 1: .*\n.*2 remapped rows")
+
     def test_stress_tests_that_differ_by_a_moment_are_one_line(self):
         cards = card(0), card(1)
         for device, seconds in zip(cards, (10.1, 10.3)):

@@ -54,13 +54,18 @@ static bool tells_of_trouble(enum gv_topic topic)
            topic == GV_TOPIC_EVIDENCE || topic == GV_TOPIC_ADVICE || topic == GV_TOPIC_ERRORS;
 }
 
+static bool is_of_clock_table(enum gv_topic topic)
+{
+    return topic == GV_TOPIC_STEPS || topic == GV_TOPIC_TUNING;
+}
+
 static bool is_always_caveat(enum gv_topic topic)
 {
     return topic == GV_TOPIC_WARNING || topic == GV_TOPIC_NOTE || topic == GV_TOPIC_LIMITS ||
            topic == GV_TOPIC_CHECKED || topic == GV_TOPIC_BASELINE || topic == GV_TOPIC_UNITS;
 }
 
-/* What weakens a pass is never left out. */
+/* What weakens a pass is never left out, and neither is a table of several clocks. */
 static bool is_caveat(const struct gv_device_result *device, enum gv_topic topic)
 {
     if (topic == GV_TOPIC_TESTS) {
@@ -69,12 +74,21 @@ static bool is_caveat(const struct gv_device_result *device, enum gv_topic topic
     if (topic == GV_TOPIC_COVERAGE) {
         return device->host_bytes > 0 || device->tested_bytes < device->identity.heap_bytes / 4 * 3;
     }
-    return is_always_caveat(topic);
+    if (topic == GV_TOPIC_HISTORY) {
+        const struct gv_memory_history *history = &device->card.history;
+        return history->lifetime_uncorrected || history->uncorrected || history->remapped_rows ||
+               history->retired_pages;
+    }
+    return is_always_caveat(topic) || (is_of_clock_table(topic) && device->clock_steps.count > 1);
 }
 
-/* "Checked" holds the length of the stress tests, which differs by a moment among devices. */
 static bool say_the_same(const struct line *a, const struct line *b)
 {
+    /* Merging some of its lines would tear a table apart. */
+    if (is_of_clock_table(a->topic)) {
+        return a == b;
+    }
+    /* "Checked" holds the length of the stress tests, which differs by a moment among devices. */
     const char *a_time = a->topic == GV_TOPIC_CHECKED ? strstr(a->text, " for ") : NULL;
     const char *b_time = b->topic == GV_TOPIC_CHECKED ? strstr(b->text, " for ") : NULL;
     if (!a_time || !b_time) {
