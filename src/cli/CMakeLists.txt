@@ -15,13 +15,16 @@ else()
 endif()
 
 add_executable(gpuvet_command
+    apply_option.c
     async_writer.c
     console.c
     display_line.c
     exit_status.c
+    find_option.c
     help.c
     list_command.c
     main.c
+    operands.c
     option_table.c
     output_paths.c
     outputs.c
@@ -29,9 +32,11 @@ add_executable(gpuvet_command
     process_signals.c
     panel.c
     progress.c
+    refusal.c
     report_command.c
     restart.c
     run_command.c
+    subcommands.c
     values.c
     watchdog.c
     wrap.c
