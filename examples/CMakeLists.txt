@@ -8,3 +8,6 @@ target_link_libraries(vet PRIVATE gpuvet::gpuvet)
 
 add_executable(vet-static vet.c)
 target_link_libraries(vet-static PRIVATE gpuvet::static)
+
+add_executable(hold hold.c)
+target_link_libraries(hold PRIVATE gpuvet::gpuvet)

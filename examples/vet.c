@@ -6,6 +6,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static void print_device(const gpuvet_report *report, size_t device)
+{
+    gpuvet_device_info info = {.struct_size = sizeof info};
+    gpuvet_device_result result = {.struct_size = sizeof result};
+    if (gpuvet_report_get_device_info(report, device, &info) != GPUVET_OK ||
+        gpuvet_report_get_device(report, device, &result) != GPUVET_OK) {
+        return;
+    }
+    printf("%s: %s\n", info.name, gpuvet_verdict_name(result.verdict));
+
+    gpuvet_finding finding = {.struct_size = sizeof finding};
+    for (size_t i = 0; gpuvet_report_get_finding(report, device, i, &finding) == GPUVET_OK; i++) {
+        printf("  %s: %s %s\n", finding.kind, finding.summary, finding.advice);
+    }
+    gpuvet_message warning = {.struct_size = sizeof warning};
+    for (size_t i = 0; gpuvet_report_get_warning(report, device, i, &warning) == GPUVET_OK; i++) {
+        printf("  warning: %s\n", warning.text);
+    }
+}
+
 static bool is_trustworthy(const char *device, uint64_t mib)
 {
     const gpuvet_options options = {
@@ -18,25 +38,13 @@ static bool is_trustworthy(const char *device, uint64_t mib)
     };
     gpuvet_report *report = NULL;
     gpuvet_error error;
-    if (gpuvet_run(&options, &report, &error) != GPUVET_OK) {
-        fprintf(stderr, "vet: %s\n", error.message);
-        return false;
-    }
-
-    for (size_t i = 0; i < gpuvet_report_device_count(report); i++) {
-        gpuvet_device_info info = {.struct_size = sizeof info};
-        gpuvet_device_result result = {.struct_size = sizeof result};
-        if (gpuvet_report_get_device_info(report, i, &info) == GPUVET_OK &&
-            gpuvet_report_get_device(report, i, &result) == GPUVET_OK) {
-            printf("%s: %s. %s\n", info.name, gpuvet_verdict_name(result.verdict),
-                   result.diagnosis);
-        }
-    }
-
-    /* Only a pass is a pass: a GPU that was busy or missing has not been tested. */
-    bool passed = gpuvet_report_verdict(report) == GPUVET_VERDICT_PASS;
+    bool passed = gpuvet_run(&options, &report, &error) == GPUVET_OK &&
+                  gpuvet_report_gpu_passed(report, &error);
     if (!passed) {
-        fprintf(stderr, "vet: %s\n", gpuvet_report_reason(report));
+        fprintf(stderr, "vet: %s\n", error.message);
+    }
+    for (size_t i = 0; i < gpuvet_report_device_count(report); i++) {
+        print_device(report, i);
     }
     gpuvet_report_destroy(report);
     return passed;

@@ -7,6 +7,6 @@ target_link_libraries(gpuvet_core PRIVATE gpuvet_flags PUBLIC gpuvet_os gpuvet_v
 # Included, not added as subdirectories: a generated source must belong to its target's folder.
 foreach(part base spirv model vk reproducer sensors harness suites suites/bandwidth suites/chip
              suites/exhaustive suites/link suites/logic suites/memory suites/shader suites/stress
-             suites/unit select run diagnosis report report/fleet)
+             suites/unit select run diagnosis report report/compare report/fleet)
     include(${part}/sources.cmake)
 endforeach()

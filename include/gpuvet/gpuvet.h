@@ -8,6 +8,7 @@
 #ifndef GPUVET_GPUVET_H
 #define GPUVET_GPUVET_H
 
+#include <gpuvet/compare.h>
 #include <gpuvet/fleet.h>
 #include <gpuvet/list.h>
 #include <gpuvet/report.h>

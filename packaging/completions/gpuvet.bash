@@ -43,13 +43,19 @@ _gpuvet() {
         --retention | --inject | --shard | --label) ;;
     *)
         if [[ $COMP_CWORD -eq 1 && $word == [a-z]* ]]; then
-            _gpuvet_list "$word" 'report'
+            _gpuvet_list "$word" 'report compare'
         elif [[ ${COMP_WORDS[1]} == report && $word != -* ]]; then
             _gpuvet_files "$word"
         elif [[ ${COMP_WORDS[1]} == report ]]; then
             _gpuvet_list "$word" '
                 --device --gpu --strict --json --junit --prometheus --html --errors
                 --save-baseline --quiet --verbose --help --version --license'
+        elif [[ ${COMP_WORDS[1]} == compare && $word != -* ]]; then
+            _gpuvet_files "$word"
+        elif [[ ${COMP_WORDS[1]} == compare ]]; then
+            _gpuvet_list "$word" '
+                --device --gpu --strict --json --html --quiet --verbose --help --version
+                --license'
         else
             _gpuvet_list "$word" '
                 --list-devices --device --gpu --allow-software --expect-devices --list-tests

@@ -17,6 +17,7 @@ endif()
 add_executable(gpuvet_command
     apply_option.c
     async_writer.c
+    compare_command.c
     console.c
     exit_status.c
     find_option.c

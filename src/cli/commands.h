@@ -8,6 +8,7 @@
 
 int gv_command_run(const struct gv_request *request, struct gv_console *console, double started);
 int gv_command_report(const struct gv_request *request, struct gv_console *console);
+int gv_command_compare(const struct gv_request *request, struct gv_console *console);
 int gv_command_list_devices(const struct gv_request *request, struct gv_console *console,
                             double started);
 int gv_command_list_tests(const struct gv_request *request, struct gv_console *console);

@@ -48,7 +48,8 @@ static int perform(const struct gv_request *request, struct gv_console *console,
 {
     switch (request->kind) {
     case GV_REQUEST_SUBCOMMAND:
-        return gv_command_report(request, console);
+        return request->subcommand == GV_SUBCOMMAND_COMPARE ? gv_command_compare(request, console)
+                                                            : gv_command_report(request, console);
     case GV_REQUEST_LIST_DEVICES:
         return gv_command_list_devices(request, console, started);
     case GV_REQUEST_LIST_TESTS:

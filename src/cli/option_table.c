@@ -6,8 +6,13 @@
 
 #define FIELD(member) offsetof(struct gv_request, member)
 #define IN_REPORT(help) [GV_SUBCOMMAND_REPORT] = (help)
+#define IN_COMPARE(help) [GV_SUBCOMMAND_COMPARE] = (help)
 #define SAME ""
-#define EVERYWHERE IN_REPORT(SAME)
+#define EVERYWHERE IN_REPORT(SAME), IN_COMPARE(SAME)
+
+#define SAVED_DEVICES                                                                              \
+    "only these GPUs of each report: an index, PCI address, UUID, name:TEXT, serial:TEXT or "      \
+    "host:GLOB"
 
 /* clang-format off */
 const struct gv_option gv_options[] = {
@@ -18,8 +23,7 @@ const struct gv_option gv_options[] = {
      "the GPUs to test: an index, PCI address, UUID, name:TEXT, all, or visible for a "
      "scheduler's choice (default: every discrete GPU, else the other real ones)",
      GV_OPTION_LIST, FIELD(devices), .letter = 'd', .help_in = {
-         IN_REPORT("only these GPUs of each report: an index, PCI address, UUID, name:TEXT, "
-                   "serial:TEXT or host:GLOB")}},
+         IN_REPORT(SAVED_DEVICES), IN_COMPARE(SAVED_DEVICES)}},
     {NULL, "gpu", "LIST", "the same as --device",
      GV_OPTION_LIST, FIELD(devices), .letter = 'g', .help_in = {EVERYWHERE}},
     {NULL, "allow-software", NULL, "use a CPU driver if there is no real GPU",
@@ -60,7 +64,9 @@ const struct gv_option gv_options[] = {
      GV_OPTION_TIME, .field = FIELD(options.hang_timeout)},
     {NULL, "strict", NULL, "make warnings a failure",
      GV_OPTION_FLAG, .field = FIELD(options.strict), .help_in = {
-         IN_REPORT("make warnings and outliers a failure")}},
+         IN_REPORT("make warnings and outliers a failure"),
+         IN_COMPARE("make warnings a failure, and also a main speed that is 15% below the first "
+                    "run's")}},
     {NULL, "min-bandwidth", "GB/S", "make slower memory a failure",
      .kind = GV_OPTION_BANDWIDTH},
     {NULL, "max-temp", "C", "stop the load above this temperature",
@@ -102,13 +108,15 @@ const struct gv_option gv_options[] = {
 
     {"Output (a FILE of - is standard output)",
      "json", "FILE", "write a JSON report",
-     GV_OPTION_NAME, FIELD(paths[GV_FILE_JSON]), .help_in = {IN_REPORT(SAME)}},
+     GV_OPTION_NAME, FIELD(paths[GV_FILE_JSON]), .help_in = {
+         IN_REPORT(SAME), IN_COMPARE("write the comparison as JSON")}},
     {NULL, "junit", "FILE", "write a JUnit XML report",
      GV_OPTION_NAME, FIELD(paths[GV_FILE_JUNIT]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "prometheus", "FILE", "write metrics for Prometheus",
      GV_OPTION_NAME, FIELD(paths[GV_FILE_PROMETHEUS]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "html", "FILE", "write a report to read in a browser",
-     GV_OPTION_NAME, FIELD(paths[GV_FILE_HTML]), .help_in = {IN_REPORT(SAME)}},
+     GV_OPTION_NAME, FIELD(paths[GV_FILE_HTML]), .help_in = {
+         IN_REPORT(SAME), IN_COMPARE("write the comparison as a page for a browser")}},
     {NULL, "errors", "FILE", "write the wrong words as CSV, up to 100,000 for each GPU",
      GV_OPTION_NAME, FIELD(paths[GV_FILE_ERRORS]), .help_in = {IN_REPORT(SAME)}},
     {NULL, "save-baseline", "FILE", "write the shader tests' results for --baseline",
@@ -116,9 +124,11 @@ const struct gv_option gv_options[] = {
     {NULL, "label", "TEXT", "a serial number or a note to put in the reports",
      GV_OPTION_TEXT, .field = FIELD(options.label)},
     {NULL, "quiet", NULL, "print only one line per device",
-     GV_OPTION_VERBOSITY, .constant = GV_QUIET, .letter = 'q', .help_in = {EVERYWHERE}},
+     GV_OPTION_VERBOSITY, .constant = GV_QUIET, .letter = 'q', .help_in = {
+         IN_REPORT(SAME), IN_COMPARE("print only one line per GPU of each report")}},
     {NULL, "verbose", NULL, "print every test, and more details",
-     GV_OPTION_VERBOSITY, .constant = GV_VERBOSE, .letter = 'v', .help_in = {EVERYWHERE}},
+     GV_OPTION_VERBOSITY, .constant = GV_VERBOSE, .letter = 'v', .help_in = {
+         IN_REPORT(SAME), IN_COMPARE("print every speed, and every test that differs")}},
 
     {"About gpuvet",
      "help", NULL, "print this help and exit",

@@ -76,7 +76,8 @@ static bool may_hold_report(const char *path)
         may_be = may_be || strstr(bytes, report_keys[i]);
     }
     /* These can be made again. */
-    may_be = may_be && !strstr(bytes, "\"fleet_schema\":") && !strstr(bytes, "\"list_schema\":");
+    may_be = may_be && !strstr(bytes, "\"fleet_schema\":") && !strstr(bytes, "\"list_schema\":") &&
+             !strstr(bytes, "\"comparison_schema\":");
     may_be = may_be || strstr(bytes, "\"schema\":");
     free(bytes);
     return may_be;

@@ -92,6 +92,9 @@ void gv_outputs_abandon(struct gv_outputs *outputs)
 static gpuvet_status write_results(struct gv_results results, const gpuvet_output *output,
                                    gpuvet_error *error)
 {
+    if (results.comparison) {
+        return gpuvet_comparison_write(results.comparison, output, error);
+    }
     if (results.list) {
         return gpuvet_list_write(results.list, output, error);
     }

@@ -6,11 +6,12 @@
 #include "cli/output_paths.h"
 #include "os/file.h"
 
-/* One of the three is set. */
+/* One of the four is set. */
 struct gv_results {
     const gpuvet_report *report;
     gpuvet_fleet *fleet;
     const gpuvet_list *list;
+    const gpuvet_comparison *comparison;
 };
 
 struct gv_output_file {

@@ -25,6 +25,17 @@ const struct gv_subcommand_row gv_subcommands[GV_SUBCOMMAND_COUNT] = {
         "it gives a fleet view, worst first. It needs no GPU.\n",
         EXIT_STATUSES,
         1, "JSON reports, or folders of them"},
+    [GV_SUBCOMMAND_COMPARE] = {
+        "compare", "gpuvet compare [options] A B...",
+        "Compares saved JSON reports with the first: verdicts, speeds, temperatures,\n"
+        "clocks, and the tests whose results differ. It needs no GPU.\n",
+        "Examples:\n"
+        "  gpuvet compare before.json after.json --html repair.html\n"
+        "  gpuvet compare --strict known-good.json card.json\n"
+        "\n"
+        "Exit status: the worst verdict of all the runs, the first included: 0 pass,\n"
+        "1 fail, 2 usage error, 3 not tested, 4 device error, 130 interrupted.\n",
+        2, "two or more JSON reports"},
 };
 /* clang-format on */
 

@@ -7,6 +7,7 @@
 enum gv_subcommand {
     GV_SUBCOMMAND_NONE,
     GV_SUBCOMMAND_REPORT,
+    GV_SUBCOMMAND_COMPARE,
     GV_SUBCOMMAND_COUNT,
 };
 

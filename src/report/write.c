@@ -1,4 +1,6 @@
 /* The public functions that write a run, a fleet or a list, in any format. */
+#include "report/write.h"
+
 #include "base/sized.h"
 #include "os/file.h"
 #include "report/csv/render.h"
@@ -50,9 +52,8 @@ static const struct format {
     [GPUVET_FORMAT_BASELINE] = {.render_run = gv_render_baseline},
 };
 
-/* Copies and checks a caller's `output`. */
-static gpuvet_status import_output(gpuvet_output *ours, const gpuvet_output *output,
-                                   gpuvet_error *error)
+gpuvet_status gv_import_output(gpuvet_output *ours, const gpuvet_output *output,
+                               gpuvet_error *error)
 {
     *ours = (gpuvet_output){.struct_size = sizeof *ours};
     if (!gv_import_sized(ours, sizeof *ours, output)) {
@@ -67,8 +68,7 @@ static gpuvet_status import_output(gpuvet_output *ours, const gpuvet_output *out
     return GPUVET_OK;
 }
 
-/* Sends `text` where `output` says, and finishes it. */
-static gpuvet_status deliver(struct gv_text *text, const gpuvet_output *output, gpuvet_error *error)
+gpuvet_status gv_deliver(struct gv_text *text, const gpuvet_output *output, gpuvet_error *error)
 {
     gpuvet_status status = GPUVET_OK;
     if (text->failed) {
@@ -96,7 +96,7 @@ gpuvet_status gpuvet_report_write(const gpuvet_report *report, const gpuvet_outp
         return gv_fail(error, GPUVET_ERROR_USAGE, "there is no report to write");
     }
     gpuvet_output ours;
-    gpuvet_status status = import_output(&ours, output, error);
+    gpuvet_status status = gv_import_output(&ours, output, error);
     if (status != GPUVET_OK) {
         return status;
     }
@@ -113,7 +113,7 @@ gpuvet_status gpuvet_report_write(const gpuvet_report *report, const gpuvet_outp
     } else {
         format->render_run(&text, report);
     }
-    return deliver(&text, &ours, error);
+    return gv_deliver(&text, &ours, error);
 }
 
 gpuvet_status gpuvet_fleet_write(gpuvet_fleet *fleet, const gpuvet_output *output,
@@ -126,7 +126,7 @@ gpuvet_status gpuvet_fleet_write(gpuvet_fleet *fleet, const gpuvet_output *outpu
         return gpuvet_report_write(fleet->only_report, output, error);
     }
     gpuvet_output ours;
-    gpuvet_status status = import_output(&ours, output, error);
+    gpuvet_status status = gv_import_output(&ours, output, error);
     if (status != GPUVET_OK) {
         return status;
     }
@@ -141,7 +141,7 @@ gpuvet_status gpuvet_fleet_write(gpuvet_fleet *fleet, const gpuvet_output *outpu
     } else {
         format->render_fleet(&text, fleet);
     }
-    return deliver(&text, &ours, error);
+    return gv_deliver(&text, &ours, error);
 }
 
 gpuvet_status gpuvet_list_write(const gpuvet_list *list, const gpuvet_output *output,
@@ -151,7 +151,7 @@ gpuvet_status gpuvet_list_write(const gpuvet_list *list, const gpuvet_output *ou
         return gv_fail(error, GPUVET_ERROR_USAGE, "there is no list to write");
     }
     gpuvet_output ours;
-    gpuvet_status status = import_output(&ours, output, error);
+    gpuvet_status status = gv_import_output(&ours, output, error);
     if (status != GPUVET_OK) {
         return status;
     }
@@ -165,5 +165,5 @@ gpuvet_status gpuvet_list_write(const gpuvet_list *list, const gpuvet_output *ou
     } else {
         format->render_list(&text, list);
     }
-    return deliver(&text, &ours, error);
+    return gv_deliver(&text, &ours, error);
 }

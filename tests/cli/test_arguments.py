@@ -45,6 +45,7 @@ class UsageErrors(unittest.TestCase):
         "128 1 1": "unexpected argument '1'",
         "--list-tests --list-devices": "not both",
         "-q report x.json": "must come first",
+        "-q compare a.json b.json": "must come first: gpuvet compare",
         **{
             f"--{option} 0": "is zero"
             for option in (

@@ -30,8 +30,9 @@ class Manual(unittest.TestCase):
         self.assertEqual(re.findall(r"^\| `(-[^`]+)` \|", manual, re.M), in_help)
 
     def test_the_help_fits_80_columns(self) -> None:
-        usage = output_of(product.GPUVET, "--help")
-        self.assertLessEqual(max(map(len, usage.splitlines())), 80)
+        for subcommand in ([], ["report"], ["compare"]):
+            usage = output_of(product.GPUVET, *subcommand, "--help")
+            self.assertLessEqual(max(map(len, usage.splitlines())), 80)
 
     def test_generated_files_are_current(self) -> None:
         for file, arguments in {
@@ -65,6 +66,9 @@ class Completions(unittest.TestCase):
         "report sav": "report saved.json",
         "report --pro": "report --prometheus",
         "report --st": "report --strict",
+        "com": "compare",
+        "compare sav": "compare saved.json",
+        "compare --j": "compare --json",
     }
 
     def check(self, shell: list[str], setup: str) -> None:

@@ -29,6 +29,7 @@ gpuvet_test_result first_test(const gpuvet_report *report);
 
 /* Each returns the number of failures. */
 int test_held_devices(void);
+int test_results(void);
 int test_runs(void);
 int test_struct_sizes(void);
 

@@ -40,5 +40,5 @@ gpuvet_test_result first_test(const gpuvet_report *report)
 
 int main(void)
 {
-    return test_held_devices() + test_runs() + test_struct_sizes();
+    return test_held_devices() + test_results() + test_runs() + test_struct_sizes();
 }

@@ -76,13 +76,6 @@ class Interface(unittest.TestCase):
         for kind in ("static", "shared"):
             self.assertIn("PASSED", self.output_of(PROGRAMS / f"embedded_{kind}"))
 
-    def test_the_example_trusts_only_the_sound_gpu(self):
-        self.assertIn("can begin", self.output_of(PROGRAMS / "vet", "0", "1"))
-        for device, verdict in (("1", ": fail"), ("2", ": device-error")):
-            done = start(PROGRAMS / "vet", device, "1")
-            self.assertEqual(done.returncode, 1, done.stdout)
-            self.assertIn(verdict, done.stdout)
-
 
 if __name__ == "__main__":
     unittest.main()

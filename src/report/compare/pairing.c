@@ -1,0 +1,205 @@
+/* Which GPUs of the reports are compared with which. */
+#include "report/compare/steps.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct candidate {
+    size_t run;
+    const struct gpuvet_report *report;
+    const struct gv_device_result *device;
+    size_t group; /* the place of the group's first candidate */
+};
+
+struct pairing {
+    struct gpuvet_comparison *comparison;
+    const gpuvet_comparison_options *options;
+    struct candidate *candidates; /* by run */
+    size_t count;
+};
+
+static bool match(const char *text, const char *other)
+{
+    return text[0] && strcmp(text, other) == 0;
+}
+
+/* Many drivers make a UUID from the PCI address or the model, so that another machine, or another
+ * card in the slot, has the same. */
+static bool have_same_uuid(const struct candidate *a, const struct candidate *b)
+{
+    const struct gv_identity *identity = &a->device->identity;
+    const char *serial = a->device->card.serial;
+    const char *other_serial = b->device->card.serial;
+    bool is_same_host = strcmp(a->report->host, b->report->host) == 0 &&
+                        strcmp(a->report->host_id, b->report->host_id) == 0;
+    return match(identity->uuid, b->device->identity.uuid) &&
+           (is_same_host || identity->vendor_id == GV_VENDOR_NVIDIA) &&
+           (!serial[0] || !other_serial[0] || match(serial, other_serial));
+}
+
+static bool have_same_serial(const struct candidate *a, const struct candidate *b)
+{
+    return match(a->device->card.serial, b->device->card.serial);
+}
+
+static bool have_same_slot(const struct candidate *a, const struct candidate *b)
+{
+    return match(a->device->identity.pci, b->device->identity.pci);
+}
+
+static bool have_same_model(const struct candidate *a, const struct candidate *b)
+{
+    return match(a->device->identity.name, b->device->identity.name);
+}
+
+static bool share_a_run(const struct pairing *pairing, size_t group, size_t other)
+{
+    uint32_t runs[2] = {0};
+    for (size_t i = 0; i < pairing->count; i++) {
+        const struct candidate *candidate = &pairing->candidates[i];
+        runs[0] |= (uint32_t)(candidate->group == group) << candidate->run;
+        runs[1] |= (uint32_t)(candidate->group == other) << candidate->run;
+    }
+    return (runs[0] & runs[1]) != 0;
+}
+
+static void join(struct pairing *pairing, size_t group, size_t other)
+{
+    for (size_t i = 0; i < pairing->count; i++) {
+        if (pairing->candidates[i].group == GV_MAX(group, other)) {
+            pairing->candidates[i].group = GV_MIN(group, other);
+        }
+    }
+}
+
+/* A group never gets two GPUs of one run. Returns whether any were joined. */
+static bool join_those_that(struct pairing *pairing,
+                            bool (*belong)(const struct candidate *, const struct candidate *))
+{
+    bool has_joined = false;
+    for (size_t i = 0; i < pairing->count; i++) {
+        for (size_t j = i + 1; j < pairing->count; j++) {
+            const struct candidate *a = &pairing->candidates[i];
+            const struct candidate *b = &pairing->candidates[j];
+            if (a->run != b->run && a->group != b->group && belong(a, b) &&
+                !share_a_run(pairing, a->group, b->group)) {
+                join(pairing, a->group, b->group);
+                has_joined = true;
+            }
+        }
+    }
+    return has_joined;
+}
+
+static size_t count_in_run(const struct pairing *pairing, size_t run)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < pairing->count; i++) {
+        count += pairing->candidates[i].run == run;
+    }
+    return count;
+}
+
+static void form_groups(struct pairing *pairing)
+{
+    size_t most_in_a_run = 0;
+    for (size_t run = 0; run < pairing->options->report_count; run++) {
+        size_t count = count_in_run(pairing, run);
+        most_in_a_run = GV_MAX(most_in_a_run, count);
+    }
+    bool share_a_card = join_those_that(pairing, have_same_uuid);
+    share_a_card |= join_those_that(pairing, have_same_serial);
+    /* The second case is one known good card, against all those of another machine. */
+    if (most_in_a_run == 1 || (count_in_run(pairing, 0) == 1 && !share_a_card)) {
+        for (size_t i = 0; i < pairing->count; i++) {
+            pairing->candidates[i].group = 0;
+        }
+    }
+    join_those_that(pairing, have_same_slot);
+    join_those_that(pairing, have_same_model);
+}
+
+static struct gv_column *add_column(const struct pairing *pairing, struct gv_table *table,
+                                    size_t run, const struct gv_device_result *device)
+{
+    const char *const *files = pairing->options->files;
+    struct gv_column *column = &table->columns[table->column_count++];
+    *column = (struct gv_column){
+        .name = {(char)('A' + run)},
+        .file = gv_table_text(table, "%s", files && files[run] ? files[run] : ""),
+        .report = pairing->options->reports[run],
+        .device = device,
+    };
+    return column;
+}
+
+static void add_columns(const struct pairing *pairing, struct gv_table *table, size_t group,
+                        size_t run)
+{
+    size_t first = table->column_count;
+    for (size_t i = 0; i < pairing->count; i++) {
+        const struct candidate *candidate = &pairing->candidates[i];
+        if (candidate->run == run && candidate->group == group) {
+            table->reference = i == group ? table->column_count : table->reference;
+            add_column(pairing, table, run, candidate->device);
+        }
+    }
+    for (size_t i = first; i < table->column_count && table->column_count > first + 1; i++) {
+        GV_APPEND(table->columns[i].name, "%" PRIu32, table->columns[i].device->identity.index);
+    }
+    if (table->column_count == first) {
+        add_column(pairing, table, run, NULL);
+    }
+}
+
+/* Reports without any device still make one table. */
+static void make_tables(const struct pairing *pairing)
+{
+    struct gpuvet_comparison *comparison = pairing->comparison;
+    struct gv_table **end = &comparison->tables;
+    for (size_t group = 0; group == 0 || group < pairing->count; group++) {
+        if (group > 0 && pairing->candidates[group].group != group) {
+            continue;
+        }
+        struct gv_table *table = gv_comparison_allocate(comparison, 1, sizeof *table);
+        struct gv_column *columns = gv_comparison_allocate(
+            comparison, comparison->report_count + pairing->count, sizeof *columns);
+        if (!table || !columns) {
+            return;
+        }
+        *table = (struct gv_table){.owner = comparison, .columns = columns};
+        for (size_t run = 0; run < comparison->report_count; run++) {
+            add_columns(pairing, table, group, run);
+        }
+        *end = table;
+        end = &table->next;
+    }
+}
+
+gpuvet_status gv_pair_devices(struct gpuvet_comparison *comparison,
+                              const gpuvet_comparison_options *options, gpuvet_error *error)
+{
+    size_t device_count = 0;
+    for (size_t run = 0; run < options->report_count; run++) {
+        device_count += options->reports[run]->device_count;
+    }
+    struct pairing pairing = {
+        .comparison = comparison,
+        .options = options,
+        .candidates = gv_comparison_allocate(comparison, device_count, sizeof(struct candidate)),
+    };
+    if (!pairing.candidates) {
+        return gv_fail_out_of_memory(error);
+    }
+    for (size_t run = 0; run < options->report_count; run++) {
+        const struct gpuvet_report *report = options->reports[run];
+        for (size_t i = 0; i < report->device_count; i++) {
+            pairing.candidates[pairing.count] =
+                (struct candidate){run, report, &report->devices[i], pairing.count};
+            pairing.count++;
+        }
+    }
+    form_groups(&pairing);
+    make_tables(&pairing);
+    return GPUVET_OK;
+}
