@@ -103,11 +103,12 @@ static inline const struct gv_column *gv_reference(const struct gv_table *table)
     return &table->columns[table->reference];
 }
 
-/* Whether that column and the reference are two, and each has a value in the row. */
+/* Whether that column and the reference are two, and each has a device and a value in the row. */
 static inline bool gv_has_both(const struct gv_table *table, const struct gv_row *row,
                                size_t column)
 {
-    return column != table->reference && row->cells[column].text &&
+    return column != table->reference && table->columns[column].device &&
+           gv_reference(table)->device && row->cells[column].text &&
            row->cells[table->reference].text;
 }
 

@@ -19,6 +19,9 @@ static const char *class_of(enum gv_tone tone)
 static void add_banner(struct gv_text *page, const struct gpuvet_comparison *comparison,
                        const char *word)
 {
+    struct gv_phrase lead;
+    const struct gv_column *first = &comparison->tables->columns[0];
+    GV_FORMAT(lead.text, "Compared with A: %s", gv_column_title(first).text);
     enum gv_tone tone = GV_TONE_GOOD;
     for (const struct gv_table *table = comparison->tables; table; table = table->next) {
         for (size_t i = 0; i < table->column_count; i++) {
@@ -26,9 +29,6 @@ static void add_banner(struct gv_text *page, const struct gpuvet_comparison *com
             tone = i == table->reference ? tone : GV_MAX(tone, own);
         }
     }
-    struct gv_phrase lead;
-    const struct gv_column *first = &comparison->tables->columns[0];
-    GV_FORMAT(lead.text, "Compared with A: %s", gv_column_title(first).text);
     gv_html_begin_verdict(page, tone, word, lead.text);
     gv_html_end_verdict(page);
 }
