@@ -15,7 +15,7 @@ struct gv_line {
 };
 
 /* One GPU in one report. */
-struct gv_column {
+struct gv_run_column {
     char name[16]; /* "B"; or "B3" for GPU 3, where a table has several of that report */
     const char *file;
     const struct gpuvet_report *report;
@@ -66,7 +66,7 @@ enum gv_section {
 struct gv_table {
     struct gv_table *next;
     struct gpuvet_comparison *owner;
-    struct gv_column *columns;
+    struct gv_run_column *columns;
     size_t column_count;
     size_t reference;      /* the first column that has a device, or 0 */
     struct gv_rows set_up; /* what differs in it; only the cells' text is set */
@@ -98,7 +98,7 @@ void gv_add_line(const struct gv_table *table, struct gv_line **lines, const cha
                  enum gv_tone tone, const char *text);
 GV_PRINTF(2) void gv_add_note(struct gv_table *table, const char *format, ...);
 
-static inline const struct gv_column *gv_reference(const struct gv_table *table)
+static inline const struct gv_run_column *gv_reference(const struct gv_table *table)
 {
     return &table->columns[table->reference];
 }

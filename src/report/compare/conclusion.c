@@ -9,8 +9,8 @@
 struct weighing {
     struct gv_table *table;
     size_t index;
-    const struct gv_column *first;
-    struct gv_column *later;
+    const struct gv_run_column *first;
+    struct gv_run_column *later;
     bool is_better;
     bool is_worse;
     bool is_unproven; /* the later run could have missed the fault that the first one found */
@@ -33,7 +33,7 @@ static void remark(struct weighing *weighing, enum gv_tone tone, const char *for
 
 /* A failure by a limit that the user set counts as a pass here: the other run may have had no such
  * limit, so the figures have to decide. */
-static bool has_passed(const struct gv_column *column)
+static bool has_passed(const struct gv_run_column *column)
 {
     const struct gv_outcome *outcome = &column->device->outcome;
     bool is_by_limit = outcome->cause == GPUVET_CAUSE_SLOW ||
@@ -45,7 +45,7 @@ static bool has_passed(const struct gv_column *column)
 
 /* What keeps a run from being weighed against `other`, or NULL. Two software devices can be: they
  * are two drivers. */
-static const char *obstacle(const struct gv_column *column, const struct gv_column *other)
+static const char *obstacle(const struct gv_run_column *column, const struct gv_run_column *other)
 {
     if (!column->device) {
         return "has no result for this GPU";
@@ -155,8 +155,8 @@ static void doubt_weaker_run(struct weighing *weighing, const struct test_change
 
 static void weigh_results(struct weighing *weighing)
 {
-    const struct gv_column *first = weighing->first;
-    const struct gv_column *later = weighing->later;
+    const struct gv_run_column *first = weighing->first;
+    const struct gv_run_column *later = weighing->later;
     struct test_changes changes = find_test_changes(weighing);
     if (has_passed(first) && !has_passed(later)) {
         remark(weighing, GV_TONE_BAD, "does not pass (%s), where %s did",
@@ -268,8 +268,8 @@ static void doubt_sameness(struct weighing *weighing)
 
 static gpuvet_change weigh(struct weighing *weighing)
 {
-    const struct gv_column *first = weighing->first;
-    const struct gv_column *later = weighing->later;
+    const struct gv_run_column *first = weighing->first;
+    const struct gv_run_column *later = weighing->later;
     const char *of_first = obstacle(first, later);
     const char *of_later = obstacle(later, first);
     if (of_first || of_later) {
@@ -306,7 +306,7 @@ static gpuvet_change weigh(struct weighing *weighing)
 void gv_conclude(struct gv_table *table)
 {
     for (size_t i = 0; i < table->column_count; i++) {
-        struct gv_column *column = &table->columns[i];
+        struct gv_run_column *column = &table->columns[i];
         if (i != table->reference) {
             column->change = weigh(&(struct weighing){
                 .table = table, .index = i, .first = gv_reference(table), .later = column});

@@ -20,7 +20,7 @@ static void add_banner(struct gv_text *page, const struct gpuvet_comparison *com
                        const char *word)
 {
     struct gv_phrase lead;
-    const struct gv_column *first = &comparison->tables->columns[0];
+    const struct gv_run_column *first = &comparison->tables->columns[0];
     GV_FORMAT(lead.text, "Compared with A: %s", gv_column_title(first).text);
     enum gv_tone tone = GV_TONE_GOOD;
     for (const struct gv_table *table = comparison->tables; table; table = table->next) {
@@ -36,7 +36,7 @@ static void add_banner(struct gv_text *page, const struct gpuvet_comparison *com
 static void add_conclusions(struct gv_text *page, const struct gv_table *table)
 {
     for (size_t i = 0; i < table->column_count; i++) {
-        const struct gv_column *column = &table->columns[i];
+        const struct gv_run_column *column = &table->columns[i];
         if (i == table->reference) {
             continue;
         }
@@ -53,7 +53,7 @@ static void add_runs(struct gv_text *page, const struct gv_table *table)
 {
     gv_text_add(page, "<div class='runs'>\n");
     for (size_t i = 0; i < table->column_count; i++) {
-        const struct gv_column *column = &table->columns[i];
+        const struct gv_run_column *column = &table->columns[i];
         GV_HTML(page,
                 "<div class='run'><header><h3><b>$</b> $</h3><span class='badge $'>$</span>"
                 "</header>\n<dl>\n",
@@ -104,7 +104,7 @@ static void add_rows(struct gv_text *page, const struct gv_table *table, const s
 {
     gv_text_add(page, "<div class='sides'><table>\n<thead><tr><td></td>");
     for (size_t i = 0; i < table->column_count; i++) {
-        const struct gv_column *column = &table->columns[i];
+        const struct gv_run_column *column = &table->columns[i];
         GV_HTML(page, "<th scope='col'><b>$</b> $</th>", column->name,
                 column->report->label[0] ? column->report->label : column->file);
     }
@@ -174,11 +174,8 @@ void gv_render_comparison_html(const struct gv_printer *printer,
     const char *word = words[gpuvet_comparison_change(comparison)];
     struct gv_phrase title;
     GV_FORMAT(title.text, "%s - gpuvet compare", word);
-    gv_html_begin(page, title.text);
-    gv_text_add(page, "<style>\n");
-    gv_text_add_bytes(page, (const char *)style, sizeof style);
-    gv_text_add(page, "</style>\n<header class='masthead'><b>gpuvet</b><span>comparison</span>"
-                      "</header>\n");
+    gv_html_begin_with(page, title.text, NULL, style, sizeof style);
+    gv_text_add(page, "<header class='masthead'><b>gpuvet</b><span>comparison</span></header>\n");
     add_banner(page, comparison, word);
     gv_text_add(page, "<article class='conclusions'>\n");
     for (const struct gv_table *table = comparison->tables; table; table = table->next) {

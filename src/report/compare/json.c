@@ -20,7 +20,7 @@ static void put_lines(struct gv_text *text, json_t *parent, const char *key,
     }
 }
 
-static void put_run(struct gv_text *text, json_t *runs, const struct gv_column *column,
+static void put_run(struct gv_text *text, json_t *runs, const struct gv_run_column *column,
                     bool is_reference)
 {
     const struct gv_device_result *device = column->device;

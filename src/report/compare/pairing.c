@@ -1,5 +1,7 @@
 /* Which GPUs of the reports are compared with which. */
+#include "base/text_buffer.h"
 #include "report/compare/steps.h"
+#include "report/fleet/filter.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -119,12 +121,12 @@ static void form_groups(struct pairing *pairing)
     join_those_that(pairing, have_same_model);
 }
 
-static struct gv_column *add_column(const struct pairing *pairing, struct gv_table *table,
-                                    size_t run, const struct gv_device_result *device)
+static struct gv_run_column *add_column(const struct pairing *pairing, struct gv_table *table,
+                                        size_t run, const struct gv_device_result *device)
 {
     const char *const *files = pairing->options->files;
-    struct gv_column *column = &table->columns[table->column_count++];
-    *column = (struct gv_column){
+    struct gv_run_column *column = &table->columns[table->column_count++];
+    *column = (struct gv_run_column){
         .name = {(char)('A' + run)},
         .file = gv_table_text(table, "%s", files && files[run] ? files[run] : ""),
         .report = pairing->options->reports[run],
@@ -162,7 +164,7 @@ static void make_tables(const struct pairing *pairing)
             continue;
         }
         struct gv_table *table = gv_comparison_allocate(comparison, 1, sizeof *table);
-        struct gv_column *columns = gv_comparison_allocate(
+        struct gv_run_column *columns = gv_comparison_allocate(
             comparison, comparison->report_count + pairing->count, sizeof *columns);
         if (!table || !columns) {
             return;
@@ -174,6 +176,29 @@ static void make_tables(const struct pairing *pairing)
         *end = table;
         end = &table->next;
     }
+}
+
+static gpuvet_status choose_candidates(struct pairing *pairing, struct gv_fleet_filter *filter,
+                                       gpuvet_error *error)
+{
+    for (size_t run = 0; run < pairing->options->report_count; run++) {
+        const struct gpuvet_report *report = pairing->options->reports[run];
+        for (size_t i = 0; i < report->device_count; i++) {
+            if (gv_filter_wants_device(filter, report, &report->devices[i])) {
+                pairing->candidates[pairing->count] =
+                    (struct candidate){run, report, &report->devices[i], pairing->count};
+                pairing->count++;
+            }
+        }
+    }
+    for (size_t i = 0; i < filter->count; i++) {
+        if (!filter->terms[i].has_matched) {
+            return gv_fail_safely(error, GPUVET_ERROR_USAGE,
+                                  "--device: '%.*s' matches no GPU in these reports",
+                                  GV_TERM_ARGUMENTS(filter->terms[i].text));
+        }
+    }
+    return GPUVET_OK;
 }
 
 gpuvet_status gv_pair_devices(struct gpuvet_comparison *comparison,
@@ -191,15 +216,16 @@ gpuvet_status gv_pair_devices(struct gpuvet_comparison *comparison,
     if (!pairing.candidates) {
         return gv_fail_out_of_memory(error);
     }
-    for (size_t run = 0; run < options->report_count; run++) {
-        const struct gpuvet_report *report = options->reports[run];
-        for (size_t i = 0; i < report->device_count; i++) {
-            pairing.candidates[pairing.count] =
-                (struct candidate){run, report, &report->devices[i], pairing.count};
-            pairing.count++;
-        }
+    const char *devices = options->devices;
+    struct gv_fleet_filter filter;
+    gpuvet_status status = gv_filter_init(&filter, devices && devices[0] ? devices : NULL, error);
+    if (status == GPUVET_OK) {
+        status = choose_candidates(&pairing, &filter, error);
     }
-    form_groups(&pairing);
-    make_tables(&pairing);
-    return GPUVET_OK;
+    gv_filter_finish(&filter);
+    if (status == GPUVET_OK) {
+        form_groups(&pairing);
+        make_tables(&pairing);
+    }
+    return status;
 }

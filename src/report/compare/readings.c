@@ -44,7 +44,7 @@ static const struct other_reading {
     {GV_QUANTITY_ECC_UNCORRECTED, GV_SECTION_HARDWARE, "ECC uncorrected", "", 0},
 };
 
-static bool had_same_load(const struct gv_column *a, const struct gv_column *b)
+static bool had_same_load(const struct gv_run_column *a, const struct gv_run_column *b)
 {
     bool is_same = a->device->test_count == b->device->test_count;
     for (size_t i = 0; is_same && i < a->device->test_count; i++) {

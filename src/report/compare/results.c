@@ -13,7 +13,7 @@ static gpuvet_verdict worse_of(gpuvet_verdict verdict, gpuvet_verdict other)
     return gv_verdict_rank(other) > gv_verdict_rank(verdict) ? other : verdict;
 }
 
-static gpuvet_verdict counted_verdict(const struct gv_column *column)
+static gpuvet_verdict counted_verdict(const struct gv_run_column *column)
 {
     const struct gv_device_result *device = column->device;
     gpuvet_verdict verdict = GPUVET_VERDICT_NOT_TESTED;
@@ -32,7 +32,7 @@ static gpuvet_verdict counted_verdict(const struct gv_column *column)
 
 struct fact_sink {
     const struct gv_table *table;
-    struct gv_column *column;
+    struct gv_run_column *column;
 };
 
 static void add_fact(const struct fact_sink *sink, const char *title, enum gv_tone tone,
@@ -62,7 +62,7 @@ static struct gv_phrase describe_run(const struct gpuvet_report *report)
     return run;
 }
 
-static void add_facts(const struct gv_table *table, struct gv_column *column)
+static void add_facts(const struct gv_table *table, struct gv_run_column *column)
 {
     struct fact_sink sink = {table, column};
     const struct gpuvet_report *report = column->report;
@@ -92,33 +92,33 @@ static void add_facts(const struct gv_table *table, struct gv_column *column)
     }
 }
 
-static uint64_t count_errors(const struct gv_column *column)
+static uint64_t count_errors(const struct gv_run_column *column)
 {
     return gv_sum(gv_device_totals(column->device).errors, column->device->following.wrong_words);
 }
 
-static uint64_t count_failed_tests(const struct gv_column *column)
+static uint64_t count_failed_tests(const struct gv_run_column *column)
 {
     struct gv_totals totals = gv_device_totals(column->device);
     return totals.with_status[GPUVET_TEST_FAIL] + totals.with_status[GPUVET_TEST_ERROR];
 }
 
-static uint64_t count_passed_tests(const struct gv_column *column)
+static uint64_t count_passed_tests(const struct gv_run_column *column)
 {
     return gv_device_totals(column->device).with_status[GPUVET_TEST_PASS];
 }
 
-static uint64_t count_passes(const struct gv_column *column)
+static uint64_t count_passes(const struct gv_run_column *column)
 {
     return column->device->passes;
 }
 
-static uint64_t count_covered_bytes(const struct gv_column *column)
+static uint64_t count_covered_bytes(const struct gv_run_column *column)
 {
     return gv_covered_bytes(column->device);
 }
 
-static uint64_t count_milliseconds(const struct gv_column *column)
+static uint64_t count_milliseconds(const struct gv_run_column *column)
 {
     return (uint64_t)GV_MIN(GV_OR_DEFAULT(column->device->seconds, 0) * 1000, 1e18);
 }
@@ -131,7 +131,7 @@ static struct gv_figure milliseconds_text(uint64_t milliseconds)
 static const struct count {
     const char *name;
     const char *title;
-    uint64_t (*of)(const struct gv_column *column);
+    uint64_t (*of)(const struct gv_run_column *column);
     struct gv_figure (*text)(uint64_t count);
     enum gv_tone unless_zero;
 } counts[] = {

@@ -60,7 +60,7 @@ static const struct item {
     {"version", "gpuvet", REPORT_TEXT(tool_version)},
 };
 
-static const char *text_of(const struct gv_table *table, const struct gv_column *column,
+static const char *text_of(const struct gv_table *table, const struct gv_run_column *column,
                            const struct item *item)
 {
     if (item->describe) {
@@ -79,7 +79,7 @@ void gv_compare_set_up(struct gv_table *table)
         bool differs = false;
         for (size_t i = 0; row && i < table->column_count; i++) {
             /* What a report does not tell is no difference: an older version may have made it. */
-            const struct gv_column *column = &table->columns[i];
+            const struct gv_run_column *column = &table->columns[i];
             const char *text = column->device ? text_of(table, column, item) : "";
             if (text[0]) {
                 row->cells[i].text = text;

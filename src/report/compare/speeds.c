@@ -24,8 +24,8 @@ static bool uses_region(const struct gv_test_result *test)
 /* Adds a note if they are not. */
 static bool are_alike(struct gv_table *table, const struct gv_row *row, size_t column)
 {
-    const struct gv_column *a = gv_reference(table);
-    const struct gv_column *b = &table->columns[column];
+    const struct gv_run_column *a = gv_reference(table);
+    const struct gv_run_column *b = &table->columns[column];
     const struct gv_test_result *test = row->cells[table->reference].test;
     const struct gv_test_result *other = row->cells[column].test;
     if (strcmp(test->name, other->name) != 0) {

@@ -2,7 +2,7 @@
 #include "report/compare/steps.h"
 #include "report/compare/wording.h"
 
-static void withdraw(struct gv_table *table, struct gv_column *column, gpuvet_verdict verdict,
+static void withdraw(struct gv_table *table, struct gv_run_column *column, gpuvet_verdict verdict,
                      const char *why)
 {
     if (gv_verdict_rank(verdict) > gv_verdict_rank(column->verdict)) {
@@ -14,7 +14,7 @@ static void withdraw(struct gv_table *table, struct gv_column *column, gpuvet_ve
 
 static void check_pass(struct gv_table *table, size_t index)
 {
-    struct gv_column *column = &table->columns[index];
+    struct gv_run_column *column = &table->columns[index];
     const char *reference = gv_reference(table)->name;
     for (const struct gv_row *row = table->sections[GV_SECTION_SPEEDS].first; row;
          row = row->next) {

@@ -1,5 +1,6 @@
 /* The tests whose results differ. A run may have tens of thousands, so they are matched by
  * sorting. */
+#include "model/outliers.h"
 #include "report/common/groups.h"
 #include "report/common/queries.h"
 #include "report/compare/steps.h"
@@ -7,8 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* In the order they are shown. */
 enum difference {
@@ -37,7 +36,7 @@ static int by_name(const void *left, const void *right)
     const struct entry *a = left;
     const struct entry *b = right;
     int order = strcmp(a->test->name, b->test->name);
-    return order ? order : ORDER(a->place, b->place);
+    return order ? order : GV_ORDER(a->place, b->place);
 }
 
 static int compare_statuses(const struct ranked_row *a, const struct ranked_row *b)
@@ -46,7 +45,7 @@ static int compare_statuses(const struct ranked_row *a, const struct ranked_row 
     for (size_t i = 0; i < a->column_count && !order; i++) {
         const struct gv_test_result *test = a->row->cells[i].test;
         const struct gv_test_result *other = b->row->cells[i].test;
-        order = ORDER(test ? (int)test->status : -1, other ? (int)other->status : -1);
+        order = GV_ORDER(test ? (int)test->status : -1, other ? (int)other->status : -1);
     }
     return order;
 }
@@ -55,9 +54,9 @@ static int by_weight(const void *left, const void *right)
 {
     const struct ranked_row *a = left;
     const struct ranked_row *b = right;
-    int order = ORDER(a->difference, b->difference);
+    int order = GV_ORDER(a->difference, b->difference);
     order = order ? order : compare_statuses(a, b);
-    return order ? order : ORDER(a->first->place, b->first->place);
+    return order ? order : GV_ORDER(a->first->place, b->first->place);
 }
 
 /* Either may be NULL. A test that one run lacks differs only if the other had trouble in it. */

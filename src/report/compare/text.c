@@ -19,7 +19,7 @@ static void print_heading(const struct gv_printer *printer, enum gv_tone tone, c
     gv_print_line(printer, tone, "%s", heading);
 }
 
-static void print_column(const struct gv_printer *printer, const struct gv_column *column)
+static void print_column(const struct gv_printer *printer, const struct gv_run_column *column)
 {
     struct gv_phrase heading;
     GV_FORMAT(heading.text, "%s: %s", column->name, gv_column_title(column).text);
@@ -84,7 +84,7 @@ static void print_table(const struct gv_printer *printer, const struct gv_table 
 static void print_conclusions(const struct gv_printer *printer, const struct gv_table *table)
 {
     for (size_t i = 0; i < table->column_count; i++) {
-        const struct gv_column *column = &table->columns[i];
+        const struct gv_run_column *column = &table->columns[i];
         if (i == table->reference) {
             continue;
         }
@@ -116,7 +116,7 @@ void gv_render_comparison_text(const struct gv_printer *printer,
 }
 
 /* "B", or "B GPU 3" where there are several tables. */
-static struct gv_figure place_of(const struct gv_table *table, const struct gv_column *column)
+static struct gv_figure place_of(const struct gv_table *table, const struct gv_run_column *column)
 {
     const struct gv_device_result *device =
         column->device ? column->device : gv_reference(table)->device;
@@ -129,7 +129,7 @@ static struct gv_figure place_of(const struct gv_table *table, const struct gv_c
 }
 
 /* The first that speaks for the column's change, or "". */
-static const char *chief_remark(const struct gv_column *column)
+static const char *chief_remark(const struct gv_run_column *column)
 {
     static const enum gv_tone tones[] = {
         [GPUVET_CHANGE_UNKNOWN] = GV_TONE_DOUBTFUL, [GPUVET_CHANGE_SAME] = GV_TONE_PLAIN,
@@ -148,7 +148,7 @@ void gv_render_comparison_brief(const struct gv_printer *printer,
 {
     for (const struct gv_table *table = comparison->tables; table; table = table->next) {
         for (size_t i = 0; i < table->column_count; i++) {
-            const struct gv_column *column = &table->columns[i];
+            const struct gv_run_column *column = &table->columns[i];
             struct gv_phrase line;
             GV_FORMAT(line.text, "%s %s", gv_column_verdict(column).text,
                       place_of(table, column).text);
@@ -170,7 +170,7 @@ void gv_render_comparison_warnings(const struct gv_printer *printer,
 {
     for (const struct gv_table *table = comparison->tables; table; table = table->next) {
         for (size_t i = 0; i < table->column_count; i++) {
-            const struct gv_column *column = &table->columns[i];
+            const struct gv_run_column *column = &table->columns[i];
             for (const struct gv_line *fact = column->facts; fact; fact = fact->next) {
                 if (strcmp(fact->title, GV_WARNING_TITLE) == 0) {
                     gv_print_brief_warning(printer, place_of(table, column).text, fact->text);

@@ -67,7 +67,7 @@ struct gv_phrase gv_describe_minor_rows(const struct gv_table *table, enum gv_se
     return phrase;
 }
 
-struct gv_phrase gv_column_title(const struct gv_column *column)
+struct gv_phrase gv_column_title(const struct gv_run_column *column)
 {
     const char *label = column->report->label;
     struct gv_phrase title;
@@ -79,7 +79,7 @@ struct gv_phrase gv_column_title(const struct gv_column *column)
     return title;
 }
 
-struct gv_figure gv_column_verdict(const struct gv_column *column)
+struct gv_figure gv_column_verdict(const struct gv_run_column *column)
 {
     const struct gv_device_result *device = column->device;
     struct gv_figure words = gv_verdict_word(column->verdict);
@@ -88,7 +88,7 @@ struct gv_figure gv_column_verdict(const struct gv_column *column)
     return words;
 }
 
-uint64_t gv_column_warnings(const struct gv_column *column)
+uint64_t gv_column_warnings(const struct gv_run_column *column)
 {
     return column->report->warnings.count + (column->device ? gv_warning_count(column->device) : 0);
 }
@@ -108,9 +108,9 @@ bool gv_compares_two(const struct gv_table *table)
 }
 
 struct gv_phrase gv_describe_conclusion(const struct gv_table *table,
-                                        const struct gv_column *column)
+                                        const struct gv_run_column *column)
 {
-    const struct gv_column *reference = gv_reference(table);
+    const struct gv_run_column *reference = gv_reference(table);
     struct gv_phrase phrase = {""};
     if (table->owner->tables->next) {
         GV_FORMAT(phrase.text, "%s of %s: ", gv_device_tag(&reference->device->identity).text,
@@ -121,7 +121,7 @@ struct gv_phrase gv_describe_conclusion(const struct gv_table *table,
     return phrase;
 }
 
-enum gv_tone gv_change_tone(const struct gv_column *column)
+enum gv_tone gv_change_tone(const struct gv_run_column *column)
 {
     if (column->verdict != GPUVET_VERDICT_PASS) {
         return gv_tone_of(column->verdict);

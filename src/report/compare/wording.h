@@ -25,13 +25,13 @@ const struct gv_rows *gv_usual_rows(const struct gv_table *table, enum gv_sectio
 struct gv_phrase gv_describe_minor_rows(const struct gv_table *table, enum gv_section section);
 
 /* "before repair (a.json)", or whichever of the two it has. */
-struct gv_phrase gv_column_title(const struct gv_column *column);
+struct gv_phrase gv_column_title(const struct gv_run_column *column);
 
 /* "PASS", "FAIL", "NOT-TESTED [software]": the verdict as it counts. */
-struct gv_figure gv_column_verdict(const struct gv_column *column);
+struct gv_figure gv_column_verdict(const struct gv_run_column *column);
 
 /* Those of its device and of its run. */
-uint64_t gv_column_warnings(const struct gv_column *column);
+uint64_t gv_column_warnings(const struct gv_run_column *column);
 
 /* The GPU that the table is of. Only a sole table can be without one. */
 struct gv_phrase gv_table_title(const struct gv_table *table);
@@ -41,10 +41,10 @@ bool gv_compares_two(const struct gv_table *table);
 
 /* "B (FAIL) is worse than A (PASS)", after the GPU if there are several tables. */
 struct gv_phrase gv_describe_conclusion(const struct gv_table *table,
-                                        const struct gv_column *column);
+                                        const struct gv_run_column *column);
 
 /* Good only for a real GPU that passed and has become no worse. */
-enum gv_tone gv_change_tone(const struct gv_column *column);
+enum gv_tone gv_change_tone(const struct gv_run_column *column);
 
 /* "+1.5", "-3", "0.0". */
 struct gv_figure gv_signed(double value, int places);
