@@ -19,6 +19,7 @@ add_executable(gpuvet_command
     async_writer.c
     compare_command.c
     console.c
+    display_line.c
     exit_status.c
     find_option.c
     help.c
@@ -30,6 +31,7 @@ add_executable(gpuvet_command
     outputs.c
     parser.c
     process_signals.c
+    panel.c
     progress.c
     refusal.c
     report_command.c
