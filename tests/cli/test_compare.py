@@ -89,6 +89,33 @@ class Figures(Case):
             "PASS B: better, passes where A did not; after ",
         )
 
+    def test_a_clocks_mean_is_never_set_against_a_peak(self):
+        def clocked(peak, **mean):
+            readings = sensors(core_mhz=[500, peak])
+            readings["series"]["core_mhz"].update(mean)
+            return at(400, sensors=readings)
+
+        first = clocked(2400, under_load=2000)
+        self.assertIn(
+            "core clock under load 2000 MHz 1500 MHz -25.0%\n",
+            self.text([first, clocked(2400, under_load=1500)]),
+        )
+        self.assert_has(
+            self.text([first, clocked(1200)]),
+            *(
+                "peak core clock 2400 MHz 1200 MHz -50.0%\n",
+                "lacks its mean under load",
+            ),
+        )
+
+    def test_only_what_the_reports_tell_can_differ_in_the_set_up(self):
+        cards = [{"vbios": "1.0", "serial": "S1"}, {"vbios": "2.0"}, {"vbios": "1.0"}]
+        self.assert_has(
+            self.text([at(400, card=card) for card in cards]),
+            "Set-up that differs\n VBIOS: A, C: 1.0\n B: 2.0\n\n",
+            "- differs in its set-up: VBIOS\n",
+        )
+
     def test_speeds_that_are_not_alike_have_no_percentage(self):
         def stress(blend):
             return of(result("stress.compute", operations_per_second=1e9, blend=blend))
@@ -98,6 +125,7 @@ class Figures(Case):
         by_address = of(result("memory.address", seconds=1))
         for first, later, why in [
             (at(400), at(200, size=GIB // 2), "below 1 GiB"),
+            (at(400), at(200, shared=True), "another program"),
             (at(400), on_host, "the host's"),
             (at(400), by_address, "with bandwidth.copy, and B with memory.address"),
             (stress(["unit.f32"]), stress(["unit.f32", "unit.int"]), "other work"),
@@ -294,6 +322,11 @@ class SeveralGpus(Case):
         self.assertEqual(
             self.pairs([report(*cards), report(*swapped)]), [[0, 1], [1, 0]]
         )
+        numbered = [
+            report(*(gpu(index=n, card={"serial": s}) for n, s in enumerate(order)))
+            for order in ("xy", "yx")
+        ]
+        self.assertEqual(self.pairs(numbered), [[0, 1], [1, 0]])
         elsewhere = report(gpu(index=1), gpu(index=5), host="other")
         self.assertEqual(self.pairs([report(*cards), elsewhere]), [[0, 5], [1, 1]])
 

@@ -59,6 +59,7 @@ class Accessors(made_up.Case):
             notes=["small"],
             sensors=sensors(celsius=[50, 70, 60], core_mhz=[1800]),
         )
+        device["sensors"]["series"]["celsius"]["under_load"] = 65
         content = report(device, label="mine", seconds=61, warnings=["unseen GPU"])
         self.assertEqual(
             self.read(content)[1:],
@@ -71,7 +72,7 @@ class Accessors(made_up.Case):
                 "warning||hot",
                 "warning|shader.int.i8.add.w1|imprecise",
                 "note|small",
-                "sensor|celsius|50|70|60|nan|3|0:50|1:70|2:60",
+                "sensor|celsius|50|70|60|65|3|0:50|1:70|2:60",
                 "sensor|core_mhz|1800|1800|1800|nan|1|0:1800",
                 "speed|memory.address||5.36871e+08|bytes",
                 "speed|bandwidth.copy|bandwidth|4e+11|bytes",

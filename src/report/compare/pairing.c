@@ -25,8 +25,8 @@ static bool match(const char *text, const char *other)
     return text[0] && strcmp(text, other) == 0;
 }
 
-/* Many drivers make a UUID from the PCI address or the model, so that another machine, or another
- * card in the slot, has the same. */
+/* Drivers other than NVIDIA's own make a UUID from the PCI address or the model, so that another
+ * machine, or another card in the slot, has the same. */
 static bool have_same_uuid(const struct candidate *a, const struct candidate *b)
 {
     const struct gv_identity *identity = &a->device->identity;
@@ -35,7 +35,7 @@ static bool have_same_uuid(const struct candidate *a, const struct candidate *b)
     bool is_same_host = strcmp(a->report->host, b->report->host) == 0 &&
                         strcmp(a->report->host_id, b->report->host_id) == 0;
     return match(identity->uuid, b->device->identity.uuid) &&
-           (is_same_host || identity->vendor_id == GV_VENDOR_NVIDIA) &&
+           (is_same_host || match(identity->driver_id, "NVIDIA")) &&
            (!serial[0] || !other_serial[0] || match(serial, other_serial));
 }
 

@@ -38,6 +38,11 @@ static bool are_alike(struct gv_table *table, const struct gv_row *row, size_t c
                     b->name, a->name);
         return false;
     }
+    if (a->device->was_shared || b->device->was_shared) {
+        gv_add_note(table, "Speeds have no percentage: in %s, another program used the GPU too.",
+                    a->device->was_shared ? a->name : b->name);
+        return false;
+    }
     if (!uses_region(test)) {
         return true;
     }
