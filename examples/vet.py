@@ -12,7 +12,7 @@ import os
 import sys
 from ctypes import POINTER, c_bool, c_char_p, c_double, c_int, c_size_t
 from ctypes import c_uint32, c_uint64, c_void_p
-from typing import Any, Iterator, Optional, TypeVar
+from typing import Any, Iterator, Optional, Sequence, TypeVar
 
 OK = 0
 LIBRARY = "libgpuvet.dll" if os.name == "nt" else "libgpuvet.so.0"
@@ -25,7 +25,7 @@ class Error(ctypes.Structure):
 class Sized(ctypes.Structure):
     """The library goes by `struct_size`, so a struct may end after any field."""
 
-    _fields_ = [("struct_size", c_size_t)]
+    _fields_: Sequence[tuple[str, Any]] = [("struct_size", c_size_t)]
 
     def __init__(self, **fields: object) -> None:
         super().__init__(struct_size=ctypes.sizeof(self), **fields)

@@ -245,6 +245,12 @@ class Conclusions(Case):
             ("worse", at(400), at(400, verdict="device-error"), "does not pass (lost)"),
             ("better", failing, of(SOUND, copy_at(300)), "memory bandwidth -25.0%"),
             ("same", failing, of(STUCK, copy_at(800)), "does not pass either"),
+            (
+                "better",
+                of(STUCK),
+                of(SOUND, verdict="fail", cause="slow"),
+                "right results",
+            ),
             ("same", too_slow, at(400), ""),
             (
                 "unknown",

@@ -166,7 +166,9 @@ static void weigh_results(struct weighing *weighing)
     doubt_weaker_run(weighing, &changes);
     enum gv_tone gain = weighing->is_unproven ? GV_TONE_PLAIN : GV_TONE_GOOD;
     if (!has_passed(first) && has_passed(later)) {
-        remark(weighing, gain, "passes where %s did not", first->name);
+        bool is_pass = later->device->outcome.verdict == GPUVET_VERDICT_PASS;
+        remark(weighing, gain, "%s where %s did not", is_pass ? "passes" : "gives right results",
+               first->name);
     } else if (!has_passed(first)) {
         remark(weighing, GV_TONE_PLAIN, "does not pass either");
     }
