@@ -7,5 +7,6 @@ rm -rf "$work/embedder"
 quietly cmake -S tests/library/embedder -B "$work/embedder" \
     "-DGPUVET_URL=file://$PWD" "-DGPUVET_COMMIT=$(git rev-parse HEAD)"
 quietly cmake --build "$work/embedder"
-"$work/embedder/vet" name:llvmpipe 4
+# The tests pass, but the example does not trust a software device.
+{ "$work/embedder/vet" name:llvmpipe 4 || (($? == 1)); } | grep ': pass$'
 "$work/embedder/application"

@@ -43,7 +43,8 @@ check_installation() {
     gcc "$example/vet.c" -o "$example/static" "${static[@]/#-lgpuvet/-l:libgpuvet.a}"
     unset PKG_CONFIG_LIBDIR
     for program in build/vet build/vet-static shared static; do
-        "$example/$program" name:llvmpipe 4
+        # The tests pass, but the example does not trust a software device.
+        { "$example/$program" name:llvmpipe 4 || (($? == 1)); } | grep ': pass$'
     done
 }
 

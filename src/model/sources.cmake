@@ -8,8 +8,13 @@ target_sources(gpuvet_core PRIVATE
     model/known_defects.c
     model/measures.c
     model/names.c
+    model/outcomes.c
+    model/outliers.c
     model/readings.c
     model/report.c
+    model/samples.c
+    model/selector.c
+    model/siblings.c
     model/slowdowns.c
     model/test_result.c
     model/traits.c

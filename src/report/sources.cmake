@@ -1,6 +1,7 @@
 target_sources(gpuvet_core PRIVATE
     report/audit.c
     report/common/card_sheet.c
+    report/common/columns.c
     report/common/comparison.c
     report/common/describe.c
     report/common/device_summary.c
@@ -40,6 +41,8 @@ target_sources(gpuvet_core PRIVATE
     report/text/list.c
     report/text/printer.c
     report/text/run.c
+    report/text/several.c
+    report/text/table.c
     report/text_file.c
     report/write.c)
 

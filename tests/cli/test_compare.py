@@ -390,6 +390,11 @@ class BadInput(Case):
         self.assertEqual((run.status, run.stdout, saved.read_text()), (3, "", ""))
         self.assertRegex(run.stderr, "1.json: not a gpuvet report.*\n.*gone: cannot be")
 
+    def test_a_saved_comparison_is_no_report_of_its_folder(self):
+        self.compare([report()] * 2, "--json", self.folder / "comparison.json")
+        run = product.run("report", self.folder, report=False)
+        self.assertEqual(run.status, 0, run.output)
+
     def test_outside_text_stays_text(self):
         test = {**result("shader.x", "fail", 1), "name": HOSTILE}
         device = gpu(test, name=HOSTILE, warnings=[HOSTILE], pci="")

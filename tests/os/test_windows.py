@@ -136,8 +136,9 @@ class Library(ported.Case):
     def test_the_example_runs_with_either_library(self):
         for name in ("vet-shared.exe", "vet-static.exe"):
             run = self.start(PROGRAMS / name, "name:llvmpipe", "4")
-            self.assertEqual(run.status, 0, run.output)
+            self.assertEqual(run.status, 1, run.output)
             self.assertIn(": pass", run.stdout)
+            self.assertIn("is no GPU", run.output)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ MISTAKES = {
     "gpu cores=4; result op=IMul xor=1 core=4": "core=4",
     "result op=IMul xor=1 core=8": "core=8",
     "gpu cores=0": "cores=0",
-    "gpu core-ids=intel": "core-ids=amd",
+    "gpu core-ids=intel": "core-ids=intel",
     "gpu channels=1": "channels=1",
     "gpu channels=257": "channels=257",
     "gpu channels=8 interleave=384": "interleave=384",

@@ -1,10 +1,4 @@
 target_sources(gpuvet_core PRIVATE
-    model/outcomes.c
-    model/outliers.c
-    model/samples.c
-    model/selector.c
-    model/siblings.c
-    report/common/columns.c
     report/fleet/facts.c
     report/fleet/filter.c
     report/fleet/fleet.c
@@ -19,9 +13,7 @@ target_sources(gpuvet_core PRIVATE
     report/html/fleet.c
     report/json/fleet.c
     report/read_fleet.c
-    report/text/fleet.c
-    report/text/several.c
-    report/text/table.c)
+    report/text/fleet.c)
 
 gpuvet_embed(report/html/fleet.css report/html/fleet.c)
 gpuvet_embed(report/html/fleet.js report/html/fleet.c)

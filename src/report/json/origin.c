@@ -9,7 +9,8 @@ enum {
     MAX_MEMBER_BYTES = 16384
 };
 
-static const char *const origin_keys[] = {"tool", "schema", "fleet_schema", "list_schema"};
+static const char *const origin_keys[] = {"tool", "schema", "fleet_schema", "list_schema",
+                                          "comparison_schema"};
 
 gpuvet_status gv_check_origin(const json_t *root, gpuvet_error *error)
 {
@@ -21,6 +22,9 @@ gpuvet_status gv_check_origin(const json_t *root, gpuvet_error *error)
     }
     if (is_ours && json_object_get(root, "list_schema")) {
         return gv_fail(error, GPUVET_ERROR_FORMAT, "a list of devices or tests" GV_IS_NOT_A_RUN);
+    }
+    if (is_ours && json_object_get(root, "comparison_schema")) {
+        return gv_fail(error, GPUVET_ERROR_FORMAT, "a comparison" GV_IS_NOT_A_RUN);
     }
     if (!is_ours || schema < (double)GV_JSON_SCHEMA) {
         return gv_fail(error, GPUVET_ERROR_FORMAT,
