@@ -1,5 +1,6 @@
 #include "report/prometheus/render.h"
 
+#include "model/claims.h"
 #include "report/common/describe.h"
 #include "report/common/list_table.h"
 #include "report/common/queries.h"
@@ -156,6 +157,14 @@ enum figure {
     POWER,
     ECC_CORRECTED,
     ECC_UNCORRECTED,
+    HOTSPOT,
+    MEMORY_TEMPERATURE,
+    CORE_CLOCK,
+    LINK_GENERATION,
+    LINK_REPLAYS,
+    CLAIMED_BANDWIDTH,
+    REMAPPED_ROWS,
+    RETIRED_PAGES,
     FIGURE_COUNT,
 };
 
@@ -175,6 +184,19 @@ static const char *const figure_gauges[FIGURE_COUNT][2] = {
     [POWER] = {"device_max_power_watts", "Highest power draw of the run."},
     [ECC_CORRECTED] = {"device_ecc_corrected_errors", "Corrected ECC errors during the run."},
     [ECC_UNCORRECTED] = {"device_ecc_uncorrected_errors", "Uncorrected ECC errors during the run."},
+    [HOTSPOT] = {"device_max_hotspot_temperature_celsius",
+                 "Highest hotspot temperature of the run."},
+    [MEMORY_TEMPERATURE] = {"device_max_memory_temperature_celsius",
+                            "Highest memory temperature of the run."},
+    [CORE_CLOCK] = {"device_core_clock_hertz", "Mean core clock under load."},
+    [LINK_GENERATION] = {"device_link_generation",
+                         "Highest PCIe generation that the link reached."},
+    [LINK_REPLAYS] = {"device_link_replays", "PCIe replays during the run."},
+    [CLAIMED_BANDWIDTH] = {"device_claimed_bandwidth_bytes_per_second",
+                           "Speed of the memory by its clock and width."},
+    [REMAPPED_ROWS] = {"device_remapped_rows", "Bad rows of memory that the device has replaced."},
+    [RETIRED_PAGES] = {"device_retired_pages",
+                       "Bad pages of memory that the device no longer uses."},
 };
 
 static double peak(const struct gv_device_result *device, enum gv_quantity quantity)
@@ -183,12 +205,18 @@ static double peak(const struct gv_device_result *device, enum gv_quantity quant
     return series->count ? series->max : (double)NAN;
 }
 
+static double if_known(double value)
+{
+    return value > 0 ? round(value) : (double)NAN;
+}
+
 /* NaN for what was not measured. */
 static double figure_of(const struct gpuvet_report *report, const struct gv_device_result *device,
                         size_t figure)
 {
     bool software = gv_is_software(&device->identity);
     const struct gv_test_result *timed = gv_bandwidth_test(device);
+    const struct gv_memory_history *history = &device->card.history;
     const double figures[FIGURE_COUNT] = {
         [HEALTHY] =
             device->outcome.verdict == GPUVET_VERDICT_PASS && !software && !report->injected,
@@ -205,6 +233,14 @@ static double figure_of(const struct gpuvet_report *report, const struct gv_devi
         [POWER] = peak(device, GV_QUANTITY_WATTS),
         [ECC_CORRECTED] = peak(device, GV_QUANTITY_ECC_CORRECTED),
         [ECC_UNCORRECTED] = peak(device, GV_QUANTITY_ECC_UNCORRECTED),
+        [HOTSPOT] = peak(device, GV_QUANTITY_HOTSPOT_CELSIUS),
+        [MEMORY_TEMPERATURE] = peak(device, GV_QUANTITY_MEMORY_CELSIUS),
+        [CORE_CLOCK] = if_known(gv_measure(device, GV_MEASURE_CORE_MHZ).value * 1e6),
+        [LINK_GENERATION] = peak(device, GV_QUANTITY_LINK_GENERATION),
+        [LINK_REPLAYS] = peak(device, GV_QUANTITY_LINK_REPLAYS),
+        [CLAIMED_BANDWIDTH] = if_known(gv_claim(device, GV_MEASURE_BANDWIDTH).value),
+        [REMAPPED_ROWS] = history->has_repair_counts ? (double)history->remapped_rows : (double)NAN,
+        [RETIRED_PAGES] = history->has_repair_counts ? (double)history->retired_pages : (double)NAN,
     };
     return figures[figure];
 }
