@@ -61,7 +61,9 @@ int main(int argc, char **argv)
     gpuvet_error error;
     if (!is_sound(argc > 1 ? argv[1] : NULL, mib, &error)) {
         fprintf(stderr, "hold: %s\n", error.message);
-        return EXIT_FAILURE;
+        /* The exit handlers of a driver that has hung may hang too. */
+        fflush(stdout);
+        _Exit(EXIT_FAILURE);
     }
     puts("The region is sound.");
     return EXIT_SUCCESS;

@@ -59,7 +59,9 @@ int main(int argc, char **argv)
         return 2;
     }
     if (!is_trustworthy(argc > 1 ? argv[1] : NULL, mib)) {
-        return EXIT_FAILURE;
+        /* The exit handlers of a driver that has hung may hang too. */
+        fflush(stdout);
+        _Exit(EXIT_FAILURE);
     }
     puts("The real work can begin.");
     return EXIT_SUCCESS;

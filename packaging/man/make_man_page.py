@@ -24,6 +24,7 @@ def literal(text: str) -> str:
 
 
 def text_line(markdown: str) -> str:
+    markdown = re.sub(r"\[([^]]+)\]\((\w[\w-]*\.md)[^)]*\)", r"\1 (\2)", markdown)
     line = re.sub(r"`([^`]*)`", r"\\fB\1\\fR", literal(markdown))
     return rf"\&{line}" if line.startswith(".") else line
 

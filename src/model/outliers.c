@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* The share of the median under which even a rough speed is a warning. */
+/* The share of the median under which even a rough speed is sure to be an outlier. */
 #define ROUGH_LIMIT 0.6
 /* ECC takes at least 6% of a heap; versions of a driver reserve about the same. */
 #define HEAP_SPREAD 1.03F
@@ -54,11 +54,19 @@ static int by_kind_and_scale(const void *left, const void *right)
     return a->kind != b->kind ? GV_ORDER(a->kind, b->kind) : GV_ORDER(a->scale, b->scale);
 }
 
-static int by_owner_latest_first(const void *left, const void *right)
+static bool is_excused(const struct gv_peer *peer)
+{
+    return peer->sample->trust == GV_TRUST_EXCUSED;
+}
+
+/* An owner's latest sample that needs no excuse comes first. */
+static int by_owner(const void *left, const void *right)
 {
     const struct gv_peer *a = left;
     const struct gv_peer *b = right;
-    return a->owner != b->owner ? GV_ORDER(a->owner, b->owner) : GV_ORDER(b->order, a->order);
+    int order = GV_ORDER(a->owner, b->owner);
+    order = order ? order : GV_ORDER(is_excused(a), is_excused(b));
+    return order ? order : GV_ORDER(b->order, a->order);
 }
 
 /* Those that count come first. */
@@ -85,9 +93,7 @@ static enum gv_deviation deviation_of(const struct rule *rule, const struct gv_s
     if (!stands_out) {
         return GV_DEVIATION_NONE;
     }
-    bool is_sure =
-        sample->trust == GV_TRUST_FULL || (sample->trust == GV_TRUST_ROUGH && share < ROUGH_LIMIT);
-    return is_sure ? GV_DEVIATION_WARNING : GV_DEVIATION_NOTE;
+    return sample->trust == GV_TRUST_EXCUSED ? GV_DEVIATION_NOTE : GV_DEVIATION_WARNING;
 }
 
 /* For peers that are sorted by_value(). Does nothing unless `least` of them count. */
@@ -116,9 +122,15 @@ static void judge(const struct rule *rule, struct gv_peer *peers, size_t count, 
 
 static void judge_equals(const struct rule *rule, struct gv_peer *peers, size_t count)
 {
-    qsort(peers, count, sizeof *peers, by_owner_latest_first);
+    qsort(peers, count, sizeof *peers, by_owner);
+    size_t sound = 0;
     for (size_t i = 0; i < count; i++) {
         peers[i].counts = i == 0 || peers[i].owner != peers[i - 1].owner;
+        sound += peers[i].counts && !is_excused(&peers[i]);
+    }
+    /* GPUs that other programs have slowed would hide one that is slow by itself. */
+    for (size_t i = 0; i < count && sound >= 2; i++) {
+        peers[i].counts &= !is_excused(&peers[i]);
     }
     qsort(peers, count, sizeof *peers, by_value);
     judge(rule, peers, count, 2, !rule->depends_on_slot);
@@ -134,6 +146,12 @@ static void judge_equals(const struct rule *rule, struct gv_peer *peers, size_t 
             judge(rule, &peers[first], end - first, MIN_SLOT_PEERS, true);
         }
     }
+}
+
+bool gv_is_sure_outlier(const struct gv_sample *sample)
+{
+    return sample->deviation == GV_DEVIATION_WARNING &&
+           (sample->trust == GV_TRUST_FULL || sample->value < ROUGH_LIMIT * sample->median);
 }
 
 bool gv_are_alike(enum gv_aspect aspect, const struct gv_sample *a, const struct gv_sample *b)

@@ -16,8 +16,12 @@ struct gv_peer {
 };
 
 /* Judges every sample against the median of those that are like it. Each owner counts once in a
- * median, with its latest sample. Reorders `peers`. The time grows as n log n. */
+ * median, with its latest sample that needs no excuse. Reorders `peers`. The time grows as n log n.
+ */
 void gv_find_outliers(enum gv_aspect aspect, struct gv_peer *peers, size_t count);
+
+/* Whether it is a warning that no delay on the host can explain, and so may fail a GPU. */
+bool gv_is_sure_outlier(const struct gv_sample *sample);
 
 /* Whether two samples were taken under the same conditions. */
 bool gv_are_alike(enum gv_aspect aspect, const struct gv_sample *a, const struct gv_sample *b);

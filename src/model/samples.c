@@ -61,7 +61,7 @@ static void add_timing(struct gv_sample *sample, const struct gv_device_result *
 {
     bool is_small = device->tested_bytes < MIN_TIMED_REGION;
     if (test->bytes_per_second > 0) {
-        sample->trust = is_small ? GV_TRUST_ROUGH : GV_TRUST_FULL;
+        sample->trust = is_small ? GV_TRUST_EXCUSED : GV_TRUST_FULL;
     } else if (is_small) {
         sample->kind = 0;
     } else {
@@ -74,6 +74,7 @@ static void add_load(struct gv_sample *sample, const struct gpuvet_report *repor
 {
     uint64_t kind = gv_hash_number(sample->kind, gv_hash_of_tests(device));
     kind = gv_hash_text(gv_hash_text(kind, report->profile), device->readings.source);
+    kind = gv_hash_number(kind, device->seconds >= MIN_HEATING_SECONDS);
     /* Boards with one chip have different coolers. */
     kind = gv_hash_number(kind, device->card.subsystem_vendor_id);
     sample->kind = device->ended_early ? 0 : gv_hash_number(kind, device->card.subsystem_id);
@@ -101,6 +102,8 @@ struct gv_sample gv_take_sample(const struct gpuvet_report *report,
         sample.kind = gv_hash_number(sample.kind, GV_MIN(device->tested_bytes, LARGE_REGION));
         if (among_siblings) {
             add_timing(&sample, device, test);
+        } else if (test->bytes_per_second == 0 || device->tested_bytes < MIN_TIMED_REGION) {
+            sample.trust = GV_TRUST_ROUGH;
         }
     } else if (aspect == GV_ASPECT_ARITHMETIC && test) {
         /* The profile sets the test's length, and the driver compiles it. */

@@ -22,7 +22,7 @@ enum {
 /* How much a difference in a figure says about the card. */
 enum gv_trust {
     GV_TRUST_FULL,
-    GV_TRUST_ROUGH,   /* a short timing: a warning takes a wide gap */
+    GV_TRUST_ROUGH,   /* a short timing: only a wide gap is sure */
     GV_TRUST_EXCUSED, /* something else may explain it: a note at most */
 };
 

@@ -27,8 +27,9 @@ static void tell(struct gv_device_result *device, enum gv_aspect aspect,
 {
     if (sample->deviation && !gv_sibling_deviation(device, aspect)) {
         struct gv_outlier_text outlier = gv_describe_outlier(aspect, sample, " in this run");
-        GV_APPEND(outlier.text, " %s", gv_outlier_advice(aspect, sample->deviation));
-        bool warns = sample->deviation == GV_DEVIATION_WARNING;
+        bool warns = gv_is_sure_outlier(sample);
+        GV_APPEND(outlier.text, " %s",
+                  gv_outlier_advice(aspect, warns ? GV_DEVIATION_WARNING : GV_DEVIATION_NOTE));
         gv_warnings_add(warns ? &device->warnings : &device->notes, outlier.text);
     }
 }

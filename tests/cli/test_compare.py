@@ -273,6 +273,41 @@ class Conclusions(Case):
                 remarks = "\n".join(compared["gpus"][0]["runs"][1]["remarks"])
                 self.assertRegex(remarks, re.escape(remark) or r"\A\Z")
 
+    def test_what_only_looks_like_a_gain(self):
+        wrong = result("shader.int.i8.add.w1", "fail", 9)
+        excused = {**wrong, "comparison": "known-failure"}
+        replay = "gpuvet --device 0 --seed 0x1 --size 2M"
+        hot, cool = sensors(celsius=[80]), sensors(celsius=[60])
+        f32 = result("unit.f32")
+        for why, first, later, change in (
+            ("baseline", of(wrong), of(excused, verdict="pass"), "same"),
+            (
+                "options",
+                of(STUCK, replay_base=f"{replay} --retention 60s"),
+                of(SOUND, replay_base=replay),
+                "unknown",
+            ),
+            (
+                "shared",
+                at(400, shared=True, sensors=hot),
+                at(200, sensors=cool),
+                "unknown",
+            ),
+            (
+                "a new failure",
+                of(result("unit.f32", "fail", 5), result("memory.address", "not-run")),
+                of(f32, STUCK),
+                "unknown",
+            ),
+            (
+                "errors",
+                of(STUCK),
+                of(result("memory.address", "fail", 10**6)),
+                "worse",
+            ),
+        ):
+            self.assertEqual(self.as_json([first, later])["change"], change, why)
+
     def test_the_status_is_the_worst_verdict_in_either_order(self):
         missing = {"verdict": "device-error", "cause": "missing-device"}
         for status, other in [
@@ -361,6 +396,10 @@ class SeveralGpus(Case):
             [(run["name"], run["change"]) for run in runs],
             [("A", None), ("B0", "same"), ("B1", "worse")],
         )
+
+    def test_a_known_good_card_against_two_runs_of_one_machine(self):
+        node = report(gpu(index=0), gpu(index=1), host="other")
+        self.assertEqual(self.compare([at(400), node, node]).status, 0)
 
 
 class BadInput(Case):

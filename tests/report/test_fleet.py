@@ -180,7 +180,7 @@ class Fleet(saved.Case):
 
     def test_many_healthy_gpus_are_folded_into_a_line_for_each_model(self):
         cards = [saved.card(i, gbs=1000 + i) for i in range(4)]
-        hot = [*cards[:3], saved.card(3, celsius=90, seconds=20)]
+        hot = [*cards[:3], saved.card(4, celsius=90)]
         self.save_all(
             *(saved.node(host, *cards) for host in "abc"),
             saved.node("d", saved.card(name="Model B"), saved.broken(1)),
@@ -193,7 +193,7 @@ class Fleet(saved.Case):
         self.assertEqual(len(re.findall(r"^  \w GPU \d", verbose, re.M)), 14)
         self.save("hot.json", saved.node("e", *hot))
         text = self.report(self.folder).stdout
-        self.assertRegex(text, r"with notes \(1\)\n  e GPU 3 .*\n +Note: Runs hot")
+        self.assertRegex(text, r"with notes \(1\)\n  e GPU 4 .*\n +Note: Runs hot")
 
     def test_each_of_many_files_counts_once(self):
         for number in range(200):

@@ -27,6 +27,22 @@ class Strict(saved.Case):
                     word = "FAIL" if status else "PASS"
                     self.assertRegex(run.stdout.splitlines()[-1], f"^{word}")
 
+    def test_device_does_not_excuse_a_gpu_that_has_gone(self):
+        cards = [card(i) for i in range(4)]
+        self.save_all(*(node(h, *cards) for h in "abx"), node("x", *cards[:3], day=2))
+        for terms in "host:x,all", "name:Model", "host:x,0000:04:00.0":
+            run = self.report("--strict", "--device", terms, self.folder)
+            self.assertEqual(run.status, 1, terms)
+
+    def test_a_nodes_warning_outlasts_its_hidden_gpu(self):
+        unseen = ["Vulkan cannot see a GPU"]
+        self.save_all(node("a", card(0), broken(1), warnings=unseen), node("b", card()))
+        run = self.report("--strict", "--device", "host:a,0", self.folder)
+        self.assertEqual(run.status, 1)
+        self.assertIn(unseen[0], run.stdout)
+        alone = self.save("c.json", node("c", card(), warnings=unseen))
+        self.assertIn("The run gave a warning", self.report("--strict", alone).stdout)
+
     def test_every_format_fails_the_outlier_alone(self):
         self.save_all(node("a", card()), node("b", card(gbs=500)))
         results = self.as_json("--strict", self.folder)["results"]

@@ -221,7 +221,7 @@ class Prometheus(saved.Case):
         report = saved.sample()
         tests = report["devices"][0]["tests"]
         tests += [{**tests[1], "name": f"other.{n}"} for n in range(500)]
-        self.assertEqual(len(self.samples(report)), 14 + 27 + 1)
+        self.assertEqual(len(self.samples(report)), 14 + 35 + 1)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,12 @@ class History(saved.Case):
         for output in text, self.render("html", self.folder):
             self.assertIn("fell by 10%, from 1000 GB/s on 2026-01-01 to 900", output)
 
+    def test_a_shared_gpu_sets_no_trend(self):
+        self.save_all(node("a", card()), node("a", card(gbs=300, shared=True), day=2))
+        text = self.report("-v", self.folder).stdout
+        self.assertNotIn("fell by", text)
+        self.assertIn("shared", text)
+
     def test_a_trend_takes_like_measurements(self):
         cached = card(gbs=5000)
         cached["memory"]["tested_bytes"] = 1 << 20

@@ -79,10 +79,29 @@ class AcrossAFleet(saved.Case):
             ("bandwidth", card(gbs=500, type="integrated")),
             ("link", card(5, link=6)),
             ("celsius", card(5, celsius=90)),
-            ("celsius", card(celsius=90, seconds=29)),
         ):
             self.assertEqual(self.beside_three(device), [("x", measure, "note")])
             self.assertEqual(self.report("--strict", self.folder).status, 0)
+
+    def test_a_short_run_is_compared_only_with_short_ones(self):
+        brief = [node(host, card(celsius=40, seconds=5)) for host in "abc"]
+        for seconds, found in (59, []), (9, [("x", "celsius", "note")]):
+            hot = node("x", card(celsius=62, seconds=seconds))
+            self.assertEqual(self.outliers(*brief, hot), found)
+
+    def test_shared_gpus_do_not_lower_the_median(self):
+        busy = [node(host, card(gbs=300, shared=True)) for host in "ab"]
+        found = self.outliers(*busy, node("c", card()), node("x", card(gbs=500)))
+        self.assertIn(("x", "bandwidth", "warning"), found)
+
+    def test_strict_fails_a_rough_timing_only_for_a_wide_gap(self):
+        for gbs, status in (610, 0), (590, 1):
+            cards = [
+                with_memory(card(gbs=n), tested_bytes=2 << 20) for n in (1000, gbs)
+            ]
+            self.save_all(*map(node, "ax", cards))
+            self.assertEqual(self.as_json(self.folder)["standings"]["slow"], 1)
+            self.assertEqual(self.report("--strict", self.folder).status, status)
 
     def test_a_slot_that_is_narrow_and_hot_on_every_node_is_no_outlier(self):
         cards = [card(0), card(1), card(2, link=12, celsius=80)]
@@ -160,11 +179,10 @@ class WithinARun(saved.Case):
             ],
         )
 
-    def test_a_tiny_region_takes_a_wide_gap(self):
-        for gbs, remarks in (610, [[], ["Slow memory"]]), (590, [["Slow memory"], []]):
-            cards = card(0), card(1, gbs=gbs)
-            tiny = (with_memory(device, tested_bytes=2 << 20) for device in cards)
-            self.assertEqual(self.remarks(*tiny), remarks)
+    def test_a_tiny_region_gives_only_a_note(self):
+        cards = card(0), card(1, gbs=100)
+        tiny = (with_memory(device, tested_bytes=2 << 20) for device in cards)
+        self.assertEqual(self.remarks(*tiny), [[], ["Slow memory"]])
 
     def test_too_little_arithmetic_is_not_compared(self):
         cards = card(0, tflops=0.01), card(1, tflops=0.001)

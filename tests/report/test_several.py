@@ -8,8 +8,8 @@ from saved import broken, card, node
 from support import sim
 
 COPY = ("--size", "2M", "--test", "bandwidth.copy")
-FAST = sim.gpu(heap="64M", speed="400G")
-SLOW = sim.gpu(heap="64M", speed="40G")
+FAST = sim.gpu(speed="400G")
+SLOW = sim.gpu(speed="40G")
 
 
 def table(text):
@@ -26,18 +26,20 @@ class Live(unittest.TestCase):
             self.assertEqual(run.stdout.count(caveat), 1)
 
     def test_a_slow_sibling_is_warned_of_and_fails_strict(self):
-        for options, status, verdict in ([], 0, "pass"), (["--strict"], 1, "fail"):
-            run = sim.run([FAST, SLOW, FAST], *COPY, *options)
-            self.assertEqual(run.status, status)
-            devices = run.report["devices"]
-            self.assertEqual([d["verdict"] for d in devices], ["pass", verdict, "pass"])
-            self.assertEqual([len(d["warnings"]) for d in devices], [0, 1, 0])
-            self.assertIn("Slow memory: 85.9 GB/s, against a median of 859", run.stdout)
+        run = sim.run([FAST, SLOW], "--size=64M", "--test=bandwidth.copy", "--strict")
+        self.assertEqual(run.status, 1)
+        devices = run.report["devices"]
+        self.assertEqual([d["verdict"] for d in devices], ["pass", "fail"])
+        self.assertRegex(devices[1]["warnings"][0], r"Slow memory: 8\d\.\d GB/s")
 
 
 class Saved(saved.Case):
     def text(self, *devices, options=()):
         return self.report(*options, self.save("a.json", node("a", *devices))).stdout
+
+    def test_a_gpu_with_a_warning_keeps_its_readings(self):
+        hot = card(1, celsius=70, warnings=["it was throttled"])
+        self.assertRegex(self.text(card(0), hot), "Sensors: +up to 70 C")
 
     def test_the_table_has_trouble_first_and_fits_80_columns(self):
         lost = card(3, verdict="device-error", cause="lost", reason="it was lost")

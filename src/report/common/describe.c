@@ -338,6 +338,9 @@ static struct gv_phrase brief_pass(const struct gv_device_result *device,
         GV_APPEND(detail.text, ", %s skipped",
                   gv_count(totals->with_status[GPUVET_TEST_SKIP]).text);
     }
+    if (device->was_shared) {
+        GV_APPEND(detail.text, ", shared");
+    }
     if (warnings) {
         GV_APPEND(detail.text, ", %s", gv_count_of(warnings, "warning").text);
     }

@@ -1,8 +1,11 @@
 #include "report/common/plain_verdict.h"
 
+#include "model/outcomes.h"
 #include "model/traits.h"
 #include "report/common/queries.h"
 #include "report/common/totals.h"
+
+#include <string.h>
 
 #define DRIVER_IS_SUSPECTED "The driver, not the card, is suspected"
 
@@ -197,6 +200,13 @@ struct gv_phrase gv_plain_problem(const struct gv_outcome *problem)
     /* The usual words for these speak of one device. */
     bool is_drivers = problem->cause == GPUVET_CAUSE_LOST || problem->cause == GPUVET_CAUSE_HUNG;
     struct gv_phrase phrase;
+    size_t prefix = strlen(GV_STRICT_REASON);
+    if (problem->cause == GPUVET_CAUSE_WARNING &&
+        strncmp(problem->reason, GV_STRICT_REASON, prefix) == 0) {
+        GV_FORMAT(phrase.text, "The run gave a warning, which --strict makes a failure. %s",
+                  gv_sentence(problem->reason + prefix).text);
+        return phrase;
+    }
     GV_FORMAT(phrase.text, "%s%s%s",
               is_drivers ? "The driver failed, and nothing shows for which GPU."
                          : plain_outcome(problem),

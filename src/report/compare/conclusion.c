@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    FAR_MORE_ERRORS = 100 /* times as many, from about as much work */
+};
+
 struct weighing {
     struct gv_table *table;
     size_t index;
@@ -32,15 +36,17 @@ static void remark(struct weighing *weighing, enum gv_tone tone, const char *for
 }
 
 /* A failure by a limit that the user set counts as a pass here: the other run may have had no such
- * limit, so the figures have to decide. */
+ * limit, so the figures have to decide. Likewise, a failure that a baseline excuses is still a
+ * failure. */
 static bool has_passed(const struct gv_run_column *column)
 {
     const struct gv_outcome *outcome = &column->device->outcome;
     bool is_by_limit = outcome->cause == GPUVET_CAUSE_SLOW ||
                        outcome->cause == GPUVET_CAUSE_WARNING ||
                        outcome->cause == GPUVET_CAUSE_BASELINE;
-    return outcome->verdict == GPUVET_VERDICT_PASS ||
-           (is_by_limit && !strstr(outcome->reason, GV_ALSO));
+    return gv_device_totals(column->device).known_failures == 0 &&
+           (outcome->verdict == GPUVET_VERDICT_PASS ||
+            (is_by_limit && !strstr(outcome->reason, GV_ALSO)));
 }
 
 /* What keeps a run from being weighed against `other`, or NULL. Two software devices can be: they
@@ -143,6 +149,11 @@ static void doubt_weaker_run(struct weighing *weighing, const struct test_change
                    "ran for only %s where %s ran for %s, so it may have missed the fault",
                    gv_duration(later->seconds).text, name, gv_duration(first->seconds).text);
         }
+        if (changes->fixed.count &&
+            strcmp(gv_describe_parameters(first).text, gv_describe_parameters(later).text) != 0) {
+            remark(weighing, GV_TONE_DOUBTFUL,
+                   "gave its tests other options than %s, so it may have missed the fault", name);
+        }
     }
     remark_on_tests(weighing, GV_TONE_DOUBTFUL, "has no result for", &changes->unchecked, "failed");
     if (!has_passed(weighing->first) && !changes->unchecked.count &&
@@ -158,7 +169,9 @@ static void weigh_results(struct weighing *weighing)
     const struct gv_run_column *first = weighing->first;
     const struct gv_run_column *later = weighing->later;
     struct test_changes changes = find_test_changes(weighing);
-    if (has_passed(first) && !has_passed(later)) {
+    if (gv_device_totals(later->device).known_failures > 0) {
+        remark(weighing, GV_TONE_PLAIN, "has failed tests that its baseline excuses");
+    } else if (has_passed(first) && !has_passed(later)) {
         remark(weighing, GV_TONE_BAD, "does not pass (%s), where %s did",
                gpuvet_cause_name(later->device->outcome.cause), first->name);
     }
@@ -169,19 +182,25 @@ static void weigh_results(struct weighing *weighing)
         bool is_pass = later->device->outcome.verdict == GPUVET_VERDICT_PASS;
         remark(weighing, gain, "%s where %s did not", is_pass ? "passes" : "gives right results",
                first->name);
-    } else if (!has_passed(first)) {
+    } else if (!has_passed(first) && later->device->outcome.verdict != GPUVET_VERDICT_PASS) {
         remark(weighing, GV_TONE_PLAIN, "does not pass either");
     }
     remark_on_tests(weighing, gain, "passes", &changes.fixed, "failed");
-    remark_on_tests(weighing, GV_TONE_PLAIN, "fails", &changes.untried, "has no result for");
+    remark_on_tests(weighing, changes.fixed.count ? GV_TONE_DOUBTFUL : GV_TONE_PLAIN, "fails",
+                    &changes.untried, "has no result for");
     remark_on_tests(weighing, GV_TONE_BAD, "skips", &changes.lost, "ran");
     remark_on_tests(weighing, GV_TONE_PLAIN, "runs", &changes.gained, "skipped");
 
     uint64_t errors = gv_device_totals(later->device).errors;
     uint64_t first_errors = gv_device_totals(first->device).errors;
     if (errors && first_errors && errors != first_errors) {
-        remark(weighing, GV_TONE_PLAIN, "%s, where %s had %s", gv_count_of(errors, "error").text,
-               first->name, gv_count(first_errors).text);
+        bool is_far_worse =
+            errors / FAR_MORE_ERRORS >= first_errors && !changes.untried.count &&
+            later->device->passes <= first->device->passes &&
+            gv_covered_bytes(later->device) / 2 <= gv_covered_bytes(first->device) &&
+            later->device->seconds / 2 <= first->device->seconds + 1;
+        remark(weighing, is_far_worse ? GV_TONE_BAD : GV_TONE_PLAIN, "%s, where %s had %s",
+               gv_count_of(errors, "error").text, first->name, gv_count(first_errors).text);
     }
 }
 
@@ -251,7 +270,7 @@ static void name_set_up(struct weighing *weighing)
     }
 }
 
-/* To have found no difference means something only where the runs could be compared. */
+/* To have found no loss means something only where the runs could be compared. */
 static void doubt_sameness(struct weighing *weighing)
 {
     const struct gv_table *table = weighing->table;
@@ -296,7 +315,7 @@ static gpuvet_change weigh(struct weighing *weighing)
     if (weighing->is_worse) {
         return weighing->is_better ? GPUVET_CHANGE_MIXED : GPUVET_CHANGE_WORSE;
     }
-    if (!weighing->is_better) {
+    if (!weighing->is_better || has_passed(later)) {
         doubt_sameness(weighing);
     }
     if (weighing->is_unproven) {

@@ -74,11 +74,10 @@ static void join(struct pairing *pairing, size_t group, size_t other)
     }
 }
 
-/* A group never gets two GPUs of one run. Returns whether any were joined. */
-static bool join_those_that(struct pairing *pairing,
+/* A group never gets two GPUs of one run. */
+static void join_those_that(struct pairing *pairing,
                             bool (*belong)(const struct candidate *, const struct candidate *))
 {
-    bool has_joined = false;
     for (size_t i = 0; i < pairing->count; i++) {
         for (size_t j = i + 1; j < pairing->count; j++) {
             const struct candidate *a = &pairing->candidates[i];
@@ -86,11 +85,9 @@ static bool join_those_that(struct pairing *pairing,
             if (a->run != b->run && a->group != b->group && belong(a, b) &&
                 !share_a_run(pairing, a->group, b->group)) {
                 join(pairing, a->group, b->group);
-                has_joined = true;
             }
         }
     }
-    return has_joined;
 }
 
 static size_t count_in_run(const struct pairing *pairing, size_t run)
@@ -109,10 +106,14 @@ static void form_groups(struct pairing *pairing)
         size_t count = count_in_run(pairing, run);
         most_in_a_run = GV_MAX(most_in_a_run, count);
     }
-    bool share_a_card = join_those_that(pairing, have_same_uuid);
-    share_a_card |= join_those_that(pairing, have_same_serial);
+    join_those_that(pairing, have_same_uuid);
+    join_those_that(pairing, have_same_serial);
+    bool is_first_elsewhere = false;
+    for (size_t i = 1; i < pairing->count; i++) {
+        is_first_elsewhere |= pairing->candidates[i].group == 0;
+    }
     /* The second case is one known good card, against all those of another machine. */
-    if (most_in_a_run == 1 || (count_in_run(pairing, 0) == 1 && !share_a_card)) {
+    if (most_in_a_run == 1 || (count_in_run(pairing, 0) == 1 && !is_first_elsewhere)) {
         for (size_t i = 0; i < pairing->count; i++) {
             pairing->candidates[i].group = 0;
         }

@@ -46,7 +46,8 @@ static const struct other_reading {
 
 static bool had_same_load(const struct gv_run_column *a, const struct gv_run_column *b)
 {
-    bool is_same = a->device->test_count == b->device->test_count;
+    bool is_same = !a->device->was_shared && !b->device->was_shared &&
+                   a->device->test_count == b->device->test_count;
     for (size_t i = 0; is_same && i < a->device->test_count; i++) {
         is_same = strcmp(a->device->tests[i].name, b->device->tests[i].name) == 0;
     }
@@ -62,8 +63,8 @@ static void set_temperature_change(struct gv_table *table, struct gv_row *row, s
     cell->change = gv_table_text(table, "%s C", gv_signed(degrees, 0).text);
     if (!had_same_load(gv_reference(table), &table->columns[column])) {
         gv_add_note(table,
-                    "%s ran other tests than %s, or for a very different time, so its "
-                    "temperatures are not judged.",
+                    "%s had another load than %s (other tests, a very different time or another "
+                    "program), so its temperatures are not judged.",
                     table->columns[column].name, gv_reference(table)->name);
     } else if (fabs(degrees) >= GV_CLEAR_DEGREES) {
         cell->tone = degrees < 0 ? GV_TONE_GOOD : GV_TONE_BAD;

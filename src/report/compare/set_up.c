@@ -32,6 +32,17 @@ static struct gv_phrase describe_region(const struct gv_device_result *device)
     return region;
 }
 
+struct gv_phrase gv_describe_parameters(const struct gv_device_result *device)
+{
+    /* The device, the seed and the size come first in a replay command. */
+    const char *seed = strstr(device->replay_base, " --seed ");
+    const char *size = strstr(device->replay_base, " --size ");
+    const char *rest = seed ? strstr((size ? size : seed) + 1, " --") : NULL;
+    struct gv_phrase parameters;
+    GV_FORMAT(parameters.text, "%s", rest ? rest + 1 : "the defaults");
+    return parameters;
+}
+
 static const struct item {
     const char *name;
     const char *title;
@@ -56,6 +67,7 @@ static const struct item {
     {"pci", "Slot", DEVICE_TEXT(identity.pci)},
     {"profile", "Profile", REPORT_TEXT(profile)},
     {"size", "Size", .describe = describe_region},
+    {"parameters", "Options", .describe = gv_describe_parameters},
     {"baseline", "Baseline", DEVICE_TEXT(baseline)},
     {"version", "gpuvet", REPORT_TEXT(tool_version)},
 };

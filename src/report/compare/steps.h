@@ -30,4 +30,7 @@ void gv_conclude(struct gv_table *table);
 
 void gv_apply_strict(struct gv_table *table);
 
+/* The options that change what the tests do, as "--retention 2s". */
+struct gv_phrase gv_describe_parameters(const struct gv_device_result *device);
+
 #endif

@@ -56,6 +56,7 @@ struct gv_fleet_row {
     struct gv_judgement own; /* by its report alone */
     bool injected;
     bool software;
+    bool was_shared;
     bool has_warning;   /* of a kind that --strict fails */
     bool is_wanted;     /* --device matches it */
     bool has_card_uuid; /* the UUID stays with the card, and is not derived from its slot */

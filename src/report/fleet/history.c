@@ -183,7 +183,7 @@ struct gv_speed_trend gv_trend_of(const struct gv_fleet_entry *entry, enum gv_as
     for (size_t i = entry->count; i-- > 0;) {
         const struct gv_fleet_row *row = entry->rows[i];
         const struct gv_sample *sample = &row->samples[aspect];
-        if (!sample->kind || row->time < 0) {
+        if (!sample->kind || row->time < 0 || row->was_shared) {
             continue;
         }
         if (!trend.last) {

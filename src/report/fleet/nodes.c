@@ -87,7 +87,7 @@ static void add_short_node(struct gpuvet_fleet *fleet, const struct node *node)
     struct gv_fleet_row row = {
         .subject = GV_SUBJECT_RUN,
         .own = {GV_STANDING_WARNED, GPUVET_VERDICT_PASS, .reason = text, .warning = text},
-        .has_warning = fleet->filter.device_terms == 0,
+        .has_warning = true,
         .file = run->file,
         .host = run->host,
         .host_model = run->host_model,

@@ -59,7 +59,7 @@ static void apply_options(struct gpuvet_fleet *fleet, struct gpuvet_report *repo
         }
         report->outcome = outcome;
     }
-    if (fleet->strict && gv_run_warnings_count(fleet, report)) {
+    if (fleet->strict && gv_reach_of(report) == GV_REACH_ALL) {
         gv_fail_on_run_warnings(report);
     }
 }

@@ -130,7 +130,7 @@ static void judge(struct gpuvet_fleet *fleet, struct gv_fleet_row *row)
     const struct gv_sample *bandwidth = &row->samples[GV_ASPECT_BANDWIDTH];
     bool is_slow = bandwidth->deviation == GV_DEVIATION_WARNING;
     judged->standing = is_slow ? GV_STANDING_SLOW : judged->standing;
-    if (fleet->strict && (row->has_warning || warning.text[0] || is_slow)) {
+    if (fleet->strict && (row->has_warning || warning.text[0] || gv_is_sure_outlier(bandwidth))) {
         judged->standing = GV_STANDING_FAILED;
         judged->verdict = GPUVET_VERDICT_FAIL;
         judged->cause = GPUVET_CAUSE_WARNING;

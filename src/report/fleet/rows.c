@@ -46,11 +46,6 @@ enum gv_reach gv_reach_of(const struct gpuvet_report *report)
     return strcmp(list, "visible") == 0 ? GV_REACH_VISIBLE : GV_REACH_NAMED;
 }
 
-bool gv_run_warnings_count(const struct gpuvet_fleet *fleet, const struct gpuvet_report *report)
-{
-    return gv_reach_of(report) == GV_REACH_ALL && fleet->filter.device_terms == 0;
-}
-
 static enum gv_standing standing_of(gpuvet_verdict verdict)
 {
     switch (verdict) {
@@ -180,6 +175,7 @@ static void add_device(struct gpuvet_fleet *fleet, const char *file,
     row.has_card_uuid = identity->uuid[0] && strcmp(identity->driver_id, "NVIDIA") == 0;
     row.has_warning = gv_warning_count(device) > 0;
     row.is_wanted = gv_filter_wants_device(&fleet->filter, report, device);
+    row.was_shared = device->was_shared;
     row.passes = device->passes;
     row.tests = gv_test_set_of(&fleet->test_names, device);
     const struct gv_test_result *timed = gv_bandwidth_test(device);
@@ -203,8 +199,8 @@ static void add_problem(struct gpuvet_fleet *fleet, const char *file,
     gv_fleet_add_row(fleet, &row);
 }
 
-/* They get a row of their own where the run's rows would all look healthy. Else they join the
- * worst of its rows, which begin at `first_row`. */
+/* They get a row of their own where the run's rows would all look healthy or be hidden. Else they
+ * join the worst of its rows, which begin at `first_row`. */
 static void add_run_warnings(struct gpuvet_fleet *fleet, const char *file,
                              const struct gpuvet_report *report, size_t first_row)
 {
@@ -213,6 +209,7 @@ static void add_run_warnings(struct gpuvet_fleet *fleet, const char *file,
     for (size_t i = first_row; i < fleet->row_count; i++) {
         struct gv_fleet_row *row = &fleet->rows[i];
         if (row->own.verdict != GPUVET_VERDICT_PASS &&
+            (row->is_wanted || fleet->filter.count == 0) &&
             (!worst || row->own.standing < worst->own.standing)) {
             worst = row;
         }
@@ -222,10 +219,11 @@ static void add_run_warnings(struct gpuvet_fleet *fleet, const char *file,
         worst->own.warning = gv_fleet_keep(fleet, warning.text);
         return;
     }
-    struct gv_fleet_row row = start_row(fleet, file, report, &report->outcome);
+    struct gv_fleet_row row =
+        start_row(fleet, file, report, &(struct gv_outcome){.verdict = GPUVET_VERDICT_PASS});
     row.subject = GV_SUBJECT_RUN;
     row.own.standing = GV_STANDING_WARNED;
-    row.has_warning = gv_run_warnings_count(fleet, report);
+    row.has_warning = row.reach == GV_REACH_ALL;
     row.own.warning = gv_fleet_keep(fleet, warning.text);
     row.own.reason = row.own.warning;
     row.detail = row.own.warning;

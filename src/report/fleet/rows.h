@@ -12,10 +12,7 @@ void gv_fleet_add_unreadable(struct gpuvet_fleet *fleet, const char *file, const
 struct gv_fleet_row gv_untested_row(struct gpuvet_fleet *fleet, const char *file,
                                     const char *cause);
 
-/* As far as its command line tells. */
+/* As far as its command line tells. --strict fails a run's own warnings only for GV_REACH_ALL. */
 enum gv_reach gv_reach_of(const struct gpuvet_report *report);
-
-/* Whether --strict fails the run's own warnings: only where all of a node's GPUs are meant. */
-bool gv_run_warnings_count(const struct gpuvet_fleet *fleet, const struct gpuvet_report *report);
 
 #endif

@@ -248,7 +248,8 @@ static void print_rest(const struct summaries *summaries, bool only_warnings)
 static void print_all(const struct summaries *summaries)
 {
     for (size_t i = 0; i < summaries->count; i++) {
-        if (!has_trouble(summaries->all[i].device)) {
+        if (!has_trouble(summaries->all[i].device) &&
+            gv_warning_count(summaries->all[i].device) == 0) {
             leave_out_details(summaries, &summaries->all[i]);
         }
     }
