@@ -55,7 +55,8 @@ static struct gv_claim claim_link(const struct gv_device_result *device)
     double generation = gv_peak(&device->readings, GV_QUANTITY_LINK_GENERATION);
     double width = gv_peak(&device->readings, GV_QUANTITY_LINK_WIDTH);
     struct gv_claim claim = {0};
-    if (generation >= 1 && generation < (double)GV_COUNT_OF(link_rates)) {
+    size_t known = GV_COUNT_OF(link_rates);
+    if (generation >= 1 && generation < (double)known) {
         claim.value = link_rates[(size_t)generation] * 1e9 / 8 * width;
         GV_FORMAT(claim.basis, "%s", gv_link_text(generation, width).text);
     }

@@ -91,6 +91,7 @@ class Card(unittest.TestCase):
         self.assertRegex(run.stdout, r"Arithmetic: .*6,144 lanes")
         self.assertRegex(run.stdout, r"Link: .* of 31.5 GB/s \(PCIe 4.0 x16\)")
         self.assertRegex(run.stdout, r"hotspot up to 90 C, up to 1.05 V.* 1500 rpm")
+        self.assertRegex(run.stdout, r"Sensors: .*core (up to )?2400 MHz")
         self.assertEqual(run.device["card"]["vendor"], "Boards Ltd")
         self.assertEqual(
             run.device["speeds"]["bandwidth"],

@@ -70,8 +70,9 @@ struct gv_phrase gv_describe_clock_readings(const struct gv_device_result *devic
                                readings->series[GV_QUANTITY_MEMORY_MHZ].under_load};
     struct gv_clocks rated = {device->card.max_core_mhz, device->card.max_memory_mhz};
     struct gv_phrase phrase = {""};
-    add(&phrase, "", "under load: ", gv_describe_clocks(loaded).text, "");
-    add(&phrase, "; ", "rated: ", gv_describe_clocks(rated).text, "");
+    add(&phrase, "", "clocks under load: ", gv_describe_clocks(loaded).text, "");
+    add(&phrase, "; ",
+        phrase.text[0] ? "rated: " : "rated clocks: ", gv_describe_clocks(rated).text, "");
     return phrase;
 }
 

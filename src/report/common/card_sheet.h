@@ -15,10 +15,11 @@ struct gv_phrase gv_describe_speed(const struct gv_device_result *device, enum g
 /* "88%", or "" without both figures. */
 struct gv_figure gv_describe_share(double measured, double claimed);
 
-/* Under load, else their highest; and the rated ones. */
+/* Under load, and as rated. */
 struct gv_phrase gv_describe_clock_readings(const struct gv_device_result *device);
 
-/* Peaks of temperature, power, fan and voltage, and what was counted during the run. */
+/* Peaks of temperature, power, fan and voltage, and what was counted during the run. The clocks
+ * too, if they were never read under load. */
 struct gv_phrase gv_describe_sensors(const struct gv_readings *readings);
 
 /* The ECC errors and repairs from before the run. */

@@ -39,7 +39,6 @@ const char *gv_topic_title(enum gv_topic topic)
         [GV_TOPIC_BANDWIDTH] = "Bandwidth",
         [GV_TOPIC_ARITHMETIC] = "Arithmetic",
         [GV_TOPIC_LINK] = "Link",
-        [GV_TOPIC_CLOCKS] = "Clocks",
         [GV_TOPIC_HISTORY] = "History",
         [GV_TOPIC_STEPS] = "Steps",
         [GV_TOPIC_TUNING] = "Tuning",
@@ -217,7 +216,7 @@ static void add_measurements(const struct gv_device_result *device,
         add_topic(sink, GV_TOPIC_ARITHMETIC, gv_describe_speed(device, GV_MEASURE_ARITHMETIC).text);
         add_topic(sink, GV_TOPIC_LINK, gv_describe_speed(device, GV_MEASURE_LINK).text);
     }
-    add_topic(sink, GV_TOPIC_CLOCKS, gv_describe_clock_readings(device).text);
+    add_topic(sink, GV_TOPIC_SENSORS, gv_describe_clock_readings(device).text);
     add_topic(sink, GV_TOPIC_SENSORS, gv_describe_sensors(&device->readings).text);
     add_topic(sink, GV_TOPIC_HISTORY, gv_describe_history(&device->card.history).text);
 }

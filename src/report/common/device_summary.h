@@ -24,7 +24,6 @@ enum gv_topic {
     GV_TOPIC_BANDWIDTH,
     GV_TOPIC_ARITHMETIC,
     GV_TOPIC_LINK,
-    GV_TOPIC_CLOCKS,
     GV_TOPIC_SENSORS,
     GV_TOPIC_HISTORY,
     GV_TOPIC_STEPS, /* a line of a table, for a fixed-width font */
