@@ -4,6 +4,8 @@
 #include "report/read.h"
 #include "report/sample.h"
 
+#include <gpuvet/compare.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +20,8 @@ static void require(bool condition)
     }
 }
 
-static void check_output(struct gv_text *text, int format)
+/* `scripts` is how many the page has of its own. */
+static void check_output(struct gv_text *text, int format, int scripts)
 {
     size_t column = 0;
     for (size_t i = 0; i < text->count; i++) {
@@ -28,7 +31,10 @@ static void check_output(struct gv_text *text, int format)
     }
     require(column == 0);
     if (format == GPUVET_FORMAT_HTML || format == GPUVET_FORMAT_JUNIT) {
-        require(!strstr(gv_text_string(text), "<script"));
+        for (const char *at = gv_text_string(text); (at = strstr(at, "<script")) != NULL; at++) {
+            scripts--;
+        }
+        require(scripts == 0);
     }
     gv_text_finish(text);
 }
@@ -59,6 +65,28 @@ static void check_rewritten(const gpuvet_report *report)
     gv_text_finish(&json);
 }
 
+/* Against itself, and before or after the sample. */
+static void check_comparison(const gpuvet_report *report, bool is_first)
+{
+    static const gpuvet_format formats[] = {GPUVET_FORMAT_TEXT, GPUVET_FORMAT_BRIEF,
+                                            GPUVET_FORMAT_JSON, GPUVET_FORMAT_HTML};
+    gpuvet_report *sample = sample_report();
+    const gpuvet_report *reports[] = {is_first ? report : sample, is_first ? sample : report,
+                                      report};
+    gpuvet_comparison_options options = {sizeof options, reports, GV_COUNT_OF(reports),
+                                         .strict = is_first};
+    gpuvet_comparison *comparison = NULL;
+    require(gpuvet_comparison_create(&options, &comparison, NULL) == GPUVET_OK);
+    for (size_t i = 0; i < GV_COUNT_OF(formats); i++) {
+        struct gv_text text = {0};
+        gpuvet_output output = {sizeof output, formats[i], .write = collect, .user = &text};
+        require(gpuvet_comparison_write(comparison, &output, NULL) == GPUVET_OK);
+        check_output(&text, (int)formats[i], 0);
+    }
+    gpuvet_comparison_destroy(comparison);
+    gpuvet_report_destroy(sample);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     gpuvet_report *report = NULL;
@@ -69,6 +97,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         gv_fleet_add_report(fleet, "a.json", report);
         gv_fleet_add_report(fleet, "b.json", report);
         check_rewritten(report);
+        check_comparison(report, size % 3 > 0);
         if (report->outcome.verdict == GPUVET_VERDICT_PASS) {
             check_pass(report);
         }
@@ -80,10 +109,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         gpuvet_output output = {sizeof output, (gpuvet_format)format, .verbose = size % 2,
                                 .write = collect, .user = &text};
         require(gpuvet_fleet_write(fleet, &output, NULL) == GPUVET_OK);
-        check_output(&text, format);
+        check_output(&text, format, format == GPUVET_FORMAT_HTML);
         if (report) {
             require(gpuvet_report_write(report, &output, NULL) == GPUVET_OK);
-            check_output(&text, format);
+            check_output(&text, format, 0);
         }
     }
     gpuvet_report_destroy(report);

@@ -20,7 +20,7 @@ class Fuzz(saved.Case):
     def build(self):
         root = product.SOURCE_DIR
         includes = [root / "include", root / "src", root / "tests"]
-        includes += [product.BUILD_DIR / "src" / "report-style"]
+        includes += [product.BUILD_DIR / "src" / "embedded"]
         command = ["clang", "-std=c11", "-g", "-O1", "-fno-sanitize-recover=all"]
         command += ["-fsanitize=fuzzer,address,undefined,float-cast-overflow"]
         command += ["-D_GNU_SOURCE", '-DGPUVET_VERSION="0"']
