@@ -11,6 +11,9 @@
 #define GV_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define GV_OR_DEFAULT(value, fallback) ((value) > 0 ? (value) : (fallback))
 
+/* For qsort(): below, at or above 0. */
+#define GV_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 #define GV_KIB UINT64_C(1024)
 #define GV_MIB (GV_KIB * 1024)
 #define GV_GIB (GV_MIB * 1024)

@@ -29,9 +29,9 @@ add_executable(gpuvet_command
     option_table.c
     output_paths.c
     outputs.c
+    panel.c
     parser.c
     process_signals.c
-    panel.c
     progress.c
     refusal.c
     report_command.c

@@ -4,9 +4,6 @@
 
 #include "model/samples.h"
 
-/* For qsort(): below, at or above 0. */
-#define GV_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 struct gv_peer {
     struct gv_sample *sample;
     size_t owner;  /* equal for the samples of one GPU, or of one node */

@@ -204,6 +204,11 @@ int gv_verdict_rank(gpuvet_verdict verdict)
     return ranks[(size_t)verdict < GV_COUNT_OF(ranks) ? verdict : GPUVET_VERDICT_NOT_TESTED];
 }
 
+gpuvet_verdict gv_worse_verdict(gpuvet_verdict verdict, gpuvet_verdict other)
+{
+    return gv_verdict_rank(other) > gv_verdict_rank(verdict) ? other : verdict;
+}
+
 static gpuvet_verdict verdict_of(gpuvet_cause cause)
 {
     switch (cause) {

@@ -269,6 +269,7 @@ gpuvet_device_info gv_identity_info(const struct gv_identity *identity);
 
 /* Higher is worse: fail, device error, not tested, running, interrupted, pass. */
 int gv_verdict_rank(gpuvet_verdict verdict);
+gpuvet_verdict gv_worse_verdict(gpuvet_verdict verdict, gpuvet_verdict other);
 
 /* Keeps the worse of the two, or the earlier of two that are as bad. If the other has another
  * cause, the reason tells of that too. */

@@ -53,8 +53,9 @@ void gv_worker_observe(struct gv_worker *worker)
     gv_worker_update_times(worker);
     double at = gv_now() - worker->sink.started;
     observe_bandwidth(&worker->seen, result, at);
-    if (gv_errors_with_ecc(result) > worker->seen.errors) {
-        worker->seen.errors = gv_errors_with_ecc(result);
+    uint64_t errors = gv_errors_with_ecc(result);
+    if (errors > worker->seen.errors) {
+        worker->seen.errors = errors;
         worker->seen.last_error_at = at;
     }
     if (duration > 0 && result->seconds >= duration && result->passes > 0) {

@@ -13,7 +13,7 @@ static int compare_opcode(const void *key, const void *row)
 {
     uint32_t wanted = *(const uint32_t *)key;
     uint32_t opcode = ((const struct gv_opcode_row *)row)->opcode;
-    return (wanted > opcode) - (wanted < opcode);
+    return GV_ORDER(wanted, opcode);
 }
 
 const struct gv_opcode_row *gv_find_opcode(uint32_t opcode)

@@ -92,11 +92,10 @@ def run(
     validate: bool = False,
     timeout: float = 600,
     program: Any = GPUVET,
-    fresh_seed: bool = False,
 ) -> Run:
     """With `validate`, any message of the validation layer is an AssertionError."""
     variables = environment(env)
-    words = arguments if fresh_seed or program != GPUVET else seeded(arguments)
+    words = arguments if program != GPUVET else seeded(arguments)
     if validate:
         layers = [VALIDATION_LAYER, variables.get("VK_INSTANCE_LAYERS", "")]
         variables["VK_INSTANCE_LAYERS"] = ":".join(filter(None, layers))

@@ -41,6 +41,11 @@ bool gv_is_software(const struct gv_identity *identity)
     return identity->type == GPUVET_DEVICE_SOFTWARE;
 }
 
+bool gv_has_card_uuid(const struct gv_identity *identity)
+{
+    return identity->uuid[0] && strcmp(identity->driver_id, "NVIDIA") == 0;
+}
+
 bool gv_has_software(const struct gpuvet_report *report)
 {
     for (size_t i = 0; i < report->device_count; i++) {

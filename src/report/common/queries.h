@@ -18,6 +18,10 @@ bool gv_test_counts_cases(const struct gv_test_result *test);
 bool gv_is_first_at_offset(const struct gv_error_details *details, uint32_t sample);
 
 bool gv_is_software(const struct gv_identity *identity);
+
+/* Whether its UUID stays with the card. Drivers other than NVIDIA's own make one from the PCI
+ * address or the model, so that another machine, or another card in the slot, has the same. */
+bool gv_has_card_uuid(const struct gv_identity *identity);
 bool gv_has_software(const struct gpuvet_report *report);
 
 /* The device's own, and one for each test that warned. */

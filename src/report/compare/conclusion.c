@@ -36,8 +36,8 @@ static void remark(struct weighing *weighing, enum gv_tone tone, const char *for
 }
 
 /* A failure by a limit that the user set counts as a pass here: the other run may have had no such
- * limit, so the figures have to decide. Likewise, a failure that a baseline excuses is still a
- * failure. */
+ * limit, so the figures have to decide. Nor may a baseline decide: a failure that it excuses is
+ * still a failure. */
 static bool has_passed(const struct gv_run_column *column)
 {
     const struct gv_outcome *outcome = &column->device->outcome;

@@ -83,9 +83,7 @@ gpuvet_verdict gpuvet_comparison_verdict(const gpuvet_comparison *comparison)
     gpuvet_verdict worst = comparison->tables->columns[0].verdict;
     for (const struct gv_table *table = comparison->tables; table; table = table->next) {
         for (size_t i = 0; i < table->column_count; i++) {
-            if (gv_verdict_rank(table->columns[i].verdict) > gv_verdict_rank(worst)) {
-                worst = table->columns[i].verdict;
-            }
+            worst = gv_worse_verdict(worst, table->columns[i].verdict);
         }
     }
     return worst;

@@ -1,5 +1,6 @@
 /* Which GPUs of the reports are compared with which. */
 #include "base/text_buffer.h"
+#include "report/common/queries.h"
 #include "report/compare/steps.h"
 #include "report/fleet/filter.h"
 
@@ -25,8 +26,6 @@ static bool match(const char *text, const char *other)
     return text[0] && strcmp(text, other) == 0;
 }
 
-/* Drivers other than NVIDIA's own make a UUID from the PCI address or the model, so that another
- * machine, or another card in the slot, has the same. */
 static bool have_same_uuid(const struct candidate *a, const struct candidate *b)
 {
     const struct gv_identity *identity = &a->device->identity;
@@ -35,7 +34,7 @@ static bool have_same_uuid(const struct candidate *a, const struct candidate *b)
     bool is_same_host = strcmp(a->report->host, b->report->host) == 0 &&
                         strcmp(a->report->host_id, b->report->host_id) == 0;
     return match(identity->uuid, b->device->identity.uuid) &&
-           (is_same_host || match(identity->driver_id, "NVIDIA")) &&
+           (is_same_host || gv_has_card_uuid(identity)) &&
            (!serial[0] || !other_serial[0] || match(serial, other_serial));
 }
 

@@ -10,7 +10,7 @@
 static gpuvet_verdict worse_of(gpuvet_verdict verdict, gpuvet_verdict other)
 {
     other = other == GPUVET_VERDICT_RUNNING ? GPUVET_VERDICT_NOT_TESTED : other;
-    return gv_verdict_rank(other) > gv_verdict_rank(verdict) ? other : verdict;
+    return gv_worse_verdict(verdict, other);
 }
 
 static gpuvet_verdict counted_verdict(const struct gv_run_column *column)

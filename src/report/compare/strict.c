@@ -5,9 +5,7 @@
 static void withdraw(struct gv_table *table, struct gv_run_column *column, gpuvet_verdict verdict,
                      const char *why)
 {
-    if (gv_verdict_rank(verdict) > gv_verdict_rank(column->verdict)) {
-        column->verdict = verdict;
-    }
+    column->verdict = gv_worse_verdict(column->verdict, verdict);
     gv_add_line(table, &column->facts, "--strict", gv_tone_of(verdict),
                 gv_table_text(table, "%s: %s.", gv_verdict_word(verdict).text, why));
 }

@@ -1,6 +1,5 @@
 /* The tests whose results differ. A run may have tens of thousands, so they are matched by
  * sorting. */
-#include "model/outliers.h"
 #include "report/common/groups.h"
 #include "report/common/queries.h"
 #include "report/compare/steps.h"

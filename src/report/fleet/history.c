@@ -84,9 +84,8 @@ static void find_course(struct gv_fleet_entry *entry)
 
 static int by_gpu_and_date(const void *left, const void *right)
 {
-    const struct gv_fleet_row *a = *(const struct gv_fleet_row *const *)left;
-    const struct gv_fleet_row *b = *(const struct gv_fleet_row *const *)right;
-    return a->gpu != b->gpu ? GV_ORDER(a->gpu, b->gpu) : gv_order_of_dates(a, b);
+    return gv_by_gpu_and_date(*(const struct gv_fleet_row *const *)left,
+                              *(const struct gv_fleet_row *const *)right);
 }
 
 static const struct gv_fleet_row *latest(const struct gv_fleet_entry *entry)
@@ -110,8 +109,7 @@ static bool is_other_card(const struct gv_fleet_row *a, const struct gv_fleet_ro
 static void find_replacement(struct gv_fleet_entry *old, struct gv_fleet_entry *next)
 {
     const struct gv_fleet_row *last = latest(old);
-    bool has_failed = old->worst->own.standing <= GV_STANDING_DEVICE_ERROR;
-    if (!has_failed || old->course == GV_COURSE_REPAIRED || !last->pci[0] ||
+    if (!is_failure(old->worst) || old->course == GV_COURSE_REPAIRED || !last->pci[0] ||
         gv_order_of_slots(last, latest(next)) != 0 || !is_other_card(last, latest(next))) {
         return;
     }

@@ -72,7 +72,7 @@ static int by_card_and_date(const void *a, const void *b)
     return order ? order : gv_order_of_dates(a, b);
 }
 
-static int by_gpu_and_date(const void *left, const void *right)
+int gv_by_gpu_and_date(const void *left, const void *right)
 {
     const struct gv_fleet_row *a = left;
     const struct gv_fleet_row *b = right;
@@ -140,5 +140,5 @@ void gv_identify_gpus(struct gpuvet_fleet *fleet)
     for (size_t first = 0; first < count;) {
         first = follow_card(fleet, first);
     }
-    qsort(rows, count, sizeof *rows, by_gpu_and_date);
+    qsort(rows, count, sizeof *rows, gv_by_gpu_and_date);
 }

@@ -12,6 +12,9 @@ int gv_order_of_places(const struct gv_fleet_row *a, const struct gv_fleet_row *
 /* The earlier first. Of two at one time, the worse is taken for the later. */
 int gv_order_of_dates(const struct gv_fleet_row *a, const struct gv_fleet_row *b);
 
+/* Of two rows that have their `gpu`. */
+int gv_by_gpu_and_date(const void *left, const void *right);
+
 /* Sets each row's `node`, `card` and `gpu`, and sorts the rows by GPU and date. The numbers are
  * below the number of rows. */
 void gv_identify_gpus(struct gpuvet_fleet *fleet);

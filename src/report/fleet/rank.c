@@ -223,11 +223,9 @@ gpuvet_verdict gpuvet_fleet_verdict(const gpuvet_fleet *fleet)
     }
     for (size_t i = 0; i < fleet->row_count && !fleet->only_report; i++) {
         const struct gv_fleet_row *row = &fleet->rows[i];
-        if (!row->is_hidden && gv_verdict_rank(row->judged.verdict) > gv_verdict_rank(worst)) {
-            worst = row->judged.verdict;
+        if (!row->is_hidden) {
+            worst = gv_worse_verdict(worst, row->judged.verdict);
         }
     }
-    bool is_incomplete =
-        fleet->out_of_memory && gv_verdict_rank(worst) < gv_verdict_rank(GPUVET_VERDICT_NOT_TESTED);
-    return is_incomplete ? GPUVET_VERDICT_NOT_TESTED : worst;
+    return fleet->out_of_memory ? gv_worse_verdict(worst, GPUVET_VERDICT_NOT_TESTED) : worst;
 }

@@ -171,8 +171,7 @@ static void add_device(struct gpuvet_fleet *fleet, const char *file,
     row.vbios = gv_fleet_keep(fleet, device->card.vbios);
     row.pci_ids = identity->vendor_id << 16 ^ identity->device_id;
     row.driver_hash = gv_hash_text(0, identity->driver_id);
-    /* Mesa's drivers make a UUID of the PCI address, on NVIDIA's cards too. */
-    row.has_card_uuid = identity->uuid[0] && strcmp(identity->driver_id, "NVIDIA") == 0;
+    row.has_card_uuid = gv_has_card_uuid(identity);
     row.has_warning = gv_warning_count(device) > 0;
     row.is_wanted = gv_filter_wants_device(&fleet->filter, report, device);
     row.was_shared = device->was_shared;

@@ -155,7 +155,7 @@ static int compare_steps(const void *first, const void *second)
 {
     uint64_t a = ((const struct gv_atomic_step *)first)->before;
     uint64_t b = ((const struct gv_atomic_step *)second)->before;
-    return (a > b) - (a < b);
+    return GV_ORDER(a, b);
 }
 
 /* The first of the sorted steps that found `value` or more. */
