@@ -10,13 +10,14 @@ import argparse
 import json
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-GROWTH_ALLOWED = 1.2  # of the cost of one report; runs differ by about this much
+SECONDS_ALLOWED = 30  # for 1,000 reports
 MIB_ALLOWED = 256
 SERIES = (
     "celsius memory_celsius watts core_mhz memory_mhz power_capped throttled "
@@ -84,6 +85,7 @@ def measure(gpuvet: str, source: Path, count: int, gpus: int) -> Cost:
         command = [gpuvet, "report", str(reports)]
         for kind in ("json", "junit", "prometheus", "html"):
             command += [f"--{kind}", str(folder / f"fleet.{kind}")]
+        os.sync()  # or the time includes writing the reports out
         child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
         # Parsing the JSON here would raise the peak that the next child inherits.
@@ -106,12 +108,17 @@ def main() -> int:
     parser.add_argument("report", type=Path, help="a passing standard-profile report")
     parser.add_argument("--gpuvet", default="build/gpuvet")
     options = parser.parse_args()
-    small, large, nodes = (
-        measure(options.gpuvet, options.report, count, gpus)
-        for count, gpus in ((1000, 1), (10000, 1), (10000, 8))
-    )
-    fits = max(large.mib, nodes.mib) <= MIB_ALLOWED
-    met = fits and large.cpu <= small.cpu * GROWTH_ALLOWED
+    # The short run is the noisier, so it is taken on both sides of the long one.
+    costs = [
+        measure(options.gpuvet, options.report, count, 1)
+        for count in (1000, 1000, 10000, 1000, 1000)
+    ]
+    large = costs[2].cpu
+    small = statistics.mean(cost.cpu for cost in costs[:2] + costs[3:])
+    costs.append(measure(options.gpuvet, options.report, 10000, 8))
+    print(f"ten times the reports took {10 * large / small:.2f} times the CPU time")
+    fits = all(cost.mib < MIB_ALLOWED for cost in costs)
+    met = fits and small * 1000 < SECONDS_ALLOWED and large <= small
     print("the targets hold" if met else "a target was missed")
     return 0 if met else 1
 
