@@ -3,6 +3,7 @@ foreach(unit model scripts select_devices selection sizing verdict)
 endforeach()
 target_compile_definitions(test_engine_selection PRIVATE _POSIX_C_SOURCE=200809L)
 gpuvet_add_unit_test(engine_sweeps test_sweeps.c rig.c)
+gpuvet_add_unit_test(engine_stops test_stops.c rig.c)
 gpuvet_add_unit_test(engine_commit_limit test_commit_limit.c rig.c)
 target_link_options(test_engine_commit_limit PRIVATE LINKER:--wrap=gv_now,--wrap=gv_sleep
     LINKER:--wrap=gv_host_commit_bytes,--wrap=gv_host_free_bytes,--wrap=gv_gpu_heap)

@@ -130,23 +130,6 @@ class Limits(unittest.TestCase):
 
 
 class Endings(unittest.TestCase):
-    def test_work_that_was_under_way_at_a_stop_is_still_judged(self):
-        # One submission is held up until after the stop, and the next is dropped.
-        held = sim.fault("delay", after=2.4, count=1, seconds=1.2)
-        behind = sim.fault("drop", after=3.2, from_=3)
-        sizes = {
-            "stress.compute": "256M",
-            "stress.memory": "64M",
-            "link.transfer": "1M",
-        }
-        struck = 0
-        for test, size in sizes.items():
-            with self.subTest(test):
-                run = sim.run([held, behind], "-s", size, "-t", test, "--duration=3s")
-                struck += bool(run.faults("drop"))
-                self.assertEqual(run.status, 4 if run.faults("drop") else 0)
-        self.assertGreater(struck, 0)
-
     def test_a_crash_is_blamed_on_its_own_gpu_alone(self):
         crash = sim.fault("crash", gpu=1, call="vkQueueSubmit", after=3)
         arguments = ("-s1", "-tmemory.retention", "--retention=1s", "--duration=1m")
