@@ -2,7 +2,7 @@
 """Times `gpuvet report` on 1,000 and on 10,000 standard-profile reports.
 
 The reports are copies of one real report with other hosts and speeds, each with every
-sensor's series at its full length. They take about 2.5 GB in the temporary folder.
+sensor's series at its full length. They take about 4 GB in the temporary folder.
 A third run, for memory, has 10,000 reports of eight GPUs each, without shader tests.
 """
 
@@ -14,7 +14,8 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 SECONDS_ALLOWED = 30  # for 1,000 reports
@@ -23,6 +24,14 @@ SERIES = (
     "celsius memory_celsius watts core_mhz memory_mhz power_capped throttled "
     "link_width ecc_corrected ecc_uncorrected bytes_per_second stress_bytes_per_second"
 ).split()
+
+
+@dataclass
+class Fleet:
+    reports: Path
+    count: int
+    gpus: int  # in each report
+    kib: int  # of each report
 
 
 @dataclass
@@ -74,30 +83,37 @@ def write_reports(template: str, folder: Path, numbers: range) -> None:
         )
 
 
-def measure(gpuvet: str, source: Path, count: int, gpus: int) -> Cost:
+def prepare(gpuvet: str, source: Path, folder: Path, gpus: int) -> list[Fleet]:
+    """A fleet of 10,000 reports, and then its ten parts."""
+    reports = folder / f"of-{gpus}"
+    template = make_template(gpuvet, source, folder, gpus)
+    fleets = [Fleet(reports, 10000, gpus, len(template) // 1024)]
+    for first in range(0, 10000, 1000):
+        fleets.append(replace(fleets[0], reports=reports / str(first), count=1000))
+        fleets[-1].reports.mkdir(parents=True)
+        write_reports(template, fleets[-1].reports, range(first, first + 1000))
+    return fleets
+
+
+def measure(gpuvet: str, fleet: Fleet, folder: Path) -> Cost:
     """Writes every format, and checks that every report was judged."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        template = make_template(gpuvet, source, folder, gpus)
-        reports = folder / "reports"
-        reports.mkdir()
-        write_reports(template, reports, range(count))
-        command = [gpuvet, "report", str(reports)]
-        for kind in ("json", "junit", "prometheus", "html"):
-            command += [f"--{kind}", str(folder / f"fleet.{kind}")]
-        os.sync()  # or the time includes writing the reports out
-        child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        # Parsing the JSON here would raise the peak that the next child inherits.
-        with open(folder / "fleet.prometheus") as metrics:
-            head = metrics.read(4096)
-    slow = f'results{{standing="slow"}} {count * gpus // 100}\n'
-    if status or f"fleet_gpus {count * gpus}\n" not in head or slow not in head:
-        sys.exit(f"the fleet of {count} was misjudged:\n{head}")
-    cost = Cost((usage.ru_utime + usage.ru_stime) / count, usage.ru_maxrss / 1024)
+    output = folder / fleet.reports.name
+    command = [gpuvet, "report", str(fleet.reports)]
+    for kind in ("json", "junit", "prometheus", "html"):
+        command += [f"--{kind}", f"{output}.{kind}"]
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    # Parsing the JSON here would raise the peak that the next child inherits.
+    with open(f"{output}.prometheus") as metrics:
+        head = metrics.read(4096)
+    gpus = fleet.count * fleet.gpus
+    slow = f'results{{standing="slow"}} {gpus // 100}\n'
+    if status or f"fleet_gpus {gpus}\n" not in head or slow not in head:
+        sys.exit(f"the fleet of {fleet.count} was misjudged:\n{head}")
+    cost = Cost((usage.ru_utime + usage.ru_stime) / fleet.count, usage.ru_maxrss / 1024)
     print(
-        f"{count:6} reports of {gpus} GPU, {len(template) // 1024} KiB each: "
-        f"{cost.cpu * 1000:.1f} ms of CPU for each, at most {cost.mib:.0f} MiB",
+        f"{fleet.count:6} reports of {fleet.gpus} GPU, {fleet.kib} KiB each: "
+        f"{cost.cpu * 1000:.2f} ms of CPU for each, at most {cost.mib:.0f} MiB",
         flush=True,
     )
     return cost
@@ -108,14 +124,18 @@ def main() -> int:
     parser.add_argument("report", type=Path, help="a passing standard-profile report")
     parser.add_argument("--gpuvet", default="build/gpuvet")
     options = parser.parse_args()
-    # The short run is the noisier, so it is taken on both sides of the long one.
-    costs = [
-        measure(options.gpuvet, options.report, count, 1)
-        for count in (1000, 1000, 10000, 1000, 1000)
-    ]
-    large = costs[2].cpu
-    small = statistics.mean(cost.cpu for cost in costs[:2] + costs[3:])
-    costs.append(measure(options.gpuvet, options.report, 10000, 8))
+    # A machine's speed drifts by a tenth, so the two sizes take turns on one core.
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(1) as beside:
+        folder = Path(name)
+        whole, *parts = prepare(options.gpuvet, options.report, folder, 1)
+        wide, *_ = prepare(options.gpuvet, options.report, folder, 8)
+        os.sync()  # or the time includes writing the reports out
+        long_run = beside.submit(measure, options.gpuvet, whole, folder)
+        costs = [measure(options.gpuvet, part, folder) for part in parts]
+        small = statistics.mean(cost.cpu for cost in costs)
+        large = long_run.result().cpu
+        costs += [long_run.result(), measure(options.gpuvet, wide, folder)]
     print(f"ten times the reports took {10 * large / small:.2f} times the CPU time")
     fits = all(cost.mib < MIB_ALLOWED for cost in costs)
     met = fits and small * 1000 < SECONDS_ALLOWED and large <= small
