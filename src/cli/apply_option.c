@@ -68,7 +68,7 @@ static const char *read_shard(const char *text, gpuvet_options *options)
     }
     options->shard = (uint32_t)shard;
     options->shard_count = (uint32_t)count;
-    return shard >= 1 && shard <= count ? NULL : "is no part: they are counted from 1 to N";
+    return shard >= 1 && shard <= count ? NULL : "is out of range: parts are counted from 1 to N";
 }
 
 static const char *read_value(const struct gv_option *option, const char *text, void *field,

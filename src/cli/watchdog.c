@@ -24,7 +24,7 @@ static void explain(void *unused)
 {
     (void)unused;
     const char *text = gv_signals_stop_signal()
-                           ? "\ngpuvet: could not stop in order; the output is unfinished\n"
+                           ? "\ngpuvet: could not stop cleanly; the output is unfinished\n"
                            : "\ngpuvet: the deadline has passed; the output is unfinished\n";
     gv_stream_write(GV_STDERR, text, strlen(text));
 }

@@ -195,7 +195,7 @@ bool gv_find_refused_memory(const struct gv_device_result *device, struct gv_fin
     }
     finding->kind = GV_FINDING_FALSE_SIZE;
     GV_FORMAT(finding->summary,
-              "The card may have less memory than it claims: only %s of its %s could be had.",
+              "The card may have less memory than it claims: only %s of its %s could be allocated.",
               gv_size_text(seen->granted_bytes).text,
               gv_size_text(device->identity.heap_bytes).text);
     GV_FORMAT(finding->evidence, "The driver called %s free, and refused the rest.",

@@ -159,7 +159,7 @@ static void blame_many_upsets(struct gv_error_summary *errors, const struct gv_w
     } else if (channels.spread == GV_SPREAD_CONFINED) {
         blame_channel(&channels, &finding);
     } else {
-        blame_all_memory(&channels, "errors come at ever new addresses", &finding);
+        blame_all_memory(&channels, "errors keep appearing at new addresses", &finding);
     }
     gv_allow_for_untested_cores(errors, set, &finding);
     gv_describe_words(errors, set, &finding);
@@ -179,8 +179,8 @@ static void blame_chance(struct gv_error_summary *errors, const struct gv_word_s
         GV_FORMAT(finding.advice,
                   GV_AT_STOCK_CLOCKS " Let the run go to its end: the other tests tell which.");
     } else if (word->samples_after_pause > 0 && word->samples_after_pause == word->samples) {
-        GV_FORMAT(finding.summary, "Data was wrong after a wait but not after another, so the "
-                                   "cause may be a stray upset, or a cell that barely fades.");
+        GV_FORMAT(finding.summary, "Data was wrong after one wait but not after another, so the "
+                                   "cause may be a one-off bit flip, or a cell that barely fades.");
         GV_FORMAT(finding.advice,
                   "Test again with a longer wait, such as --test %s --retention 2m, "
                   "while the card is warm. If the error comes back, return the card.",

@@ -19,7 +19,7 @@ bool gv_find_driver_trouble(const struct gv_device_result *device, struct gv_fin
         GV_FORMAT(finding->summary, "The driver's compiler failed on a valid shader. Compiling is "
                                     "done by the host, so this says nothing against the card.");
     } else if (has_failed_for_defects(device)) {
-        GV_FORMAT(finding->summary, "The driver has a defect that some of the tests meet.");
+        GV_FORMAT(finding->summary, "The driver has a defect that affects some of the tests.");
         seen = trouble->defect;
     } else {
         return false;

@@ -26,14 +26,13 @@ static void assess_history(struct gv_device_result *device)
     } else if (history->lifetime_uncorrected > 0) {
         GV_FORMAT(text, "In its life the GPU has had %s that ECC could not correct, and has %s.",
                   gv_count_of(history->lifetime_uncorrected, "error").text,
-                  has_repairs ? "taken bad memory out of use"
-                              : "taken no memory out of use for that");
+                  has_repairs ? "taken bad memory out of use" : "not taken any memory out of use");
         gv_warnings_add(has_repairs ? &device->notes : &device->warnings, text);
     }
     if (history->repair_pending) {
         gv_warnings_add(&device->warnings,
-                        "The GPU waits to remap a bad row, or to retire a bad page. Reset it or "
-                        "restart the machine, and test again.");
+                        "The GPU cannot remap a bad row, or retire a bad page, until it is reset. "
+                        "Reset it or restart the machine, and test again.");
     }
     if (device->identity.vendor_id == GV_VENDOR_NVIDIA &&
         history->retired_pages >= MANY_RETIRED_PAGES) {

@@ -58,12 +58,13 @@ struct gv_retest gv_judge_retest(struct gv_device_result *again)
     retest.finding_count = GV_MIN(again->finding_count, GV_RETEST_FINDINGS);
     for (uint32_t i = 0; i < retest.finding_count; i++) {
         retest.findings[i] = again->findings[i];
-        GV_FORMAT(retest.findings[i].evidence,
-                  "Another fault spoilt the memory tests, so the first %s was tested again, %s. %s",
-                  gv_size_text(again->tested_bytes).text,
-                  again->route == GV_ROUTE_COPIES ? "by copies in place of shaders"
-                                                  : "without the self-checks that cross the link",
-                  again->findings[i].evidence);
+        GV_FORMAT(
+            retest.findings[i].evidence,
+            "Another fault disturbed the memory tests, so the first %s was tested again, %s. %s",
+            gv_size_text(again->tested_bytes).text,
+            again->route == GV_ROUTE_COPIES ? "by copies in place of shaders"
+                                            : "without the self-checks that cross the link",
+            again->findings[i].evidence);
     }
     return retest;
 }

@@ -100,11 +100,11 @@ static const char *add_load(const struct gv_device_result *device, struct gv_fin
 static void add_readings(const struct gv_last_work *work, struct gv_finding *finding)
 {
     if (work->watts > 0) {
-        GV_APPEND(finding->evidence, " At its last work it drew %.0f W.", work->watts);
+        GV_APPEND(finding->evidence, " Just before, it drew %.0f W.", work->watts);
     }
     if (work->celsius > 0) {
         GV_APPEND(finding->evidence, " %s was at %.0f C.",
-                  work->watts > 0 ? "It" : "At its last work it", work->celsius);
+                  work->watts > 0 ? "It" : "Just before, it", work->celsius);
     }
 }
 

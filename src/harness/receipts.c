@@ -20,7 +20,7 @@ enum gv_status gv_require_receipts(struct gv_test_context *test, uint64_t missin
     }
     return gv_fail_test(
         test, GV_WORK_NOT_DONE,
-        "the GPU skipped or spoilt work that it was given (no receipt from %s of %s)",
+        "the GPU skipped or corrupted work that it was given (%s of %s did not confirm their work)",
         gv_count(missing).text, gv_count_of(total, unit).text);
 }
 
@@ -60,14 +60,14 @@ enum gv_status gv_require_self_check(struct gv_test_context *test, struct gv_sel
 {
     if (check.counted != check.planted) {
         return gv_fail_test(test, GV_WORK_NOT_DONE,
-                            "self-check failed: the host planted %s, and the device counted %s",
+                            "self-check failed: gpuvet planted %s, and the device counted %s",
                             gv_count_of(check.planted, check.unit).text,
                             gv_count(check.counted).text);
     }
     if (!check.described_rightly) {
         return gv_fail_test(
             test, GV_WORK_NOT_DONE,
-            "self-check failed: the device misreported errors that the host had planted");
+            "self-check failed: the device misreported errors that gpuvet had planted");
     }
     return GV_OK;
 }

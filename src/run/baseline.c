@@ -75,7 +75,7 @@ static bool read_line(void *index, const struct gv_text_line *line, gpuvet_error
                   GV_TERM_ARGUMENTS(line->fields[0]));
     } else if (!read_status(line->fields[1], &expected)) {
         GV_FORMAT(problem->message,
-                  "'%.*s' is no status; give Pass, Warn, Skip, Fail, Crash, Timeout or Flake",
+                  "'%.*s' is not a status; give Pass, Warn, Skip, Fail, Crash, Timeout or Flake",
                   GV_TERM_ARGUMENTS(line->fields[1]));
     } else if (expected >= GV_EXPECT_FAIL && test->kind != GV_KIND_SHADER) {
         GV_FORMAT(problem->message, "%s tests the hardware, so no baseline can excuse its failure",

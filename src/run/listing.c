@@ -110,7 +110,8 @@ static void remark_on_devices(const struct gv_logger *logger, const struct gv_ad
             GV_FORMAT(remark, "device %zu cannot be tested: %s", i, adapters[i].unsupported);
             gv_warnings_add(warnings, remark);
         } else if (adapters[i].duplicate) {
-            GV_FORMAT(remark, "device %zu is a card with a lower number, through another driver",
+            GV_FORMAT(remark,
+                      "device %zu is a card that is already listed, seen through another driver",
                       i);
             gv_log_text(logger, NULL, GPUVET_LOG_INFO, remark);
         }

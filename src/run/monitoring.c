@@ -104,8 +104,9 @@ void gv_settle_clock_steps(struct gv_device_result *device)
     bool has_stopped = device->outcome.verdict == GPUVET_VERDICT_DEVICE_ERROR;
     gv_clock_steps_settle(&device->clock_steps, gv_errors_with_ecc(device), has_stopped);
     if (device->clock_steps.is_full) {
-        gv_warnings_add(&device->notes,
-                        "the table of clocks is full, so further ones count in its nearest step");
+        gv_warnings_add(
+            &device->notes,
+            "the table of clocks is full, so new clocks are counted in the nearest step");
     }
 }
 

@@ -269,7 +269,7 @@ void gv_close_incident(struct gv_worker *worker)
     struct gv_device_result *device = gv_worker_lock(worker);
     if (!recovery->is_explained) {
         char reason[GV_REASON_SIZE];
-        GV_FORMAT(reason, "%s, and not when that was tried again", recovery->open.what);
+        GV_FORMAT(reason, "%s, but not when that was tried again", recovery->open.what);
         record_unexplained(&recovery->open, reason, device);
         for (size_t i = 0; i < recovery->suspect_count && !recovery->open.is_uncertain; i++) {
             put_in_error(worker, recovery->suspects[i], reason, GV_DRIVER_WORKED);

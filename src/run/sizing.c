@@ -75,7 +75,7 @@ static void refuse(const struct gv_size_plan *plan, const struct gv_heap *heap, 
     if (shortage[0]) {
         GV_FORMAT(reason, "%s", shortage);
     } else if (plan->exact) {
-        GV_FORMAT(reason, "%s was asked for, but only %s can be had",
+        GV_FORMAT(reason, "%s was asked for, but only %s is available",
                   gv_size_text(plan->wanted).text, gv_size_text(available).text);
     } else if (plan->wanted < plan->least) {
         GV_FORMAT(reason,
@@ -88,7 +88,7 @@ static void refuse(const struct gv_size_plan *plan, const struct gv_heap *heap, 
                   gv_size_text(available).text, gv_size_text(heap->bytes).text);
     }
     if (available >= GV_MIB) {
-        GV_APPEND(reason, "; --size %" PRIu64 "M tests what can be had", available / GV_MIB);
+        GV_APPEND(reason, "; --size %" PRIu64 "M tests what is available", available / GV_MIB);
     }
     bool is_busy = !plan->exact && !shortage[0];
     gv_outcome_worsen(refusal, is_busy ? GPUVET_CAUSE_BUSY : GPUVET_CAUSE_OUT_OF_MEMORY, reason);
@@ -104,7 +104,7 @@ static void allow_for_hidden_users(struct gv_heap *heap, const char *pci,
     heap->window_bytes = GV_MIN(heap->window_bytes, heap->free_bytes);
     GV_FORMAT(remarks->note,
               "the driver does not show this user what %s hold of the GPU's memory, so a busy GPU "
-              "may go unnoticed; it shows root",
+              "may go unnoticed; run as root to see it",
               heap->has_budget ? "other users' programs" : "other programs");
 }
 

@@ -142,7 +142,7 @@ static void judge_comparison(struct gv_device_result *device)
     if (reason[0]) {
         gv_outcome_worsen(&device->outcome, GPUVET_CAUSE_BASELINE, reason);
     } else if (known > 0) {
-        GV_FORMAT(reason, "this is no clean pass: the baseline excuses %s",
+        GV_FORMAT(reason, "this is not a clean pass: the baseline excuses %s",
                   gv_count_of(known, "failed test").text);
         gv_warnings_add(&device->warnings, reason);
     }

@@ -141,7 +141,7 @@ class Idle(unittest.TestCase):
     def test_a_dispatch_dropped_or_cut_short(self):
         for kind, nth in (("drop", 6), ("drop", 7), ("cut", 3)):
             with self.subTest(kind=kind, nth=nth):
-                self.assert_not_done("no receipt", sim.fault(kind, nth=nth))
+                self.assert_not_done("did not confirm", sim.fault(kind, nth=nth))
 
     def test_a_relay_dropped_or_cut_short(self):
         for kind in ("drop", "cut"):

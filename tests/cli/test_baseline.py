@@ -185,7 +185,7 @@ class Files(Case):
         for line, problem in (
             (SUB, "a comma and its status"),
             (f"{SUB},Fail,{ADD},Fail", "a comma and its status"),
-            (f"{SUB},Failed", "'Failed' is no status"),
+            (f"{SUB},Failed", "'Failed' is not a status"),
             ("shader.int.*,Fail", "there is no test 'shader.int.*'"),
             (f"{ADD},Fail", f"an earlier line gives {ADD} the status Pass"),
             ("memory.address,Fail", "no baseline can excuse"),

@@ -242,7 +242,7 @@ static void the_past_of_the_memory_is_weighed(void **state)
         {{.lifetime_uncorrected = 57}, "has had 57 errors", NULL},
         {{.lifetime_uncorrected = 1, .retired_pages = 59}, NULL, "has had 1 error"},
         {{.retired_pages = 60}, "nearly as many", NULL},
-        {{.repair_pending = true}, "waits to remap", NULL},
+        {{.repair_pending = true}, "until it is reset", NULL},
         {{.repair_failed = true}, NULL, NULL},
     };
     for (size_t i = 0; i < GV_COUNT_OF(cases); i++) {

@@ -48,7 +48,7 @@ def problems_of_set_up(chip, *options):
         if done.returncode != 4:
             return [f"status: {done.returncode}\n{done.stdout}"]
         device = json.loads(path.read_bytes())["devices"][0]
-    if device["cause"] != "work-not-done" or "no receipt" not in device["reason"]:
+    if device["cause"] != "work-not-done" or "did not confirm" not in device["reason"]:
         return [f"cause: {device['cause']}\n{done.stdout}"]
     return [f"pass: {x['name']}" for x in device["tests"] if x["status"] == "pass"]
 

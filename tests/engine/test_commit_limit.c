@@ -109,7 +109,7 @@ static void too_little_is_neither_a_busy_card_nor_a_false_size(void **state)
         assert_int_equal(allocate(state, asked_mib[i], 32, 32, &remarks), 0);
         assert_int_equal(remarks.refusal.cause, GPUVET_CAUSE_OUT_OF_MEMORY);
         assert_non_null(strstr(remarks.refusal.reason, "Enlarge the page file"));
-        assert_non_null(strstr(remarks.refusal.reason, "--size 22M tests what can be had"));
+        assert_non_null(strstr(remarks.refusal.reason, "--size 22M tests what is available"));
     }
 }
 

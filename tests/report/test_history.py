@@ -82,7 +82,7 @@ class History(saved.Case):
                 later = node("a", device, day=2, **fields)
                 found = self.courses(node("a", broken()), later)
                 self.assertEqual(found, ["passes-lesser-test"])
-        self.assertIn("no proof of a repair", self.report(self.folder).stdout)
+        self.assertIn("does not prove a repair", self.report(self.folder).stdout)
 
     def test_a_failure_does_not_hide_a_later_warning(self):
         later = node("a", card(warnings=["ECC at work"]), day=2)

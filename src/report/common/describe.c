@@ -236,7 +236,7 @@ const char *gv_describe_recheck(enum gv_recheck recheck)
     static const char *const words[GV_RECHECK_COUNT] = {
         [GV_RECHECK_NONE] = "",
         [GV_RECHECK_STUCK] = "wrong again after rewriting",
-        [GV_RECHECK_STORED] = "stored wrong, right after rewriting",
+        [GV_RECHECK_STORED] = "held a wrong value, and was correct once rewritten",
         [GV_RECHECK_GONE] = "right when checked again",
     };
     return words[recheck];

@@ -46,8 +46,9 @@ static const struct {
     [GPUVET_CAUSE_DEADLINE] = {"Time ran out before the first pass was complete.",
                                "Allow more time with --deadline, or use --profile quick."},
     [GPUVET_CAUSE_IO] = {"A report could not be written.", NULL},
-    [GPUVET_CAUSE_BASELINE] = {"No test failed anew, but the results differ from the baseline.",
-                               "If the change is meant, save the baseline again."},
+    [GPUVET_CAUSE_BASELINE] =
+        {"No test has a new failure, but the results differ from the baseline.",
+         "If the change is intended, save the baseline again."},
 };
 
 static const char *plain_outcome(const struct gv_outcome *outcome)
@@ -136,7 +137,7 @@ static struct gv_phrase plain_pass(const struct gpuvet_report *report,
                            gv_describe_most_skipped(device).text, has_warnings)
                   .text,
               gv_suspects_only_driver(device) && !software ? " " DRIVER_IS_SUSPECTED "." : "",
-              report->injected ? " --inject had no effect: no selected test met its error." : "",
+              report->injected ? " --inject had no effect: no selected test checks that word." : "",
               software ? " No GPU was tested." : "");
     if (known) {
         GV_APPEND(phrase.text, " The baseline excuses %s.", gv_count_of(known, "failed test").text);
@@ -208,7 +209,7 @@ struct gv_phrase gv_plain_problem(const struct gv_outcome *problem)
         return phrase;
     }
     GV_FORMAT(phrase.text, "%s%s%s",
-              is_drivers ? "The driver failed, and nothing shows for which GPU."
+              is_drivers ? "The driver failed, and gpuvet cannot tell for which GPU."
                          : plain_outcome(problem),
               problem->reason[0] ? " " : "", gv_sentence(problem->reason).text);
     return phrase;

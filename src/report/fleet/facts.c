@@ -21,8 +21,8 @@ struct gv_phrase gv_describe_course(const struct gv_fleet_entry *entry)
         [GV_COURSE_BEGAN_FAILING] = {"Passed on ", ", and has failed since ", "."},
         [GV_COURSE_FAILS_AGAIN] = {"Passed on ", " after a failure, but failed again on ", "."},
         [GV_COURSE_PASSES_LESS] = {"Failed on ", ", and passes now (",
-                                   "), but in a lesser test or with a warning, which is no proof "
-                                   "of a repair."},
+                                   "), but in a shorter or different test or with a warning, which "
+                                   "does not prove a repair."},
         [GV_COURSE_REPAIRED] = {"Failed on ", ", and passes now: on ",
                                 " it passed what it had failed. It was repaired, or the fault "
                                 "comes and goes."},

@@ -75,7 +75,7 @@ class OtherFaults(unittest.TestCase):
         late = len(done.events("command", on="dispatch")) - 10
         for when in {"nth": late}, {"from_": late}:
             done, _ = run([wrong, fault("drop", **when)])
-            self.assertIn("no receipt", done.device["reason"], when)
+            self.assertIn("did not confirm", done.device["reason"], when)
 
     def test_each_pass_compiles_once_and_leaves_nothing(self):
         items = [sim.gpu(model="minimum"), TRACE]
