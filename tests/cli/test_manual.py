@@ -19,6 +19,11 @@ def output_of(*command: object) -> str:
     return subprocess.check_output(list(map(str, command)), encoding="utf-8")
 
 
+def anchors_of(page: Path) -> list[str]:
+    headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.M)
+    return [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
 class Manual(unittest.TestCase):
     maxDiff = None
 
@@ -28,6 +33,21 @@ class Manual(unittest.TestCase):
         manual = (product.SOURCE_DIR / "docs" / "options.md").read_text()
         self.assertIn("-d, --device LIST", in_help)
         self.assertEqual(re.findall(r"^\| `(-[^`]+)` \|", manual, re.M), in_help)
+
+    def test_every_link_leads_to_a_file_and_a_heading(self) -> None:
+        root = product.SOURCE_DIR
+        links = [
+            (page, link)
+            for page in (root / "README.md", *root.glob("docs/**/*.md"))
+            for link in re.findall(r"\]\((?!https:)([^)]+)\)", page.read_text())
+        ]
+        self.assertGreater(len(links), 100)
+        for page, link in links:
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            self.assertTrue(target.exists(), f"{page.name}: {link}")
+            if anchor:
+                self.assertIn(anchor, anchors_of(target), f"{page.name}: {link}")
 
     def test_the_help_fits_80_columns(self) -> None:
         for subcommand in ([], ["report"], ["compare"]):
