@@ -29,12 +29,17 @@ project_files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
 
-# build_natively TARGET..., in build/, with the test suite and with warnings as errors.
-build_natively() {
+# configure_natively FOLDER [CMAKE-OPTION...], with the test suite and with warnings as errors.
+configure_natively() {
     local generator=(-G Ninja)
-    [[ ! -e build/CMakeCache.txt ]] || generator=()
+    [[ ! -e $1/CMakeCache.txt ]] || generator=()
     ./dev install --tests
-    quietly cmake -S . -B build "${generator[@]}" -DGPUVET_BUILD_TESTS=ON -DGPUVET_WERROR=ON
+    quietly cmake -S . -B "$@" "${generator[@]}" -DGPUVET_BUILD_TESTS=ON -DGPUVET_WERROR=ON
+}
+
+# build_natively TARGET..., in build/
+build_natively() {
+    configure_natively build
     quietly cmake --build build --target "$@"
 }
 
@@ -85,10 +90,10 @@ get_jansson_sources() {
     tar -xf "$work"/jansson_*.orig.tar.* -C "$work" --one-top-level=jansson --strip-components=1
 }
 
-# build_preset NAME [CMAKE-OPTION...], in build-NAME/
+# build_preset NAME [CMAKE-OPTION...], in build-NAME/, by default with the shaders of build/
 build_preset() {
-    ./dev install
-    quietly cmake --preset "$@" -DGPUVET_WERROR=ON
+    build_natively gpuvet_core
+    quietly cmake --preset "$1" -DGPUVET_WERROR=ON "-DGPUVET_SHADERS_FROM=$PWD/build" "${@:2}"
     quietly cmake --build --preset "$1"
 }
 

@@ -6,7 +6,7 @@ else()
     string(REGEX REPLACE "(........)" "0x\\1,\n" words "${hex}")
 endif()
 file(WRITE "${STEM}.c" "#include \"vk/pipeline.h\"
-static const uint32_t words[] = {
+static const uint32_t words_of_${NAME}[] = {
 ${words}};
-const struct gv_shader gv_shader_${NAME} = {\"${NAME}\", words, sizeof words};
+const struct gv_shader gv_shader_${NAME} = {\"${NAME}\", words_of_${NAME}, sizeof words_of_${NAME}};
 ")

@@ -1,6 +1,8 @@
 # GLSL -> SPIR-V -> a C array, at build time.
 find_program(GPUVET_GLSLANG NAMES glslang glslangValidator REQUIRED)
 find_program(GPUVET_SPIRV_VAL spirv-val REQUIRED)
+set(GPUVET_SHADERS_FROM "" CACHE PATH
+    "Another build of these sources, with the same glslang, that compiles the shaders for this one")
 
 # The GLSL extensions that older versions of glslang lack, less those that this one has.
 set(GPUVET_MISSING_GLSL "")
@@ -35,8 +37,15 @@ const struct gv_shader gv_shader_${name} = {\"${name}\", NULL, 0};\n")
     set(embed "${PROJECT_SOURCE_DIR}/cmake/EmbedSpirv.cmake")
     list(TRANSFORM shader_UNPARSED_ARGUMENTS PREPEND -D OUTPUT_VARIABLE macros)
     # For the simulated GPU, which builds some shaders again.
-    set_property(GLOBAL APPEND PROPERTY "GPUVET_SHADERS_FROM_${source}" ${name})
+    set_property(GLOBAL APPEND PROPERTY "GPUVET_SHADERS_OF_${source}" ${name})
     set_property(GLOBAL PROPERTY GPUVET_MACROS_OF_${name} ${macros})
+    set_property(GLOBAL APPEND PROPERTY GPUVET_SHADER_FILES ${name}.spv ${name}.c)
+    target_sources(gpuvet_core PRIVATE "${stem}.c")
+    # One by one, the arrays would take far longer to compile: each file reads Vulkan's headers.
+    set_source_files_properties("${stem}.c" PROPERTIES UNITY_GROUP shaders)
+    if(GPUVET_SHADERS_FROM)
+        return()
+    endif()
     add_custom_command(
         OUTPUT "${stem}.spv" "${stem}.c"
         COMMAND "${GPUVET_GLSLANG}" --quiet --target-env vulkan${shader_VULKAN} ${macros}
@@ -49,7 +58,6 @@ const struct gv_shader gv_shader_${name} = {\"${name}\", NULL, 0};\n")
         DEPFILE "${stem}.d"
         COMMENT "Compiling shader ${name}"
         VERBATIM)
-    target_sources(gpuvet_core PRIVATE "${stem}.c")
 endfunction()
 
 # The same for a shader that includes core_id.glsl: NAME, NAME_nv and NAME_arm.
@@ -57,4 +65,17 @@ function(gpuvet_add_core_shader name source)
     gpuvet_add_shader(${name} ${source} ${ARGN})
     gpuvet_add_shader(${name}_nv ${source} CORE_IDS_NV ${ARGN})
     gpuvet_add_shader(${name}_arm ${source} CORE_IDS_ARM ${ARGN})
+endfunction()
+
+# Brings the build in GPUVET_SHADERS_FROM up to date, and copies its shaders.
+function(gpuvet_copy_shaders)
+    get_property(files GLOBAL PROPERTY GPUVET_SHADER_FILES)
+    list(TRANSFORM files PREPEND "${PROJECT_BINARY_DIR}/spirv/" OUTPUT_VARIABLE copies)
+    add_custom_target(gpuvet_shaders
+        COMMAND "${CMAKE_COMMAND}" --build .. --target gpuvet_core
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${files} "${PROJECT_BINARY_DIR}/spirv"
+        WORKING_DIRECTORY "${GPUVET_SHADERS_FROM}/spirv"
+        BYPRODUCTS ${copies}
+        VERBATIM)
+    add_dependencies(gpuvet_core gpuvet_shaders)
 endfunction()

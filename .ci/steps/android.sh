@@ -26,8 +26,9 @@ fi
 mkdir -p "$work/no-ld"
 ln -sf /bin/false "$work/no-ld/aarch64-linux-gnu-ld"
 
+build_current gpuvet_core
 PATH=$llvm/bin:$PATH COMPILER_PATH=$work/no-ld ANDROID_NDK_HOME=$PWD/tests/android/ndk \
-    build_release android
+    build_release android "-DGPUVET_SHADERS_FROM=$current"
 
 unpacked=$work/android
 rm -rf "$unpacked"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Set-up and every pipeline under Mesa's drivers for AMD, Intel, Adreno and Mali, with no GPU; and
 # the units that need a current lavapipe. The pipelines are built with the releases' tools.
-source .ci/common.sh
+source .ci/release.sh
 
 ./dev install libdrm-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 command -v micromamba >/dev/null || fail "this step needs micromamba on the PATH"
@@ -16,16 +16,11 @@ if [[ ! -d $work/lavapipe/share/vulkan ]]; then
         --channel conda-forge mesa-lavapipe=26.2.3
 fi
 
-quietly packaging/release tools
-tools=$PWD/build-release/tools
-current=("-DGPUVET_GLSLANG=$tools/bin/glslang" "-DGPUVET_SPIRV_VAL=$tools/bin/spirv-val"
-    "-DGPUVET_VULKAN_INCLUDE_DIR=$tools/include")
-export GPUVET_BUILD_DIR=$work/current
+export GPUVET_BUILD_DIR=$current
 build_natively gpuvet_command gpuvet_sim
-quietly cmake -S . -B "$GPUVET_BUILD_DIR" -G Ninja -DGPUVET_BUILD_TESTS=ON -DGPUVET_WERROR=ON \
-    "${current[@]}"
-quietly cmake --build "$GPUVET_BUILD_DIR" --target gpuvet_command pipelines pretend_i915 gpuvet_sim
-cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.cmake" "${current[@]}"
+build_current gpuvet_command pipelines pretend_i915 gpuvet_sim
+cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.cmake" \
+    "${release_tools[@]}" "-DGPUVET_SHADERS_FROM=$current"
 
 (
     export GPUVET_LAVAPIPE=$work/lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json

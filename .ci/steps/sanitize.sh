@@ -2,7 +2,6 @@
 # The test suite under AddressSanitizer, with leak detection, and UndefinedBehaviorSanitizer.
 source .ci/common.sh
 
-./dev install --tests
 build_preset sanitize
 
 # A clean run proves nothing unless a leak in the command would have been seen.

@@ -3,7 +3,8 @@
 source .ci/release.sh
 
 ./dev install python3 unzip wine wine64 xauth xvfb
-build_release windows
+build_current gpuvet_core
+build_release windows "-DGPUVET_SHADERS_FROM=$current"
 rm -rf "$work/zip"
 unzip -q build-release/windows/packages/gpuvet-*.zip -d "$work/zip"
 unpacked=$(echo "$work"/zip/gpuvet-*)

@@ -58,7 +58,7 @@ function(sim_add_plain_builds folder ending)
         COMMAND "${CMAKE_COMMAND}" -E cat ${parts} > "${source}"
         DEPENDS ${parts}
         VERBATIM)
-    get_property(names GLOBAL PROPERTY GPUVET_SHADERS_FROM_${folder}/matrix.comp)
+    get_property(names GLOBAL PROPERTY GPUVET_SHADERS_OF_${folder}/matrix.comp)
     foreach(name IN LISTS names)
         get_property(macros GLOBAL PROPERTY GPUVET_MACROS_OF_${name})
         sim_add_shader(gpuvet_sim "${plain}/${name}.spv" "${source}" --target-env vulkan1.1
