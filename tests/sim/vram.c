@@ -35,52 +35,81 @@ void sim_vram_finish(struct sim_vram *vram)
     pthread_mutex_destroy(&vram->lock);
 }
 
-/* Where one fault sends `address`. */
-static uint64_t redirect(const struct sim_vram *vram, const struct sim_item *item, uint64_t address)
+/* A fault of the wiring. Its settings are parsed once, since it is asked about every page. */
+struct detour {
+    const char *kind;
+    uint64_t first;
+    uint64_t size;
+    uint64_t target; /* of `first` */
+    uint64_t stuck_lines;
+    uint64_t wrap; /* or 0 */
+};
+
+struct wiring {
+    struct detour *detours;
+    size_t count;
+};
+
+static struct wiring wiring_of(const struct sim_vram *vram)
 {
-    if (sim_is(item, "alias")) {
-        uint64_t distance = address - sim_number(item, "offset", 0);
-        return distance < sim_number(item, "size", 0) ? sim_number(item, "target", 0) + distance
-                                                      : address;
+    struct wiring wiring = {0};
+    SIM_EACH (item, NULL, vram->gpu) {
+        struct detour detour = {item->kind, .size = sim_number(item, "below", UINT64_MAX)};
+        if (sim_is(item, "alias")) {
+            detour.first = sim_number(item, "offset", 0);
+            detour.size = sim_number(item, "size", 0);
+            detour.target = sim_number(item, "target", 0);
+        } else if (sim_is(item, "address-line")) {
+            detour.stuck_lines = UINT64_C(1) << sim_number(item, "bit", 0);
+        } else if (sim_is(item, "wrap")) {
+            detour.wrap = sim_number(item, "size", vram->heap / 2);
+        } else {
+            continue;
+        }
+        wiring.detours = sim_resize(wiring.detours, (wiring.count + 1) * sizeof detour);
+        wiring.detours[wiring.count++] = detour;
     }
-    if (address >= sim_number(item, "below", UINT64_MAX)) {
-        return address;
-    }
-    if (sim_is(item, "address-line")) {
-        return address & ~(UINT64_C(1) << sim_number(item, "bit", 0));
-    }
-    uint64_t wrap = sim_is(item, "wrap") ? sim_number(item, "size", vram->heap / 2) : 0;
-    return wrap ? address % wrap : address;
+    return wiring;
 }
 
-static uint64_t physical_address(const struct sim_vram *vram, uint64_t address)
+static uint64_t redirect(const struct detour *detour, uint64_t address)
 {
-    SIM_EACH (item, NULL, vram->gpu) {
-        address = redirect(vram, item, address);
+    uint64_t distance = address - detour->first;
+    if (distance >= detour->size) {
+        return address;
+    }
+    address = (detour->target + distance) & ~detour->stuck_lines;
+    return detour->wrap ? address % detour->wrap : address;
+}
+
+static uint64_t physical_address(struct wiring wiring, uint64_t address)
+{
+    for (size_t i = 0; i < wiring.count; i++) {
+        address = redirect(&wiring.detours[i], address);
     }
     return address;
 }
 
-static void log_aliases(const struct sim_vram *vram, uint64_t first, uint64_t end)
+static void log_alias(int gpu, const struct detour *detour, uint64_t address, uint64_t end)
 {
-    SIM_EACH (item, NULL, vram->gpu) {
-        uint64_t address = first;
-        while (address < end && redirect(vram, item, address) == address) {
-            address += PAGE;
-        }
-        if (address < end) {
-            sim_log("fault", vram->gpu, "\"kind\":\"%s\",\"offset\":%" PRIu64, item->kind, address);
-        }
+    while (address < end && redirect(detour, address) == address) {
+        address += PAGE;
+    }
+    if (address < end) {
+        sim_log("fault", gpu, "\"kind\":\"%s\",\"offset\":%" PRIu64, detour->kind, address);
     }
 }
 
 static void map_pages(const struct sim_vram *vram, uint64_t first, uint64_t end)
 {
-    log_aliases(vram, first, end);
+    struct wiring wiring = wiring_of(vram);
+    for (size_t i = 0; i < wiring.count; i++) {
+        log_alias(vram->gpu, &wiring.detours[i], first, end);
+    }
     while (first < end) {
-        uint64_t physical = physical_address(vram, first);
+        uint64_t physical = physical_address(wiring, first);
         uint64_t bytes = PAGE;
-        while (first + bytes < end && physical_address(vram, first + bytes) == physical + bytes) {
+        while (first + bytes < end && physical_address(wiring, first + bytes) == physical + bytes) {
             bytes += PAGE;
         }
         if (physical + bytes > vram->size ||
@@ -90,6 +119,7 @@ static void map_pages(const struct sim_vram *vram, uint64_t first, uint64_t end)
         }
         first += bytes;
     }
+    free(wiring.detours);
 }
 
 static void mark(struct sim_vram *vram, uint64_t address, uint64_t bytes, bool taken)
