@@ -93,7 +93,8 @@ get_jansson_sources() {
 # build_preset NAME [CMAKE-OPTION...], in build-NAME/, by default with the shaders of build/
 build_preset() {
     build_natively gpuvet_core
-    quietly cmake --preset "$1" -DGPUVET_WERROR=ON "-DGPUVET_SHADERS_FROM=$PWD/build" "${@:2}"
+    quietly cmake --preset "$1" --fresh -DGPUVET_WERROR=ON "-DGPUVET_SHADERS_FROM=$PWD/build" \
+        "${@:2}"
     quietly cmake --build --preset "$1"
 }
 
