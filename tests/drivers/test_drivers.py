@@ -114,7 +114,9 @@ class RealDrivers(DriverTest):
 
     def test_the_list_holds_all_that_a_run_builds(self):
         sample = "shader.*.f16.*,shader.*.i8.*,shader.storage.*,shader.image.*"
-        ran = mesa.LAVAPIPE.ask("run") + mesa.LAVAPIPE.ask("run", sample)
+        with ThreadPoolExecutor() as pool:
+            standard = pool.submit(mesa.LAVAPIPE.ask, "run")
+            ran = mesa.LAVAPIPE.ask("run", sample) + standard.result()
         built = [x for x in ran if "shader" in x]
         listed = [(x.shader, x.constants) for x in mesa.LAVAPIPE.pipelines]
         self.assertGreater(len(built), len(listed) / 2)
@@ -185,11 +187,12 @@ class KnownDefects(DriverTest):
         self.assertTrue(saved)
 
     def test_no_test_fails_on_a_newer_lavapipe(self):
-        for chip in mesa.BACKPORTED_LAVAPIPE, mesa.new_lavapipe(256):
-            with self.subTest(chip.name):
-                options = ("--allow-software", "--shader-test", "--seed", 1)
-                done = chip.run("gpuvet", *options, "--skip", "int.*")
-                self.assertEqual(done.returncode, 0, done.stdout)
+        def check(chip):
+            options = ("--allow-software", "--shader-test", "--seed", 1)
+            done = chip.run("gpuvet", *options, "--skip", "int.*")
+            self.assertEqual(done.returncode, 0, done.stdout)
+
+        self.on_each([mesa.BACKPORTED_LAVAPIPE, mesa.new_lavapipe(256)], check)
 
 
 class EachCheckCanFail(DriverTest):
