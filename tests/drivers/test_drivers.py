@@ -65,9 +65,10 @@ def compile_flawed(chip, flaw, action="inspect"):
 class DriverTest(unittest.TestCase):
     maxDiff = None
 
-    def on_each(self, chips, check):
+    def on_each(self, chips, *parts):
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            for chip, job in [(chip, pool.submit(check, chip)) for chip in chips]:
+            jobs = [(chip, pool.submit(part, chip)) for chip in chips for part in parts]
+            for chip, job in jobs:
                 with self.subTest(chip.name):
                     job.result()
 
@@ -187,12 +188,17 @@ class KnownDefects(DriverTest):
         self.assertTrue(saved)
 
     def test_no_test_fails_on_a_newer_lavapipe(self):
-        def check(chip):
-            options = ("--allow-software", "--shader-test", "--seed", 1)
-            done = chip.run("gpuvet", *options, "--skip", "int.*")
+        def check(chip, *selection):
+            done = chip.run("gpuvet", "--allow-software", "--seed", 1, *selection)
             self.assertEqual(done.returncode, 0, done.stdout)
 
-        self.on_each([mesa.BACKPORTED_LAVAPIPE, mesa.new_lavapipe(256)], check)
+        # In two halves, since lavapipe compiles on one thread.
+        half = "shader.cross-lane.*,shader.matrix.*,shader.storage.*"
+        self.on_each(
+            [mesa.BACKPORTED_LAVAPIPE, mesa.new_lavapipe(256)],
+            lambda chip: check(chip, "--shader-test", "--skip", f"int.*,{half}"),
+            lambda chip: check(chip, f"--shader-test={half}"),
+        )
 
 
 class EachCheckCanFail(DriverTest):
