@@ -35,7 +35,7 @@ uint park_miller_skip(uint state, uint words)
 }
 
 // PATTERN_RANDOM is a stream: it serves the vectors GROUP_SIZE apart from begin_pattern()'s.
-uint random_state;
+uint random_state = 0;
 uint random_stride;
 
 void begin_pattern(uint vector)

@@ -80,6 +80,15 @@ void begin_group()
     barrier();
 }
 
+// Holds the whole group until each invocation has its `loaded`. A barrier alone waits for no load.
+void await_loads(uint loaded)
+{
+    if ((loaded & push.zero) != 0) {
+        atomicAdd(group_work, 1);
+    }
+    barrier();
+}
+
 // For one invocation to call. The receipt covers the counts, so they cannot change unnoticed.
 void write_slot(uint span, uint work, uvec3 counts)
 {

@@ -23,9 +23,15 @@ void main()
     [[dont_unroll]] for (uint tile = 0; tile < SPAN_VECTORS; tile += DEPTH * GROUP_SIZE)
     {
         uvec4 data[DEPTH];
+        uint loaded = 0;
         [[unroll]] for (uint i = 0; i < DEPTH; i++)
         {
             data[i] = source[base + (tile + i * GROUP_SIZE + LANE + push.order_key) % SPAN_VECTORS];
+            loaded |= data[i].x;
+        }
+        // A group that can hold its whole span writes it in one burst, which memory takes faster.
+        if (DEPTH * GROUP_SIZE == SPAN_VECTORS) {
+            await_loads(loaded);
         }
         [[unroll]] for (uint i = 0; i < DEPTH; i++)
         {

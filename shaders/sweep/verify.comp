@@ -17,6 +17,25 @@ layout(binding = 0) restrict ACCESS buffer Region
     uvec4 region[];
 };
 
+// Only a deep tile keeps its differences: in another they would cost registers.
+const bool IS_DEEP = DEPTH > 2;
+
+// Counts one vector at a time, and makes the pattern again from `stream`. So it takes few
+// registers, and little of the instruction cache, from the loop that finds nothing.
+void count_deep_tile(uint base, uint tile, uint stream, uvec4 differences[DEPTH])
+{
+    random_state = stream;
+    [[dont_unroll]] for (uint i = 0; i < DEPTH; i++)
+    {
+        uint vector = ordered(tile + i * GROUP_SIZE + LANE);
+        count_errors(vector, pattern(base + vector) ^ differences[0], differences[0]);
+        [[unroll]] for (uint next = 1; next < DEPTH; next++)
+        {
+            differences[next - 1] = differences[next];
+        }
+    }
+}
+
 void main()
 {
     uint span = this_span();
@@ -28,7 +47,9 @@ void main()
     {
         uvec4 actual[DEPTH];
         uvec4 expected[DEPTH];
+        uvec4 differences[DEPTH];
         uvec4 differs = uvec4(0);
+        uint stream = random_state;
         [[unroll]] for (uint i = 0; i < DEPTH; i++)
         {
             actual[i] = region[base + ordered(tile + i * GROUP_SIZE + LANE)];
@@ -37,14 +58,21 @@ void main()
         {
             expected[i] = pattern(base + ordered(tile + i * GROUP_SIZE + LANE));
             differs |= actual[i] ^ expected[i];
+            if (IS_DEEP) {
+                differences[i] = actual[i] ^ expected[i];
+            }
             work++;
         }
         [[dont_flatten]] if (differs != uvec4(0))
         {
-            [[unroll]] for (uint i = 0; i < DEPTH; i++)
-            {
-                count_errors(ordered(tile + i * GROUP_SIZE + LANE), actual[i],
-                             actual[i] ^ expected[i]);
+            if (IS_DEEP) {
+                count_deep_tile(base, tile, stream, differences);
+            } else {
+                [[unroll]] for (uint i = 0; i < DEPTH; i++)
+                {
+                    count_errors(ordered(tile + i * GROUP_SIZE + LANE), actual[i],
+                                 actual[i] ^ expected[i]);
+                }
             }
         }
 #ifdef INVERT

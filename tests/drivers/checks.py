@@ -29,7 +29,7 @@ def needed_in_a_loop(pipeline):
         "sweep_verify": loads,
         "sweep_invert": {**loads, **stores},
         "sweep_copy": {**loads, **stores},
-        "sweep_write_others": {"64-bit stores": depth},
+        "sweep_write_others": stores,
         "sweep_lcg": generator,
         # These touch single words.
         "sweep_write_kept": {},
@@ -61,7 +61,7 @@ def shortfalls(needed, places, where):
     """Of the place, among several Counters, that lacks the fewest kinds."""
     lacking = [
         [
-            f"{'narrow' if re.match('wide|64', kind) else 'folded'}: "
+            f"{'narrow' if kind.startswith('wide') else 'folded'}: "
             f"{counts.get(kind, 0)} {kind} {where}, and {least} are needed"
             for kind, least in needed.items()
             if counts.get(kind, 0) < least

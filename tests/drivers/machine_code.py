@@ -47,7 +47,6 @@ AMD = InstructionSet(
     kinds={
         "wide loads": r"\bbuffer_load_(b128|dwordx4)",
         "wide stores": r"\bbuffer_store_(b128|dwordx4)",
-        "64-bit stores": r"\bbuffer_store_(b64|dwordx2)",
         "shared loads": r"\bds_(load|read)",
         "shared stores": r"\bds_(store|write)",
         "integer products": r"\bv_(mul_lo_u32|mad_u64_u32)",
@@ -72,8 +71,6 @@ INTEL = InstructionSet(
     kinds={
         "wide loads": f"{UNTYPED.format('read', '0x0')}|{UNIT.format('load', 'V4')}",
         "wide stores": f"{UNTYPED.format('write', '0x0')}|{UNIT.format('store', 'V4')}",
-        "64-bit stores": f"{UNTYPED.format('write', '0xc')}|"
-        f"{UNIT.format('store', 'V2')}",
         "shared loads": SHARED.format("read", "load"),
         "shared stores": SHARED.format("write", "store"),
         "integer products": r"\bmul\(\d+\) +\S+D (?!.*\.\d*[13579]<\S+UW)"
@@ -90,7 +87,6 @@ ADRENO = InstructionSet(
     kinds={
         "wide loads": r"\bldib\.\S*\.u32\.4\.|\bisam\.v\S* \(u32\)\(xyzw\)",
         "wide stores": r"\bstib\.\S*\.u32\.4\.",
-        "64-bit stores": r"\bstib\.\S*\.u32\.2\.",
         "shared loads": r"\bldl\.",
         "shared stores": r"\bstl\.",
         "integer products": r"\bmull\.u ",
@@ -107,7 +103,6 @@ MALI = InstructionSet(
     kinds={
         "wide loads": r"\bLD_BUFFER\.i128",
         "wide stores": r"\bSTORE\.i128(?!.*_local_pointer)",
-        "64-bit stores": r"\bSTORE\.i64(?!.*_local_pointer)",
         "shared loads": r"\bLOAD\.(?!.*thread_local)",
         "shared stores": r"\bSTORE\.i32(?!.*thread_local)",
         "integer products": r"\bIMUL\.i32",

@@ -1,5 +1,6 @@
 #include "engine/rig.h"
 
+#include "harness/sweep/kernel.h"
 #include "support/unit.h"
 #include "vk/private.h"
 
@@ -60,6 +61,18 @@ int rig_set_up_copies(void **state)
     struct rig *rig = *state;
     rig->by_copies = true;
     return gv_sweeper_set_route(rig->sweeper, GV_ROUTE_COPIES) == GV_OK ? 0 : -1;
+}
+
+int rig_set_up_wide(void **state)
+{
+    if (set_up(state, false) != 0) {
+        return -1;
+    }
+    struct rig *rig = *state;
+    rig->gpu->capabilities.core_ids = GV_CORE_IDS_NV;
+    rig->gpu->capabilities.core_count = 132;
+    assert_int_equal(gv_kernel_group_size(&(struct gv_sweep){0}, &rig->gpu->capabilities), 1024);
+    return 0;
 }
 
 int rig_tear_down(void **state)

@@ -25,10 +25,12 @@ struct rig {
 };
 
 /* cmocka fixtures. The second hides subgroup arithmetic and allows only the smallest groups. The
- * third sweeps by GV_ROUTE_COPIES. */
+ * third sweeps by GV_ROUTE_COPIES, and the fourth in the shapes of NVIDIA's large GPUs, but cannot
+ * run their generators. */
 int rig_set_up(void **state);
 int rig_set_up_minimal(void **state);
 int rig_set_up_copies(void **state);
+int rig_set_up_wide(void **state);
 int rig_tear_down(void **state);
 
 /* Between the region and `words`. */

@@ -186,6 +186,7 @@ static void counts_and_evidence_are_exact_however_many_words_are_wrong(void **st
     const struct gv_sweep sweeps[] = {
         {.action = GV_ACTION_VERIFY, .pattern = address},
         {.action = GV_ACTION_VERIFY, .pattern = gv_pattern_constant(0)},
+        {.action = GV_ACTION_VERIFY, .pattern = gv_pattern_keyed(GV_PATTERN_RANDOM, &random)},
         {.action = GV_ACTION_INVERT, .pattern = address, .order = GV_ORDER_DESCENDING},
         {.action = GV_ACTION_INVERT,
          .pattern = address,
@@ -292,7 +293,7 @@ static void misplaced_address_data_names_where_it_belongs(void **state)
 
 static void modulo_sweeps_store_only_to_their_own_words(void **state)
 {
-    static const uint32_t moduli[] = {2, 3, 20, 257, 1024};
+    static const uint32_t moduli[] = {2, 3, 7, 8, 9, 20, 257, 1024};
     struct rig *rig = *state;
     for (size_t i = 0; i < 2 * GV_COUNT_OF(moduli); i++) {
         struct gv_sweep sweep = {
@@ -377,7 +378,16 @@ int main(void)
         cmocka_unit_test(one_wrong_bit_is_sampled_in_a_span_full_of_noise),
         cmocka_unit_test(misplaced_address_data_names_where_it_belongs),
     };
+    const struct CMUnitTest with_wide_shapes[] = {
+        cmocka_unit_test(every_pattern_matches_its_reference_at_any_offset),
+        cmocka_unit_test(every_order_reaches_every_word),
+        cmocka_unit_test(counts_and_evidence_are_exact_however_many_words_are_wrong),
+        cmocka_unit_test(no_counter_overflows_where_every_bit_is_wrong),
+        cmocka_unit_test(modulo_sweeps_store_only_to_their_own_words),
+        cmocka_unit_test(a_copy_crosses_allocations_and_rotates_each_span),
+    };
     return cmocka_run_group_tests_name("with subgroup sums", tests, rig_set_up, rig_tear_down) +
+           cmocka_run_group_tests_name("wide", with_wide_shapes, rig_set_up_wide, rig_tear_down) +
            cmocka_run_group_tests_name("by copies", without_shaders, rig_set_up_copies,
                                        rig_tear_down) +
            cmocka_run_group_tests_name("at Vulkan's minimum", tests, rig_set_up_minimal,

@@ -45,7 +45,7 @@ static uint32_t work_of_span(const struct gv_sweep_dispatch *dispatch, uint32_t 
         return kept_before(&dispatch->push, (span + 1) * GV_SPAN_WORDS) -
                kept_before(&dispatch->push, span * GV_SPAN_WORDS);
     case GV_ACTION_WRITE_OTHERS:
-        return GV_SPAN_WORDS / 2;
+        return GV_SPAN_WORDS;
     case GV_ACTION_FLIP:
         return 1;
     default:
@@ -53,7 +53,8 @@ static uint32_t work_of_span(const struct gv_sweep_dispatch *dispatch, uint32_t 
     }
 }
 
-static bool has_receipt(const struct gv_dispatch_output *output, uint32_t span, uint32_t group_size)
+static inline bool has_receipt(const struct gv_dispatch_output *output, uint32_t span,
+                               uint32_t group_size)
 {
     struct gv_group_result group = output->groups[span];
     uint32_t work = work_of_span(output->dispatch, span, group_size);
@@ -70,17 +71,32 @@ static bool groups_agree(const struct gv_dispatch_output *output, uint32_t a, ui
                           output->groups[a].wrong_words == output->groups[b].wrong_words));
 }
 
+/* Adds up the counts, and returns how many receipts are missing. The device idles while this runs
+ * on a test's last submission, so it works on copies, which the compiler can keep in registers. */
+static uint32_t read_groups(struct gv_dispatch_output *output, uint32_t group_size)
+{
+    const struct gv_sweep_dispatch dispatch = *output->dispatch;
+    struct gv_dispatch_output totals = *output;
+    totals.dispatch = &dispatch;
+    uint32_t bad = 0;
+    for (uint32_t span = 0; span < dispatch.spans; span++) {
+        bad += !has_receipt(&totals, span, group_size);
+        gv_add_to_totals(&totals, span);
+    }
+    totals.dispatch = output->dispatch;
+    *output = totals;
+    return bad;
+}
+
 static enum gv_status check_receipts(struct gv_script_run *run, struct gv_dispatch_output *output)
 {
     struct gv_test_context *test = run->test;
     const struct gv_sweep_dispatch *dispatch = output->dispatch;
     uint32_t group_size = gv_kernel_group_size(&dispatch->sweep, gv_gpu_capabilities(test->gpu));
-    uint32_t bad = 0;
-    for (uint32_t span = 0; span < dispatch->spans; span++) {
-        bad += !has_receipt(output, span, group_size);
-        gv_add_to_totals(output, span);
-        run->groups_disagree |= run->alike_spans > 0 && span % run->alike_spans > 0 &&
-                                !groups_agree(output, span, span - 1, group_size);
+    uint32_t bad = read_groups(output, group_size);
+    for (uint32_t span = 0; run->alike_spans > 0 && span < dispatch->spans; span++) {
+        run->groups_disagree |=
+            span % run->alike_spans > 0 && !groups_agree(output, span, span - 1, group_size);
     }
     GV_TRY(gv_require_receipts(test, bad, dispatch->spans, "work group"));
     /* Neither count may hide the other: a single wrong operation could zero one of them. */
