@@ -70,3 +70,9 @@ struct gv_heap gv_gpu_heap(struct gv_gpu *gpu)
     heap.may_hide_others = share > 0 && main_free + window + 2 * GV_MIB >= heap.bytes;
     return heap;
 }
+
+bool gv_gpu_is_large_card(const struct gv_gpu *gpu)
+{
+    return gv_gpu_has_link(gpu) &&
+           gv_heap_bytes_of(gpu->physical, gpu->memory_types[GV_MEMORY_DEVICE]) >= 32 * GV_GIB;
+}

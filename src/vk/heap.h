@@ -22,4 +22,7 @@ struct gv_heap gv_gpu_heap(struct gv_gpu *gpu);
 /* Whether host memory lies beyond a link, and not where the device's own does. */
 bool gv_gpu_has_link(const struct gv_gpu *gpu);
 
+/* A card with 32 GiB or more of its own, which is fast enough to be worth larger host buffers. */
+bool gv_gpu_is_large_card(const struct gv_gpu *gpu);
+
 #endif

@@ -88,17 +88,22 @@ static enum gv_status submit(struct scheduler *scheduler)
     return gv_ring_submit(scheduler->ring);
 }
 
-static bool has_room(const struct gv_sweep_submission *submission, const struct gv_sweep *sweep)
+static uint32_t groups_left(const struct scheduler *scheduler)
 {
+    return scheduler->sweeper->submission_groups - scheduler->open->groups_used;
+}
+
+static bool has_room(const struct scheduler *scheduler, const struct gv_sweep *sweep)
+{
+    const struct gv_sweep_submission *submission = scheduler->open;
     return submission->load < 0.95 && submission->dispatch_count < GV_BATCH_DISPATCHES &&
-           submission->groups_used < GV_SUBMISSION_GROUPS &&
-           submission->dispatches[0].sweep.timed == sweep->timed;
+           groups_left(scheduler) > 0 && submission->dispatches[0].sweep.timed == sweep->timed;
 }
 
 /* Leaves a submission open that can take at least one span of the sweep. */
 static enum gv_status open_submission(struct scheduler *scheduler, const struct gv_sweep *sweep)
 {
-    if (scheduler->open && has_room(scheduler->open, sweep)) {
+    if (scheduler->open && has_room(scheduler, sweep)) {
         return GV_OK;
     }
     GV_TRY(submit(scheduler));
@@ -137,7 +142,7 @@ static void size_dispatch(const struct scheduler *scheduler, struct gv_sweep_dis
     bytes = GV_MIN(bytes, gv_gpu_capabilities(scheduler->sweeper->gpu)->max_range_bytes);
 
     const struct gv_sweep_submission *submission = scheduler->open;
-    uint64_t spans = GV_MIN(bytes / GV_SPAN_BYTES, GV_SUBMISSION_GROUPS - submission->groups_used);
+    uint64_t spans = GV_MIN(bytes / GV_SPAN_BYTES, groups_left(scheduler));
     double spans_per_submission = dispatch->kernel->pace.units / gv_kernel_cost(sweep);
     dispatch->spans =
         (uint32_t)fmax(1, fmin((double)spans, (1 - submission->load) * spans_per_submission));

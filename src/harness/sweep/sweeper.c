@@ -3,14 +3,20 @@
 
 #include "harness/pipelines.h"
 #include "harness/suite.h"
+#include "vk/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static enum gv_status create_submission(struct gv_gpu *gpu, struct gv_sweep_submission *submission)
+/* Each submission costs a gap, which shows only where this much is swept in a few milliseconds. */
+#define SUBMISSION_BYTES (8 * GV_GIB)
+#define LARGE_CARD_SUBMISSION_BYTES (16 * GV_GIB)
+
+static enum gv_status create_submission(struct gv_gpu *gpu, uint64_t spans,
+                                        struct gv_sweep_submission *submission)
 {
-    uint64_t groups = GV_SUBMISSION_GROUPS * sizeof(struct gv_group_result);
-    uint64_t samples = (uint64_t)GV_SUBMISSION_GROUPS * GV_SPAN_SAMPLES * sizeof(struct gv_sample);
+    uint64_t groups = spans * sizeof(struct gv_group_result);
+    uint64_t samples = spans * GV_SPAN_SAMPLES * sizeof(struct gv_sample);
     uint64_t breakdowns = GV_BATCH_DISPATCHES * sizeof(struct gv_breakdown);
     GV_TRY(gv_buffer_create(gpu, GV_MEMORY_HOST, groups, &submission->groups));
     GV_TRY(gv_buffer_create(gpu, GV_MEMORY_HOST, samples, &submission->samples));
@@ -29,6 +35,8 @@ enum gv_status gv_sweeper_create(struct gv_gpu *gpu, const struct gv_region *reg
     made->gpu = gpu;
     made->region = region;
     made->first_pace = GV_FIRST_PACE;
+    uint64_t most = gv_gpu_is_large_card(gpu) ? LARGE_CARD_SUBMISSION_BYTES : SUBMISSION_BYTES;
+    made->submission_groups = (uint32_t)(most / GV_SPAN_BYTES);
     uint64_t sample_bytes = sizeof(uint32_t[GV_HOST_BLOCKS][GV_HOST_BLOCK_WORDS]);
     enum gv_status status =
         gv_buffer_create(gpu, GV_MEMORY_HOST, sample_bytes, &made->host_sample.buffer);
@@ -36,7 +44,7 @@ enum gv_status gv_sweeper_create(struct gv_gpu *gpu, const struct gv_region *reg
         status = gv_ring_create(&made->ring, gpu, GV_SWEEP_SUBMISSIONS);
     }
     for (size_t i = 0; status == GV_OK && i < GV_SWEEP_SUBMISSIONS; i++) {
-        status = create_submission(gpu, &made->submissions[i]);
+        status = create_submission(gpu, made->submission_groups, &made->submissions[i]);
     }
     if (status != GV_OK) {
         gv_sweeper_destroy(made);

@@ -8,8 +8,7 @@
 #include "harness/sweep/sweeper.h"
 
 enum {
-    GV_SWEEP_SUBMISSIONS = 3,     /* so that the device has work while the host checks receipts */
-    GV_SUBMISSION_GROUPS = 65536, /* 8 GiB of spans */
+    GV_SWEEP_SUBMISSIONS = 3, /* so that the device has work while the host checks receipts */
     GV_HOST_BLOCKS = 8,
     GV_HOST_BLOCK_WORDS = 1024, /* holds a kept word at any modulus */
 };
@@ -103,6 +102,7 @@ struct gv_sweeper {
     double first_pace; /* for a kernel that has not been timed */
     char workaround[GV_REASON_SIZE];
     struct gv_ring ring;
+    uint32_t submission_groups; /* the most that one can report on */
     struct gv_sweep_submission submissions[GV_SWEEP_SUBMISSIONS];
     struct gv_host_sample host_sample;
     struct gv_placement placement;

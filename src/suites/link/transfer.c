@@ -5,6 +5,7 @@
 #include "harness/suite.h"
 #include "suites/link/link_kernel.h"
 #include "suites/link/routes.h"
+#include "vk/heap.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -255,7 +256,7 @@ static enum gv_status run(struct gv_test_context *test)
 {
     struct link link = {
         .test = test,
-        .max_bytes = gv_scale_to_device(test, 8 * GV_MIB),
+        .max_bytes = gv_scale_to_device(test, (gv_gpu_is_large_card(test->gpu) ? 32 : 8) * GV_MIB),
         .most_blocks = 1,
         .random = test->seed,
         .pace = {4},
