@@ -1,7 +1,11 @@
 #!/usr/bin/env python3
-"""Measures gpuvet's memory tests on one card, in turn with MemtestG80 if given."""
+"""Measures gpuvet's memory tests on one card, in turn with MemtestG80 if given.
+
+Exits 0 if every test passed, and each figure that has a target on this card reached it.
+"""
 
 import argparse
+import importlib
 import json
 import os
 import re
@@ -10,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +23,17 @@ STREAMING = (
     "memory.ones-zeros,memory.walk*,memory.random-*,memory.address,memory.march,"
     "memory.scatter,memory.block-move,bandwidth.copy,stress.memory"
 )
+# It takes cache lines in random order, and is listed only for comparison.
+NOT_STREAMING = "memory.scatter"
+
+SLOWEST = "the slowest streaming test, % of the bandwidth"
+PEER = "MemtestG80's time over ours, on 16 GiB"
+LINK = "link.transfer, GB/s"
+# By a part of the card's name.
+TARGETS: dict[str, dict[str, float]] = {
+    "H100": {SLOWEST: 92, PEER: 1.42, LINK: 52},
+    "H200": {SLOWEST: 89, PEER: 1.55, LINK: 52},
+}
 
 
 @dataclass
@@ -36,6 +51,8 @@ class Bench:
     gpuvet: str
     device: str
     repeats: int
+    card: str = ""
+    figures: dict[str, float] = field(default_factory=dict)
 
     def measure(self, *arguments: str) -> Measurement:
         with tempfile.TemporaryDirectory() as folder:
@@ -49,6 +66,7 @@ class Bench:
             if child.returncode != 0:
                 sys.exit(f"gpuvet {' '.join(arguments)}: exit {child.returncode}")
             device = json.loads(report.read_bytes())["devices"][0]
+        self.card = device["name"]
         return Measurement(device, seconds, usage.ru_maxrss / 1024)
 
     def repeat(self, *arguments: str) -> list[Measurement]:
@@ -57,18 +75,60 @@ class Bench:
 
 def rate_of(test: Any) -> float:
     """Copies are timed on the device; all else by the test's wall time."""
-    if test["kind"] == "bandwidth":
+    if test["kind"] in ("bandwidth", "link"):
         return float(test["bytes_per_second"])
     return float((test["bytes_written"] + test["bytes_verified"]) / test["seconds"])
+
+
+def median_rate(runs: list[Measurement], name: str) -> float:
+    """In GB/s."""
+    return statistics.median(rate_of(run.test(name)) for run in runs) / 1e9
 
 
 def streaming(bench: Bench, peak: float) -> None:
     runs = bench.repeat("-s", "16G", "-t", STREAMING, "--duration=2s", "--passes=1")
     device = runs[0].device
     print(f"{device['name']}, driver {device['driver']['version']}, 16 GiB")
-    for test in device["tests"]:
-        rate = statistics.median(rate_of(run.test(test["name"])) for run in runs) / 1e9
-        print(f"  {test['name']:26} {rate:6.0f} GB/s  {rate / peak:.1%}")
+    rates = {test["name"]: median_rate(runs, test["name"]) for test in device["tests"]}
+    for name, rate in rates.items():
+        print(f"  {name:26} {rate:6.0f} GB/s  {rate / peak:.1%}")
+    del rates[NOT_STREAMING]
+    bench.figures[SLOWEST] = 100 * min(rates.values()) / peak
+
+
+def link(bench: Bench) -> None:
+    runs = bench.repeat("-t", "link.transfer")
+    bench.figures[LINK] = median_rate(runs, "link.transfer")
+
+
+def ceilings(peak: float) -> None:
+    """CUDA's copies, which nothing checks, if PyTorch can reach the card."""
+    try:
+        torch = importlib.import_module("torch")
+    except ImportError:
+        return
+
+    def copy_rate(source: Any, target: Any) -> float:
+        start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+        times = []
+        for _ in range(9):
+            start.record()
+            target.copy_(source, non_blocking=True)
+            end.record()
+            end.synchronize()
+            times.append(start.elapsed_time(end))
+        return float(source.nbytes / statistics.median(times) / 1e6)
+
+    half = torch.randint(2**31, (2**31,), dtype=torch.int32, device="cuda")
+    within = 2 * copy_rate(half, torch.empty_like(half))
+    piece = half[: 2**23]
+    pinned = piece.cpu().pin_memory()
+    across = statistics.harmonic_mean(
+        [copy_rate(pinned, piece), copy_rate(piece, pinned)]
+    )
+    print("CUDA's copies")
+    print(f"  8 GiB within the card    {within:6.0f} GB/s  {within / peak:.1%}")
+    print(f"  32 MiB across the link   {across:6.1f} GB/s")
 
 
 def peer_milliseconds(peer: str, size_mib: int) -> float:
@@ -98,6 +158,7 @@ def against_peer(bench: Bench, peer: str) -> None:
             f"  {size:6} MiB: gpuvet {our_time:.0f} ms, MemtestG80 {their_time:.0f} ms,"
             f" {their_time / our_time:.2f}x"
         )
+    bench.figures[PEER] = their_time / our_time
 
 
 def whole_card(bench: Bench) -> None:
@@ -131,8 +192,19 @@ def standard_profile(bench: Bench) -> None:
     )
 
 
-def main() -> None:
-    parts = ("streaming", "peer", "quick", "logic", "standard")
+def reaches_targets(bench: Bench) -> bool:
+    card = next((name for name in TARGETS if name in bench.card), "")
+    targets = TARGETS.get(card, {})
+    missed = [name for name, x in bench.figures.items() if x < targets.get(name, 0)]
+    for name, figure in bench.figures.items():
+        verdict = "MISSED" if name in missed else "met"
+        target = f", target {targets[name]}: {verdict}" if targets else ""
+        print(f"{name}: {figure:.4g}{target}")
+    return not missed
+
+
+def main() -> int:
+    parts = ("streaming", "peer", "link", "quick", "logic", "standard", "ceilings")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gpuvet", help="path of the gpuvet binary")
     parser.add_argument("--memtestg80", help="path of a MemtestG80 binary")
@@ -148,11 +220,17 @@ def main() -> None:
         streaming(bench, options.peak)
     if "peer" in options.only and options.memtestg80:
         against_peer(bench, options.memtestg80)
+    if "link" in options.only:
+        link(bench)
     if "logic" in options.only:
         logic_scaling(bench)
     if "standard" in options.only:
         standard_profile(bench)
+    # Last, since PyTorch keeps memory on the card and on the host.
+    if "ceilings" in options.only:
+        ceilings(options.peak)
+    return 0 if reaches_targets(bench) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
