@@ -39,7 +39,7 @@ const struct gv_shader gv_shader_${name} = {\"${name}\", NULL, 0};\n")
     # For the simulated GPU, which builds some shaders again.
     set_property(GLOBAL APPEND PROPERTY "GPUVET_SHADERS_OF_${source}" ${name})
     set_property(GLOBAL PROPERTY GPUVET_MACROS_OF_${name} ${macros})
-    set_property(GLOBAL APPEND PROPERTY GPUVET_SHADER_FILES ${name}.spv ${name}.c)
+    set_property(GLOBAL APPEND PROPERTY GPUVET_SHADER_FILES ${name}.spv ${name}.c ${name}.d)
     target_sources(gpuvet_core PRIVATE "${stem}.c")
     # One by one, the arrays would take far longer to compile: each file reads Vulkan's headers.
     set_source_files_properties("${stem}.c" PROPERTIES UNITY_GROUP shaders)
