@@ -15,4 +15,4 @@ if ((status != 86)) || ! grep -q 'leak\.so' "$work/leak.log"; then
 fi
 
 ctest --test-dir build-sanitize --label-exclude ci-only --no-tests=error --output-on-failure \
-    --parallel $((2 * $(nproc)))
+    --parallel "$(nproc)"

@@ -6,4 +6,4 @@ source .ci/common.sh
     prometheus-node-exporter slurm-client slurmctld slurmd
 build_natively all
 as_root ctest --test-dir build --label-regex ci-only --no-tests=error --output-on-failure \
-    --parallel $((2 * $(nproc)))
+    --parallel "$(nproc)"
