@@ -5,13 +5,8 @@ source .ci/common.sh
 ./dev install clang-tidy gcc-mingw-w64-x86-64-win32 libdrm-dev
 build_natively all
 
-# These only take time: two more names for bugprone-reserved-identifier, and the analyzer's checks
-# for other languages and systems.
-idle=(-cert-dcl{37-c,51-cpp} -clang-analyzer-{{,optin.}{osx,cplusplus},optin.mpi,fuchsia,webkit}'.*')
-
 tidy() {
-    xargs -0 --max-procs="$(nproc)" -I{} \
-        clang-tidy --quiet "--checks=$(IFS=, && echo "${idle[*]}")" "$@" 2>&1 |
+    xargs -0 --max-procs="$(nproc)" -I{} clang-tidy --quiet "$@" 2>&1 |
         sed -E '/^[0-9]+ warnings? generated/d'
 }
 
