@@ -78,7 +78,7 @@ static int by_cell(const void *left, const void *right)
     if (a->column != b->column) {
         return a->column < b->column ? -1 : 1;
     }
-    return (a->test > b->test) - (a->test < b->test);
+    return GV_ORDER(a->test, b->test);
 }
 
 /* Leaves the marks sorted by cell. */
