@@ -13,10 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 from typing import Any
+
+from nvidia_smi import Card, Sample, find_card, sampling
 
 TEST = "stress.compute"
 TARGET_SHARE = 0.95
@@ -25,32 +25,6 @@ LOAD_SECONDS = 12.0  # with which the test ends, as in src/run/budget.c
 STEADY_SHARE = 0.6  # of those, as in src/suites/stress/compute.c
 # Left out at the start: the second over which nvidia-smi averages, and some slack.
 SETTLING_SECONDS = 1.5
-
-
-@dataclass
-class Sample:
-    at: float
-    watts: float
-    megahertz: float
-    celsius: float
-
-
-def query(gpu: str, fields: str) -> list[str]:
-    return [
-        "nvidia-smi",
-        f"--id={gpu}",
-        f"--query-gpu={fields}",
-        "--format=csv,noheader,nounits",
-    ]
-
-
-def parse_samples(text: str) -> list[Sample]:
-    samples = []
-    for line in text.split("\n")[:-1]:
-        stamp, *values = line.split(", ")
-        at = datetime.strptime(stamp, "%Y/%m/%d %H:%M:%S.%f").timestamp()
-        samples.append(Sample(at, *map(float, values)))
-    return samples
 
 
 def run_test(gpuvet: str, uuid: str, report: Path) -> tuple[Any, float]:
@@ -68,18 +42,12 @@ def run_test(gpuvet: str, uuid: str, report: Path) -> tuple[Any, float]:
     return test, ended - LOAD_SECONDS
 
 
-def measure(gpuvet: str, uuid: str) -> tuple[Any, list[Sample]]:
+def measure(gpuvet: str, card: Card) -> tuple[Any, list[Sample]]:
     """Returns the test's entry in the report, and the samples of its steady part."""
-    sampling = query(uuid, "timestamp,power.draw,clocks.sm,temperature.gpu")
-    with tempfile.TemporaryDirectory() as folder:
-        log = Path(folder, "samples.csv")
-        with log.open("w") as output:
-            with subprocess.Popen([*sampling, "-lms", "100"], stdout=output) as sampler:
-                try:
-                    test, began = run_test(gpuvet, uuid, Path(folder, "report.json"))
-                finally:
-                    sampler.terminate()
-        samples = parse_samples(log.read_text())
+    with tempfile.TemporaryDirectory() as folder, sampling(
+        card, "power.draw"
+    ) as samples:
+        test, began = run_test(gpuvet, card.uuid, Path(folder, "report.json"))
     last = began + STEADY_SHARE * LOAD_SECONDS
     return test, [s for s in samples if began + SETTLING_SECONDS <= s.at <= last]
 
@@ -89,28 +57,25 @@ def main() -> int:
     parser.add_argument("gpuvet", help="the path of the gpuvet binary")
     parser.add_argument("--gpu", default="0", help="the card, as nvidia-smi names it")
     arguments = parser.parse_args()
-    try:
-        card = subprocess.check_output(
-            query(arguments.gpu, "uuid,enforced.power.limit,name"), text=True
-        )
-        uuid, limit, name = card.strip().split(", ", 2)
-        limit_watts = float(limit)
-        test, steady = measure(arguments.gpuvet, uuid)
-    except (OSError, ValueError, subprocess.CalledProcessError) as error:
-        sys.exit(f"cannot measure: {error}")
+    card = find_card(arguments.gpu)
+    test, steady = measure(arguments.gpuvet, card)
     if not steady:
         sys.exit("cannot measure: nvidia-smi gave no sample of the steady part")
 
     watts = [sample.watts for sample in steady]
-    share = statistics.mean(watts) / limit_watts
-    print(f"\n{name}: {test['cases']:,} results checked in {test['seconds']:.1f} s")
+    share = statistics.mean(watts) / card.limit_watts
+    print(
+        f"\n{card.name}: {test['cases']:,} results checked in {test['seconds']:.1f} s"
+    )
     print(
         f"steady part: {statistics.mean(watts):.0f} W"
         f" ({min(watts):.0f} to {max(watts):.0f} in {len(watts)} samples),"
         f" {statistics.mean(sample.megahertz for sample in steady):.0f} MHz,"
         f" up to {max(sample.celsius for sample in steady):.0f} C"
     )
-    print(f"{share:.1%} of the {limit_watts:.0f} W limit; target {TARGET_SHARE:.0%}")
+    print(
+        f"{share:.1%} of the {card.limit_watts:.0f} W limit; target {TARGET_SHARE:.0%}"
+    )
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     cores = (usage.ru_utime + usage.ru_stime) / test["seconds"]
     print(

@@ -35,14 +35,14 @@ uint park_miller_skip(uint state, uint words)
 }
 
 // PATTERN_RANDOM is a stream: it serves the vectors GROUP_SIZE apart from begin_pattern()'s.
-uint random_state = 0;
-uint random_stride;
+uint stream_state = 0;
+uint stream_stride;
 
 void begin_pattern(uint vector)
 {
     if (PATTERN == PATTERN_RANDOM) {
-        random_state = park_miller_skip(push.key[0], vector * 4);
-        random_stride = park_miller_skip(1, GROUP_SIZE * 4);
+        stream_state = park_miller_skip(push.key[0], vector * 4);
+        stream_stride = park_miller_skip(1, GROUP_SIZE * 4);
     }
 }
 
@@ -54,11 +54,11 @@ uint hash_index(uvec2 index, uint key)
 uvec4 random_vector(uvec2 index)
 {
     uvec4 words;
-    words.x = random_state;
+    words.x = stream_state;
     words.y = park_miller_multiply(words.x, PARK_MILLER_MULTIPLIER);
     words.z = park_miller_multiply(words.y, PARK_MILLER_MULTIPLIER);
     words.w = park_miller_multiply(words.z, PARK_MILLER_MULTIPLIER);
-    random_state = park_miller_multiply(random_state, random_stride);
+    stream_state = park_miller_multiply(stream_state, stream_stride);
     return words | (uvec4(hash_index(index, push.key[1])) << uvec4(0, 1, 2, 3) & 0x80000000u);
 }
 

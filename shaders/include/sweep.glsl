@@ -72,6 +72,22 @@ uint distance_to_kept(uint word)
     return (push.first_kept + push.modulus - word % push.modulus) % push.modulus;
 }
 
+// The distance to the next kept word after a step forwards, which is given modulo the modulus.
+uint step_on(uint to_kept, uint step)
+{
+    return to_kept + (to_kept < step ? push.modulus : 0) - step;
+}
+
+// A bit for each kept word among that many, of which the first is kept.
+uint kept_among(uint words)
+{
+    uint bits = 1;
+    for (uint word = push.modulus; word < words; word += push.modulus) {
+        bits |= 1u << word;
+    }
+    return bits;
+}
+
 void begin_group()
 {
     if (LANE == 0) {

@@ -1,10 +1,15 @@
 #version 450
-// Compares the region with a pattern. With INVERT, it leaves the pattern's complement behind.
+// Compares the region with a pattern. With INVERT, it leaves the pattern's complement behind. With
+// MODULO, the pattern is that of the modulo test.
 #extension GL_GOOGLE_include_directive : require
 
 #include "error_counts.glsl"
 
+#ifdef MODULO
+#include "modulo_pattern.glsl"
+#else
 #include "pattern.glsl"
+#endif
 
 #ifdef INVERT
 #define ACCESS
@@ -24,7 +29,7 @@ const bool IS_DEEP = DEPTH > 2;
 // registers, and little of the instruction cache, from the loop that finds nothing.
 void count_deep_tile(uint base, uint tile, uint stream, uvec4 differences[DEPTH])
 {
-    random_state = stream;
+    stream_state = stream;
     [[dont_unroll]] for (uint i = 0; i < DEPTH; i++)
     {
         uint vector = ordered(tile + i * GROUP_SIZE + LANE);
@@ -49,7 +54,7 @@ void main()
         uvec4 expected[DEPTH];
         uvec4 differences[DEPTH];
         uvec4 differs = uvec4(0);
-        uint stream = random_state;
+        uint stream = stream_state;
         [[unroll]] for (uint i = 0; i < DEPTH; i++)
         {
             actual[i] = region[base + ordered(tile + i * GROUP_SIZE + LANE)];
@@ -57,6 +62,9 @@ void main()
         [[unroll]] for (uint i = 0; i < DEPTH; i++)
         {
             expected[i] = pattern(base + ordered(tile + i * GROUP_SIZE + LANE));
+#ifdef MODULO
+            actual[i] = excuse_kept(actual[i], expected[i]);
+#endif
             differs |= actual[i] ^ expected[i];
             if (IS_DEEP) {
                 differences[i] = actual[i] ^ expected[i];

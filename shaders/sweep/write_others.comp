@@ -22,12 +22,6 @@ layout(binding = 0) buffer Words
     uint words[];
 };
 
-// The distance to the next kept word after a step forwards, which is given modulo the modulus.
-uint step_on(uint to_kept, uint step)
-{
-    return to_kept + (to_kept < step ? push.modulus : 0) - step;
-}
-
 // Memory with ECC is slow to write in part, unless the rest is in the cache.
 void load_kept(uint tile, uint first_kept)
 {
@@ -69,10 +63,7 @@ void main()
     uint tile_step = team * TILE_WORDS % push.modulus;
     uint others_step = (team - 1) * TILE_WORDS % push.modulus;
     uint row_step = GROUP_SIZE * 4 % push.modulus;
-    uint kept_bits = 1;
-    for (uint word = push.modulus; word < SECTOR_WORDS; word += push.modulus) {
-        kept_bits |= 1u << word;
-    }
+    uint kept_bits = kept_among(SECTOR_WORDS);
     begin_group();
     [[dont_unroll]] for (uint done = 0; done < SPAN_WORDS; done += TILE_WORDS)
     {

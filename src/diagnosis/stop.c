@@ -71,8 +71,12 @@ static const struct load *load_of(const struct gv_device_result *device,
     if (device->last_work.load != GV_LOAD_NONE) {
         return &stress_loads[device->last_work.load];
     }
+    unsigned traits = gv_traits_of(test->name).flags;
+    if (gv_find_test_with(device, GV_TRAIT_LOADS_WAITS)) {
+        traits &= ~(unsigned)GV_TRAIT_WAITS;
+    }
     for (size_t i = 0; i < GV_COUNT_OF(loads_by_trait); i++) {
-        if (gv_traits_of(test->name).flags & loads_by_trait[i].traits) {
+        if (traits & loads_by_trait[i].traits) {
             return &loads_by_trait[i].load;
         }
     }

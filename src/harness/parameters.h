@@ -18,6 +18,8 @@ struct gv_parameters {
     double retention;      /* the wait of memory.retention, which scales other pauses too */
     double stress_seconds; /* how long each stress test loads the device in one pass */
     double unit_seconds;   /* the same for each unit test */
+    /* Data is verified just before it is overwritten, also if another test wrote it. */
+    bool checks_before_writes;
     /* In a profile, a shader or unit test whose pipeline is refused only warns. */
     bool tolerates_refusals;
     bool follow_errors;

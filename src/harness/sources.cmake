@@ -29,6 +29,7 @@ target_sources(gpuvet_core PRIVATE
     harness/sweep/by_copies.c
     harness/sweep/collect.c
     harness/sweep/compression.c
+    harness/sweep/contents.c
     harness/sweep/copies.c
     harness/sweep/follow.c
     harness/sweep/host_counts.c
@@ -43,6 +44,7 @@ target_sources(gpuvet_core PRIVATE
     harness/sweep/self_check.c
     harness/sweep/sweep_test.c
     harness/sweep/sweeper.c
+    harness/sweep/turns.c
     harness/test_context.c)
 
 foreach(kernel write write_kept write_others copy flip verify verify_kept)
@@ -52,5 +54,7 @@ gpuvet_add_shader(sweep_invert sweep/verify.comp INVERT)
 gpuvet_add_shader(sweep_invert_subgroup sweep/verify.comp INVERT SUBGROUP_SUMS)
 gpuvet_add_shader(sweep_verify_subgroup sweep/verify.comp SUBGROUP_SUMS)
 gpuvet_add_shader(sweep_verify_kept_subgroup sweep/verify_kept.comp SUBGROUP_SUMS)
+gpuvet_add_shader(sweep_verify_modulo sweep/verify.comp MODULO)
+gpuvet_add_shader(sweep_verify_modulo_subgroup sweep/verify.comp MODULO SUBGROUP_SUMS)
 gpuvet_add_core_shader(sweep_lcg sweep/lcg.comp)
 gpuvet_add_shader(channel_probe examine/channel_probe.comp)

@@ -130,6 +130,8 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
         .gpu = run->gpu,
         .capabilities = gv_gpu_capabilities(run->gpu),
         .sweeper = run->sweeper,
+        .contents = run->contents,
+        .waits = run->waits,
         .parameters = run->parameters,
         .pass = run->pass,
         .member = run->members[index],

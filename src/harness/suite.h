@@ -9,7 +9,9 @@
 struct gv_suite_run {
     const struct gv_suite *suite;
     struct gv_gpu *gpu;
-    struct gv_sweeper *sweeper; /* for suites that need the region */
+    struct gv_sweeper *sweeper;   /* for suites that need the region */
+    struct gv_contents *contents; /* as in the context, like the next */
+    struct gv_waits *waits;
     const struct gv_parameters *parameters;
     uint64_t pass;
     const uint32_t *members; /* the selected ones, ascending */

@@ -14,6 +14,8 @@ struct gv_test_context {
     struct gv_gpu *gpu;
     const struct gv_capabilities *capabilities;
     struct gv_sweeper *sweeper;
+    struct gv_contents *contents; /* of the region, for the parameters' checks_before_writes */
+    struct gv_waits *waits;       /* NULL unless it waits under another's load, or is that load */
     const struct gv_parameters *parameters;
     uint64_t pass;
     uint32_t member;

@@ -73,7 +73,8 @@ const struct gv_traits_row gv_traits_table[] = {
 
     {"stress.", .area = "sustained load", .flags = GV_TRAIT_TIMED_AREA},
     {"stress.memory", .also_checks = "memory.", .flags = GV_TRAIT_SUSTAINED_SPEED},
-    {"stress.compute", .also_checks = "logic.", .flags = GV_TRAIT_READS_SHARED_CACHE},
+    {"stress.compute", .also_checks = "logic.",
+     .flags = GV_TRAIT_READS_SHARED_CACHE | GV_TRAIT_LOADS_WAITS},
 
     {"exhaustive.", .area = "exhaustive 16-bit arithmetic", .also_checks = "shader.",
      .flags = GV_TRAIT_CROSSES_LINK | GV_TRAIT_GROUPED | GV_TRAIT_OPTIONAL_AREA},

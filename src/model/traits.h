@@ -43,6 +43,9 @@ enum gv_trait {
 
     /* Its speed stands for the chip's. */
     GV_TRAIT_ARITHMETIC_SPEED = 1 << 20,
+
+    /* If the next test has GV_TRAIT_WAITS, its waits pass under this one's load. */
+    GV_TRAIT_LOADS_WAITS = 1 << 21,
 };
 
 struct gv_traits_row {

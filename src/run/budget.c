@@ -1,5 +1,6 @@
 #include "run/budget.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #define RETENTION_SECONDS 8.0
@@ -13,8 +14,9 @@
 #define UNIT_SHARE_OF_STRESS 0.025
 #define BRIEF_UNIT_SECONDS 0.006
 
-#define BUDGET_SECONDS 300.0
-#define SOFTWARE_BUDGET_SECONDS 100.0
+/* For a card with memory of its own, and for a phone, an integrated GPU or a software device. */
+#define CARD_BUDGET_SECONDS 300.0
+#define SHARED_BUDGET_SECONDS 90.0
 
 /* For estimates, where no region was timed. */
 #define ASSUMED_SPEED 100e9
@@ -23,6 +25,12 @@
 enum {
     MAX_WALKING_SHIFTS = 32
 };
+
+/* Ways to shorten a pass, the mildest first. None leaves out a test, or any of the region. */
+static const struct step {
+    uint32_t shifts; /* 0 for all */
+    double divisor;  /* of the times for which tests load the device, or wait */
+} steps[] = {{0, 1}, {16, 1}, {8, 1}, {4, 1}, {4, 2}, {2, 2}, {1, 2}, {1, 4}};
 
 static bool is_software(const struct gv_budget_input *input)
 {
@@ -57,41 +65,86 @@ static double estimate_pass(const struct gv_budget_input *input,
         run.pass = input->settings->first_pass;
         estimates[i] =
             run.suite->estimate ? run.suite->estimate(&run, speed) : run.suite->estimated_seconds;
+        if (i > 0 && gv_plan_loads_waits(input->plan, i - 1)) {
+            double overlap = fmin(estimates[i - 1], estimates[i]);
+            estimates[i - 1] += estimates[i] - overlap;
+            total += estimates[i] - overlap;
+            estimates[i] = 0;
+        }
         total += estimates[i];
     }
     return total;
 }
 
-/* Never covers less of the region. Returns whether shifts had to be left out. */
-static bool fit_shifts(const struct gv_budget_input *input, struct gv_parameters *parameters,
-                       double *estimates)
+static struct gv_parameters shortened(const struct gv_budget_input *input,
+                                      struct gv_parameters parameters, struct step step)
 {
-    double budget = is_software(input) ? SOFTWARE_BUDGET_SECONDS : BUDGET_SECONDS;
+    parameters.shifts = step.shifts ? step.shifts : GV_MAX(MAX_WALKING_SHIFTS, parameters.modulus);
+    parameters.stress_seconds = fmax(parameters.stress_seconds / step.divisor, MIN_STRESS_SECONDS);
+    parameters.unit_seconds /= step.divisor;
+    parameters.retention /= input->settings->has_retention ? 1 : step.divisor;
+    return parameters;
+}
+
+static double budget_seconds(const struct gv_budget_input *input)
+{
+    bool is_integrated = gv_gpu_capabilities(input->gpu)->type == GPUVET_DEVICE_INTEGRATED;
+    return is_integrated || is_software(input) ? SHARED_BUDGET_SECONDS : CARD_BUDGET_SECONDS;
+}
+
+/* The first step that fits, or else the last. */
+static struct step choose_step(const struct gv_budget_input *input, struct gv_parameters parameters,
+                               double *estimates)
+{
     /* A long wait that the user asked for is no reason to test less. */
-    struct gv_parameters trying = *parameters;
-    trying.retention = fmin(trying.retention, RETENTION_SECONDS);
-    uint32_t all = GV_MAX(MAX_WALKING_SHIFTS, parameters->modulus);
-    for (trying.shifts = all; trying.shifts > 1; trying.shifts /= 2) {
-        if (estimate_pass(input, &trying, estimates) <= budget) {
+    parameters.retention = fmin(parameters.retention, RETENTION_SECONDS);
+    size_t i = 0;
+    for (; i + 1 < GV_COUNT_OF(steps); i++) {
+        struct gv_parameters trying = shortened(input, parameters, steps[i]);
+        if (estimate_pass(input, &trying, estimates) <= budget_seconds(input)) {
             break;
         }
     }
-    parameters->shifts = trying.shifts;
-    return trying.shifts < all;
+    return steps[i];
+}
+
+static void describe(struct gv_budget *budget, const struct gv_parameters *full)
+{
+    const struct gv_parameters *now = &budget->parameters;
+    GV_FORMAT(budget->shortening,
+              "to finish in reasonable time on this device, the walking and modulo tests run "
+              "at most %" PRIu32 " of their shifts, over the whole region",
+              now->shifts);
+    if (now->stress_seconds < full->stress_seconds) {
+        GV_APPEND(budget->shortening, "; the stress and unit tests get %.0f%% of their usual time",
+                  100 * now->stress_seconds / full->stress_seconds);
+    }
+    if (now->retention < full->retention) {
+        GV_APPEND(budget->shortening, "; --retention is %s, not %s",
+                  gv_duration(now->retention).text, gv_duration(full->retention).text);
+    }
+    GV_APPEND(budget->shortening, "; --shifts 32 runs everything in full");
 }
 
 struct gv_budget gv_fit_budget(const struct gv_budget_input *input, double *estimates)
 {
     struct gv_budget budget = {.parameters = input->settings->parameters};
     struct gv_parameters *parameters = &budget.parameters;
+    parameters->checks_before_writes = input->plan->checks_before_writes;
     parameters->stress_seconds = stress_seconds(input);
     parameters->unit_seconds = fmin(parameters->stress_seconds * UNIT_SHARE_OF_STRESS,
                                     input->plan->is_brief ? BRIEF_UNIT_SECONDS : HUGE_VAL);
     if (!input->settings->has_retention) {
         parameters->retention = is_software(input) ? SOFTWARE_RETENTION_SECONDS : RETENTION_SECONDS;
     }
-    budget.is_shortened = input->plan->has_budget && parameters->shifts == 0 &&
-                          fit_shifts(input, parameters, estimates);
+    if (input->plan->has_budget && parameters->shifts == 0) {
+        const struct gv_parameters full = *parameters;
+        struct step step = choose_step(input, full, estimates);
+        *parameters = shortened(input, full, step);
+        if (step.shifts > 0) {
+            describe(&budget, &full);
+        }
+    }
     budget.pass_seconds = estimate_pass(input, parameters, estimates);
     return budget;
 }

@@ -15,7 +15,7 @@ struct gv_budget_input {
 
 struct gv_budget {
     struct gv_parameters parameters;
-    bool is_shortened; /* shifts had to be left out */
+    char shortening[GV_REASON_SIZE]; /* tells the user what had to be shortened, or is "" */
     double pass_seconds;
 };
 

@@ -1,8 +1,10 @@
 /* Runs a plan on one device, pass after pass. */
 #include "diagnosis/diagnosis.h"
+#include "harness/sweep/contents.h"
 #include "model/traits.h"
 #include "run/budget.h"
 #include "run/replay.h"
+#include "run/waiting_test.h"
 #include "run/worker_private.h"
 
 #include <inttypes.h>
@@ -21,6 +23,8 @@ struct pass_loop {
     bool sensors_timed_out;
     unsigned routes_taken;
     uint64_t examined_errors;
+    struct gv_contents contents;
+    struct gv_waiting_test waiting;
     /* Families in a row share these, since a driver takes milliseconds over each buffer. */
     void *thread_states[GV_MAX_THREADS];
     void (*free_thread_state)(void *state);
@@ -163,6 +167,33 @@ static void free_thread_states(struct pass_loop *loop)
     }
 }
 
+static struct gv_suite_run suite_run_of(struct pass_loop *loop, size_t entry, uint64_t pass)
+{
+    struct gv_worker *worker = loop->worker;
+    struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
+    run.pass_results = worker->pass_results;
+    run.gpu = worker->gpu;
+    run.sweeper = worker->sweeper;
+    run.contents = &loop->contents;
+    run.parameters = &worker->settings.parameters;
+    run.pass = pass;
+    run.sink = &worker->sink;
+    run.thread_states = loop->thread_states;
+    return run;
+}
+
+/* At once, since a bad core may bring the device down in any later test. */
+static void retest_if_due(struct pass_loop *loop)
+{
+    unsigned taken = loop->routes_taken;
+    if (!loop->waiting.waits.is_waiting) {
+        gv_retest_memory(loop->worker, &loop->routes_taken);
+    }
+    if (loop->routes_taken != taken) {
+        loop->contents = (struct gv_contents){0};
+    }
+}
+
 static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t pass)
 {
     struct gv_worker *worker = loop->worker;
@@ -171,25 +202,27 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
     if (!begin_results(worker, entry)) {
         return record_no_memory(worker);
     }
-    struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
-    run.pass_results = worker->pass_results;
-    run.gpu = worker->gpu;
-    run.sweeper = worker->sweeper;
-    run.parameters = &worker->settings.parameters;
-    run.pass = pass;
-    run.sink = &worker->sink;
-    run.thread_states = loop->thread_states;
+    struct gv_suite_run run = suite_run_of(loop, entry, pass);
+    if (!run.suite->needs_region) {
+        gv_leave_contents(&loop->contents);
+    }
+    if (gv_plan_loads_waits(&worker->plan, entry)) {
+        gv_waiting_test_init(&loop->waiting, worker, entry + 1,
+                             suite_run_of(loop, entry + 1, pass));
+        run.waits = &loop->waiting.waits;
+    }
     if (loop->free_thread_state != run.suite->free_thread_state) {
         free_thread_states(loop);
         loop->free_thread_state = run.suite->free_thread_state;
     }
     double started = gv_gpu_now(worker->gpu);
-    struct gv_failure failure = run_tests(worker, &run);
+    struct gv_failure failure = entry > 0 && gv_plan_loads_waits(&worker->plan, entry - 1)
+                                    ? gv_waiting_test_complete(&loop->waiting)
+                                    : run_tests(worker, &run);
     loop->seconds[entry] = gv_gpu_now(worker->gpu) - started;
     gv_record_failure(worker, &failure);
     end_entry(worker, &run, failure.status);
-    /* At once, since a bad core may bring the device down in any later test. */
-    gv_retest_memory(worker, &loop->routes_taken);
+    retest_if_due(loop);
     return GV_MAX(failure.status, gv_gpu_health(worker->gpu));
 }
 
@@ -211,6 +244,7 @@ static void run_pass(struct pass_loop *loop, uint64_t pass)
     loop->is_whole = !recovery->has_failed_test;
     gv_worker_unlock(worker);
 
+    loop->contents = (struct gv_contents){0};
     char first_failed[GV_NAME_SIZE] = "";
     for (size_t entry = recovery->entry; entry < worker->plan.entry_count; entry++) {
         enum gv_status status = run_entry(loop, entry, pass);
@@ -311,14 +345,8 @@ static void fit_to_device(struct pass_loop *loop)
                   worker->plan.shard, worker->plan.shard_count);
         gv_worker_note(worker, note);
     }
-    if (budget.is_shortened) {
-        char note[GV_REASON_SIZE];
-        GV_FORMAT(note,
-                  "to finish in reasonable time on this device, the walking and modulo tests run "
-                  "at most %" PRIu32 " of their shifts, over the whole region; --shifts 32 runs "
-                  "them all",
-                  budget.parameters.shifts);
-        gv_worker_note(worker, note);
+    if (budget.shortening[0]) {
+        gv_worker_note(worker, budget.shortening);
     }
     if (worker->plan.needs_region && worker->size_remarks.warning[0]) {
         gv_worker_warn(worker, worker->size_remarks.warning);
@@ -399,6 +427,7 @@ void gv_job_test(struct gv_worker *worker)
         read_sensors(&loop);
     }
     free_thread_states(&loop);
+    gv_waiting_test_finish(&loop.waiting);
     gv_monitor_end(loop.monitor, SENSOR_STOP_TIMEOUT);
     gv_worker_lock(worker);
     worker->recovery.is_over |= atomic_load(&worker->watch.stop) == GV_STOP_NONE &&

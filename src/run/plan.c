@@ -194,6 +194,7 @@ gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options, 
     plan->open_ended = profile->open_ended || options->follow_errors;
     plan->has_budget = !names_tests && profile->has_budget;
     plan->is_brief = !names_tests && profile->is_brief;
+    plan->checks_before_writes = !names_tests && profile->checks_before_writes;
     struct selection selection = {.profile = names_tests ? NULL : profile};
     gpuvet_status status = select_tests(plan, &selection, options, error);
     gv_test_index_finish(&selection.index);
@@ -209,6 +210,13 @@ struct gv_suite_run gv_plan_suite_run(const struct gv_plan *plan, size_t entry)
         .count = planned->count,
         .first_result = planned->first_test,
     };
+}
+
+bool gv_plan_loads_waits(const struct gv_plan *plan, size_t entry)
+{
+    return entry + 1 < plan->entry_count &&
+           gv_has_trait(plan->entries[entry].suite->name, GV_TRAIT_LOADS_WAITS) &&
+           gv_has_trait(plan->entries[entry + 1].suite->name, GV_TRAIT_WAITS);
 }
 
 void gv_plan_name_tests(const struct gv_plan *plan, size_t entry, struct gv_test_result *tests)

@@ -22,6 +22,7 @@ struct gv_plan {
     bool open_ended;
     bool has_budget;
     bool is_brief;
+    bool checks_before_writes;
     bool needs_region;
     struct gv_plan_entry *entries;
     size_t entry_count;
@@ -41,6 +42,9 @@ void gv_plan_finish(struct gv_plan *plan);
 
 /* With the suite and its members filled in, and nothing of the device or the pass. */
 struct gv_suite_run gv_plan_suite_run(const struct gv_plan *plan, size_t entry);
+
+/* Whether the waits of the next entry pass under this one's load. */
+bool gv_plan_loads_waits(const struct gv_plan *plan, size_t entry);
 
 /* Gives one result for each of the entry's tests its name, its kind and what is expected of it. */
 void gv_plan_name_tests(const struct gv_plan *plan, size_t entry, struct gv_test_result *tests);

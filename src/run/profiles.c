@@ -11,6 +11,7 @@ static const struct gv_profile profiles[] = {
      .tests = "*",
      .skip = "exhaustive.*",
      .has_budget = true,
+     .checks_before_writes = true,
      .counts_channels = true},
     {.name = "classic",
      .tests = "bandwidth.copy,memory.ones-zeros,memory.walk8-memtest86,memory.walk8-zeros,"
@@ -18,7 +19,11 @@ static const struct gv_profile profiles[] = {
               "memory.random-blocks,memory.modulo,logic.lcg-short,logic.lcg-long,"
               "logic.lcg-shared-short,logic.lcg-shared-long"},
     {.name = "stress", .tests = "stress.*", .open_ended = true, .tracks_clocks = true},
-    {.name = "soak", .tests = "*", .open_ended = true, .counts_channels = true},
+    {.name = "soak",
+     .tests = "*",
+     .open_ended = true,
+     .checks_before_writes = true,
+     .counts_channels = true},
 };
 
 const struct gv_profile *gv_find_profile(const char *name)

@@ -9,7 +9,8 @@ struct gv_profile {
     const char *tests; /* globs, whose order is the running order; see GV_TRAIT_ON_REQUEST */
     const char *skip;
     bool open_ended;
-    bool has_budget; /* runs fewer shifts on a slow device */
+    bool has_budget; /* is shortened on a slow device */
+    bool checks_before_writes;
     bool counts_channels;
     bool tracks_clocks;
     bool is_brief; /* gives each unit of the chip only a short turn */

@@ -25,4 +25,5 @@ target_sources(gpuvet_core PRIVATE
     run/supervisor.c
     run/test_index.c
     run/verdict.c
+    run/waiting_test.c
     run/worker.c)

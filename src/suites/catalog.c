@@ -1,21 +1,24 @@
 #include "suites/catalog.h"
 
+/* In running order. Tests that leave the region alone are followed by a memory.* test, which checks
+ * what it held meanwhile. memory.retention follows the load under which it waits. */
 #define SUITES(X)                                                                                  \
     X(memory_address)                                                                              \
     X(logic_signature)                                                                             \
     X(unit)                                                                                        \
-    X(bandwidth_copy)                                                                              \
     X(memory_random_blocks)                                                                        \
+    X(bandwidth_copy)                                                                              \
     X(memory_ones_zeros)                                                                           \
     X(memory_march)                                                                                \
     X(memory_block_move)                                                                           \
     X(memory_scatter)                                                                              \
     X(stress_memory)                                                                               \
     X(stress_compute)                                                                              \
-    X(memory_random_inversions)                                                                    \
+    X(memory_retention)                                                                            \
     X(chip_shared_memory)                                                                          \
     X(chip_cache)                                                                                  \
     X(link_transfer)                                                                               \
+    X(memory_random_inversions)                                                                    \
     X(logic_lcg_short)                                                                             \
     X(logic_lcg_long)                                                                              \
     X(logic_lcg_shared_short)                                                                      \
@@ -45,10 +48,9 @@
     X(shader_cooperative_matrix)                                                                   \
     X(shader_image)                                                                                \
     X(shader_program)                                                                              \
-    X(memory_retention)                                                                            \
-    X(memory_idle_burst)                                                                           \
     X(exhaustive_int)                                                                              \
-    X(exhaustive_float)
+    X(exhaustive_float)                                                                            \
+    X(memory_idle_burst)
 
 #define DECLARE(name) extern const struct gv_suite gv_suite_##name;
 SUITES(DECLARE)

@@ -22,6 +22,10 @@ struct sim_cell {
     struct sim_place place;
     uint32_t before; /* the word when the command began */
     bool misread;
+    double touched_at;   /* when a command last had the word bound */
+    bool is_passed_over; /* a shader that is no sweep has run since */
+    uint64_t upsets;     /* so far */
+    double upset_at;     /* when the last one was due */
 };
 
 typedef void sim_action(struct sim_cell *cell, const struct sim_step *step);

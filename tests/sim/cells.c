@@ -1,7 +1,9 @@
 #include "cell_actions.h"
 #include "log.h"
+#include "shaders.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -104,7 +106,7 @@ static void flip_if_written(struct sim_cell *cell, const struct sim_step *step)
     }
 }
 
-static void begin_misread(struct sim_cell *cell, const struct sim_step *step)
+static bool is_bound(const struct sim_cell *cell, const struct sim_step *step)
 {
     bool bound = false;
     for (size_t i = 0; i < SIM_BINDINGS; i++) {
@@ -112,7 +114,12 @@ static void begin_misread(struct sim_cell *cell, const struct sim_step *step)
         bound |= range->data && range->address != SIM_NO_ADDRESS &&
                  cell->place.address - range->address < range->bytes;
     }
-    cell->misread = bound && sim_strikes(cell->item, step->occasion);
+    return bound;
+}
+
+static void begin_misread(struct sim_cell *cell, const struct sim_step *step)
+{
+    cell->misread = is_bound(cell, step) && sim_strikes(cell->item, step->occasion);
     if (cell->misread) {
         flip_bit(cell, step, cell->place);
         remember(cell, step);
@@ -135,13 +142,46 @@ static void fade(struct sim_cell *cell, const struct sim_step *step)
     }
 }
 
+static void fade_under_load(struct sim_cell *cell, const struct sim_step *step)
+{
+    const struct sim_program *program = step->occasion->program;
+    if (!is_bound(cell, step)) {
+        cell->is_passed_over |= program && !sim_is_sweep(program);
+        return;
+    }
+    if (cell->is_passed_over && sim_now() - cell->touched_at >= sim_real(cell->item, "idle", 0)) {
+        force_bit(cell, step, cell->place);
+    }
+    cell->is_passed_over = false;
+    cell->touched_at = sim_now();
+}
+
+/* A Poisson process. Its clock starts with the first command. */
+static void upset(struct sim_cell *cell, const struct sim_step *step)
+{
+    const struct sim_item *item = cell->item;
+    uint64_t seed = sim_number(item, "seed", 0);
+    cell->upset_at = cell->upset_at > 0 ? cell->upset_at : sim_now();
+    for (;; cell->upsets++) {
+        double gap = -log1p(-sim_chance(seed, 2 * cell->upsets)) / sim_real(item, "per-second", 1);
+        if (cell->upset_at + gap > sim_now()) {
+            return;
+        }
+        cell->upset_at += gap;
+        double bits = 8 * (double)sim_number(item, "size", 0);
+        uint64_t bit = (uint64_t)(sim_chance(seed, 2 * cell->upsets + 1) * bits);
+        flip_bit(cell, step, sim_place_of(cell->place.address, bit));
+    }
+}
+
 static const struct sim_behaviour behaviours[] = {
     {"stuck", {[AFTER] = stick}},
     {"transition", {[BEFORE] = remember, [AFTER] = resist_transition}},
     {"coupling", {[BEFORE] = remember, [BETWEEN_GROUPS] = couple, [AFTER] = couple}},
     {"flip", {[BEFORE] = remember, [AFTER] = flip_if_written}},
     {"misread", {[BEFORE] = begin_misread, [AFTER] = end_misread}},
-    {"fade", {[WAKE] = fade}},
+    {"fade", {[WAKE] = fade, [BEFORE] = fade_under_load}},
+    {"upset", {[BEFORE] = upset}},
     {"lane", {[BEFORE] = sim_plan_lane, [AFTER] = sim_break_lane}},
     {"dead", {[AFTER] = sim_kill_range}},
     {"noise", {[BEFORE] = sim_plan_noise}},

@@ -57,6 +57,7 @@ static const struct real_range {
     {"*", "after,idle,seconds", 0, INFINITY, "[)"},
     {"*", "factor", 0, INFINITY, "()"},
     {"gpu", "jitter", 0, 1, "[)"},
+    {"upset", "per-second", 0, 1e6, "(]"},
     {"noise", "per-mib", 0, 1048576, "(]"},
 };
 

@@ -19,7 +19,8 @@ struct gv_word_error gv_sweep_word_error(const struct gv_script_run *run,
                                          const struct gv_sweep *sweep, uint64_t offset,
                                          uint32_t difference)
 {
-    uint32_t expected = gv_pattern_word(&sweep->pattern, offset);
+    uint32_t expected = 0;
+    gv_sweep_expect(sweep, offset, &expected, 1);
     return (struct gv_word_error){
         .offset = offset,
         .expected = expected,
@@ -115,7 +116,7 @@ static void count_traffic(const struct gv_sweep_dispatch *dispatch, struct gv_sc
     uint64_t bytes = dispatch->spans * GV_SPAN_BYTES;
     if (sweep->modulus > 0) {
         uint64_t kept = UINT64_C(4) * kept_before(&dispatch->push, dispatch->spans * GV_SPAN_WORDS);
-        bytes = sweep->action == GV_ACTION_WRITE_OTHERS ? bytes - kept : kept;
+        bytes = gv_sweep_touched(sweep, bytes, kept);
     }
     uint64_t written = gv_sweep_writes(sweep) ? bytes : 0;
     uint64_t verified = gv_sweep_verifies(sweep) ? bytes : 0;

@@ -17,6 +17,11 @@ struct gv_pattern gv_script_add_fill(struct gv_script *script, uint64_t *random)
 void gv_script_add_copy(struct gv_script *script, struct gv_placement from, struct gv_placement to,
                         uint32_t rotation);
 
+/* Adds a verify of the half at `place`, as one more part of the sweep before. It holds the data
+ * that was copied there, or with `holds_fill` still its own. */
+void gv_script_check_half(struct gv_script *script, struct gv_pattern pattern,
+                          struct gv_placement place, bool holds_fill);
+
 /* Adds one verify of both ends of a copy. */
 void gv_script_verify_copy(struct gv_script *script, struct gv_pattern pattern,
                            struct gv_placement from, struct gv_placement to);

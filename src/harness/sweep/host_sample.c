@@ -22,7 +22,7 @@ void gv_host_sample_take(struct gv_sweeper *sweeper, const struct gv_script_run 
     for (size_t block = 0; block < GV_HOST_BLOCKS; block++) {
         uint64_t place = block * stretch + gv_random64(&seed) % stretch;
         sample->offsets[block] = sweep->offset + place * BLOCK_BYTES;
-        gv_pattern_fill(&sweep->pattern, sample->offsets[block], sample->expected[block],
+        gv_sweep_expect(sweep, sample->offsets[block], sample->expected[block],
                         GV_HOST_BLOCK_WORDS);
         gv_batch_copy(batch, gv_region_from(sweeper->region, sample->offsets[block]),
                       (struct gv_range){sample->buffer, block * BLOCK_BYTES, BLOCK_BYTES});

@@ -6,7 +6,8 @@
 extern const struct gv_shader gv_shader_sweep_write, gv_shader_sweep_copy, gv_shader_sweep_flip,
     gv_shader_sweep_write_kept, gv_shader_sweep_write_others, gv_shader_sweep_verify,
     gv_shader_sweep_verify_subgroup, gv_shader_sweep_invert, gv_shader_sweep_invert_subgroup,
-    gv_shader_sweep_verify_kept, gv_shader_sweep_verify_kept_subgroup;
+    gv_shader_sweep_verify_kept, gv_shader_sweep_verify_kept_subgroup,
+    gv_shader_sweep_verify_modulo, gv_shader_sweep_verify_modulo_subgroup;
 GV_CORE_SHADERS(sweep_lcg);
 
 enum {
@@ -42,6 +43,16 @@ static const struct {
                                &gv_shader_sweep_verify_kept_subgroup,
                                {256, 2},
                                {512, 2},
+                               false},
+    [GV_ACTION_VERIFY_OTHERS] = {&gv_shader_sweep_verify_modulo,
+                                 &gv_shader_sweep_verify_modulo_subgroup,
+                                 {256, 2},
+                                 {256, 4},
+                                 false},
+    [GV_ACTION_VERIFY_BOTH] = {&gv_shader_sweep_verify_modulo,
+                               &gv_shader_sweep_verify_modulo_subgroup,
+                               {256, 2},
+                               {256, 4},
                                false},
     [GV_ACTION_GENERATE] = {NULL, NULL, {256, 1}, {256, 1}, false},
     [GV_ACTION_GENERATE_SHARED] = {NULL, NULL, {256, 1}, {256, 1}, false},
@@ -113,7 +124,8 @@ static uint32_t own_constant(const struct gv_sweep *sweep,
         /* No more than run at once, or the region would not be swept in order. */
         return wide ? capabilities->core_count : 1;
     default:
-        return sweep->action == GV_ACTION_GENERATE_SHARED;
+        return sweep->action == GV_ACTION_GENERATE_SHARED ||
+               sweep->action == GV_ACTION_VERIFY_OTHERS;
     }
 }
 

@@ -9,7 +9,10 @@ enum {
 };
 
 enum {
-    LAST_SUBMISSION_SPANS = 4096
+    LAST_SUBMISSION_SPANS = 4096,
+    /* Interleaved sweeps leave one slice of the region unchecked at a time. Each costs barriers. */
+    MAX_SLICES = 16,
+    MIN_SLICE_SPANS = 4,
 };
 
 /* A kernel's pace may rise only if it made up this much of the submission that was timed. */
@@ -127,15 +130,14 @@ static uint64_t room_in_allocation(const struct gv_region *region, uint64_t offs
                      : gv_region_from(region, offset).bytes;
 }
 
-/* Places the next dispatch of a sweep of which `done` bytes are recorded. */
+/* Places the next dispatch of a sweep of which `done` bytes are recorded, and `end` are to be. */
 static void size_dispatch(const struct scheduler *scheduler, struct gv_sweep_dispatch *dispatch,
-                          uint64_t done)
+                          uint64_t done, uint64_t end)
 {
     const struct gv_sweep *sweep = &dispatch->sweep;
     bool backwards = sweep->order == GV_ORDER_DESCENDING;
     uint64_t edge = backwards ? sweep->offset + sweep->bytes - done : sweep->offset + done;
-    uint64_t bytes =
-        GV_MIN(sweep->bytes - done, room_in_allocation(scheduler->region, edge, backwards));
+    uint64_t bytes = GV_MIN(end - done, room_in_allocation(scheduler->region, edge, backwards));
     if (sweep->action == GV_ACTION_COPY) {
         bytes = GV_MIN(bytes, room_in_allocation(scheduler->region, sweep->source + done, false));
     }
@@ -200,18 +202,24 @@ static void record_dispatch(struct scheduler *scheduler, const struct gv_sweep_d
     gv_batch_dispatch(scheduler->batch, &command);
 }
 
-/* `share` is the sweep's part of the script's progress. */
-static enum gv_status schedule_sweep(struct scheduler *scheduler, const struct gv_sweep *sweep,
-                                     double share)
+/* Bytes of a sweep, counted from its start. */
+struct slice {
+    uint64_t begin;
+    uint64_t end;
+};
+
+/* `share` is the whole sweep's part of the script's progress. */
+static enum gv_status schedule_slice(struct scheduler *scheduler, const struct gv_sweep *sweep,
+                                     struct slice slice, double share)
 {
-    for (uint64_t done = 0; done < sweep->bytes;) {
+    for (uint64_t done = slice.begin; done < slice.end;) {
         GV_TRY(open_submission(scheduler, sweep));
         struct gv_sweep_submission *submission = scheduler->open;
         struct gv_sweep_dispatch *dispatch = &submission->dispatches[submission->dispatch_count];
         dispatch->sweep = *sweep;
         dispatch->kernel = &scheduler->sweeper->kernels[gv_kernel_index(sweep)];
         dispatch->first_group = submission->groups_used;
-        size_dispatch(scheduler, dispatch, done);
+        size_dispatch(scheduler, dispatch, done, slice.end);
         dispatch->push = gv_kernel_push(sweep, dispatch->offset, dispatch->spans,
                                         gv_gpu_nonce(scheduler->sweeper->gpu));
         record_dispatch(scheduler, dispatch);
@@ -240,12 +248,14 @@ static enum gv_status schedule_sweep(struct scheduler *scheduler, const struct g
 }
 
 /* Flips the chosen bit once between the writes of its word and the verify that follows them. */
-static enum gv_status inject_before(struct scheduler *scheduler, const struct gv_sweep *sweep)
+static enum gv_status inject_before(struct scheduler *scheduler, const struct gv_sweep *sweep,
+                                    struct slice slice)
 {
     const struct gv_script_run *run = scheduler->run;
     const struct gv_parameters *parameters = run->test->parameters;
     if ((run->is_private && !run->script->follows_errors) || !parameters->inject ||
-        parameters->inject_offset - sweep->offset >= sweep->bytes) {
+        parameters->inject_offset - (sweep->offset + slice.begin) >= slice.end - slice.begin ||
+        !gv_sweep_touches(sweep, parameters->inject_offset)) {
         return GV_OK;
     }
     if (scheduler->injected_word_is_fresh && gv_sweep_verifies(sweep)) {
@@ -258,14 +268,14 @@ static enum gv_status inject_before(struct scheduler *scheduler, const struct gv
             .number = sweep->number,
             .timed = sweep->timed,
         };
-        GV_TRY(schedule_sweep(scheduler, &flip, 0));
+        GV_TRY(schedule_slice(scheduler, &flip, (struct slice){0, flip.bytes}, 0));
         scheduler->injected_word_is_fresh = false;
     }
     scheduler->injected_word_is_fresh |= gv_sweep_writes(sweep);
     return GV_OK;
 }
 
-/* One of the sweeps that leave the verified data in place, or NULL. */
+/* One of the sweeps that verify the script's own data and leave it in place, or NULL. */
 static const struct gv_sweep *choose_sampled_sweep(const struct gv_script_run *run)
 {
     uint64_t random = run->sample_seed;
@@ -273,12 +283,29 @@ static const struct gv_sweep *choose_sampled_sweep(const struct gv_script_run *r
     uint64_t candidates = 0;
     for (size_t i = 0; run->takes_host_sample && i < run->script->count; i++) {
         const struct gv_sweep *sweep = &run->script->sweeps[i];
-        if (gv_sweep_verifies(sweep) && !gv_sweep_writes(sweep) &&
+        if (gv_sweep_verifies(sweep) && !gv_sweep_writes(sweep) && !sweep->checks_earlier_data &&
             gv_random64(&random) % ++candidates == 0) {
             chosen = sweep;
         }
     }
     return chosen;
+}
+
+/* One sweep, and those that are interleaved with it. */
+static enum gv_status schedule_sweeps(struct scheduler *scheduler, const struct gv_sweep *sweeps,
+                                      size_t count, double share)
+{
+    uint64_t spans = sweeps->bytes / GV_SPAN_BYTES;
+    uint64_t slices = count > 1 ? GV_MAX(GV_MIN(spans / MIN_SLICE_SPANS, MAX_SLICES), 1) : 1;
+    for (uint64_t i = 0; i < slices; i++) {
+        struct slice slice = {spans * i / slices * GV_SPAN_BYTES,
+                              spans * (i + 1) / slices * GV_SPAN_BYTES};
+        for (size_t j = 0; j < count; j++) {
+            GV_TRY(inject_before(scheduler, &sweeps[j], slice));
+            GV_TRY(schedule_slice(scheduler, &sweeps[j], slice, share));
+        }
+    }
+    return GV_OK;
 }
 
 static enum gv_status schedule_all(struct scheduler *scheduler)
@@ -287,8 +314,12 @@ static enum gv_status schedule_all(struct scheduler *scheduler)
     const struct gv_script *script = run->script;
     scheduler->sampled = choose_sampled_sweep(run);
     double share = 1.0 / (double)script->count;
-    for (size_t i = 0; i < script->count; i++) {
+    for (size_t i = 0, count = 0; i < script->count; i += count) {
         const struct gv_sweep *sweep = &script->sweeps[i];
+        count = 1;
+        while (i + count < script->count && sweep[count].is_interleaved) {
+            count++;
+        }
         /* The errors of half a sweep would look like a bad range, so it ends only between them. */
         if (i > 0 && sweep->number != sweep[-1].number) {
             GV_TRY(gv_gpu_poll(run->test->gpu));
@@ -301,10 +332,9 @@ static enum gv_status schedule_all(struct scheduler *scheduler)
             scheduler->progress += share;
             continue;
         }
-        run->last_begun = sweep;
+        run->last_begun = &sweep[count - 1];
         scheduler->last = i + 1 == script->count ? sweep : NULL;
-        GV_TRY(inject_before(scheduler, sweep));
-        GV_TRY(schedule_sweep(scheduler, sweep, share));
+        GV_TRY(schedule_sweeps(scheduler, sweep, count, share));
     }
     return GV_OK;
 }

@@ -2,6 +2,30 @@
 
 #include <stdlib.h>
 
+enum words {
+    ALL,
+    KEPT,
+    OTHERS
+};
+
+static const struct {
+    bool verifies;
+    bool writes;
+    enum words words;
+} actions[GV_ACTION_COUNT] = {
+    [GV_ACTION_WRITE] = {.writes = true},
+    [GV_ACTION_VERIFY] = {.verifies = true},
+    [GV_ACTION_INVERT] = {.verifies = true, .writes = true},
+    [GV_ACTION_COPY] = {.writes = true},
+    [GV_ACTION_WRITE_KEPT] = {.writes = true, .words = KEPT},
+    [GV_ACTION_WRITE_OTHERS] = {.writes = true, .words = OTHERS},
+    [GV_ACTION_VERIFY_KEPT] = {.verifies = true, .words = KEPT},
+    [GV_ACTION_VERIFY_OTHERS] = {.verifies = true, .words = OTHERS},
+    [GV_ACTION_VERIFY_BOTH] = {.verifies = true},
+    [GV_ACTION_GENERATE] = {.writes = true},
+    [GV_ACTION_GENERATE_SHARED] = {.writes = true},
+};
+
 void gv_script_add_part(struct gv_script *script, struct gv_sweep sweep, bool continues)
 {
     bool is_pause = sweep.action == GV_ACTION_PAUSE;
@@ -66,21 +90,35 @@ void gv_script_finish(struct gv_script *script)
 
 bool gv_sweep_verifies(const struct gv_sweep *sweep)
 {
-    return sweep->action == GV_ACTION_VERIFY || sweep->action == GV_ACTION_INVERT ||
-           sweep->action == GV_ACTION_VERIFY_KEPT;
+    return actions[sweep->action].verifies;
 }
 
 bool gv_sweep_writes(const struct gv_sweep *sweep)
 {
-    return sweep->action != GV_ACTION_VERIFY && sweep->action != GV_ACTION_VERIFY_KEPT &&
-           sweep->action != GV_ACTION_FLIP && sweep->action != GV_ACTION_PAUSE;
+    return actions[sweep->action].writes;
+}
+
+static bool is_kept(const struct gv_sweep *sweep, uint64_t offset)
+{
+    return sweep->modulus > 0 && offset / 4 % sweep->modulus == sweep->residue;
 }
 
 bool gv_sweep_touches(const struct gv_sweep *sweep, uint64_t offset)
 {
-    if (sweep->modulus == 0) {
-        return true;
+    return gv_sweep_touched(sweep, 1, is_kept(sweep, offset)) > 0;
+}
+
+uint64_t gv_sweep_touched(const struct gv_sweep *sweep, uint64_t all, uint64_t kept)
+{
+    const uint64_t counts[] = {[ALL] = all, [KEPT] = kept, [OTHERS] = all - kept};
+    return counts[actions[sweep->action].words];
+}
+
+void gv_sweep_expect(const struct gv_sweep *sweep, uint64_t offset, uint32_t *words, size_t count)
+{
+    gv_pattern_fill(&sweep->pattern, offset, words, count);
+    bool has_complements = sweep->modulus > 0 && actions[sweep->action].words != KEPT;
+    for (size_t i = 0; has_complements && i < count; i++) {
+        words[i] ^= is_kept(sweep, offset + 4 * i) ? UINT32_MAX : 0;
     }
-    bool kept = offset / 4 % sweep->modulus == sweep->residue;
-    return kept != (sweep->action == GV_ACTION_WRITE_OTHERS);
 }

@@ -1,4 +1,4 @@
-/* A memory test is data: a list of sweeps. Each ends before the next begins. */
+/* A memory test is data: a list of sweeps. Each is done with a word before the next reaches it. */
 #ifndef GV_HARNESS_SWEEP_SCRIPT_H
 #define GV_HARNESS_SWEEP_SCRIPT_H
 
@@ -17,10 +17,12 @@ enum gv_sweep_action {
     GV_ACTION_VERIFY,
     GV_ACTION_INVERT, /* verifies each word, then writes its complement */
     GV_ACTION_COPY,
-    /* These three take a constant pattern. Word i is kept if i mod modulus = residue. */
+    /* These five take a constant pattern. Word i is kept if i mod modulus = residue. */
     GV_ACTION_WRITE_KEPT,
     GV_ACTION_WRITE_OTHERS,
     GV_ACTION_VERIFY_KEPT,
+    GV_ACTION_VERIFY_OTHERS,
+    GV_ACTION_VERIFY_BOTH, /* the others, and the kept words against the pattern's complement */
     /* These two write the outcome of `generator`; the second keeps its state in shared memory. */
     GV_ACTION_GENERATE,
     GV_ACTION_GENERATE_SHARED,
@@ -65,8 +67,12 @@ struct gv_sweep {
     struct gv_generator_run generator;
     double pause_seconds;
 
-    bool after_pause; /* the data was right, and has been left alone since */
-    bool timed;       /* counts towards the bandwidth figure */
+    bool after_pause;         /* the data was right, and has been left alone since */
+    bool timed;               /* counts towards the bandwidth figure */
+    bool checks_earlier_data; /* which another script wrote */
+    /* It takes turns with the sweep before, a slice of the region at a time. Both are ascending,
+     * and cover the whole region. Any other sweep begins when the one before has ended. */
+    bool is_interleaved;
 };
 
 struct gv_script {
@@ -105,5 +111,11 @@ bool gv_sweep_writes(const struct gv_sweep *sweep);
 
 /* Whether the sweep's action applies to the word at `offset`, which lies within its range. */
 bool gv_sweep_touches(const struct gv_sweep *sweep, uint64_t offset);
+
+/* How many of a range's `all` words it applies to, if the modulo test keeps `kept` of them. */
+uint64_t gv_sweep_touched(const struct gv_sweep *sweep, uint64_t all, uint64_t kept);
+
+/* What a sweep that verifies expects in `count` words from byte `offset` on. */
+void gv_sweep_expect(const struct gv_sweep *sweep, uint64_t offset, uint32_t *words, size_t count);
 
 #endif

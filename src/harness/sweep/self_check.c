@@ -41,7 +41,7 @@ static struct planted plant(const struct gv_sweep *sweep, uint32_t *words)
     while (!gv_sweep_touches(sweep, planted.part_bytes + planted.lone_offset)) {
         planted.lone_offset -= 4;
     }
-    gv_pattern_fill(&sweep->pattern, 0, words, (size_t)(sweep->bytes / 4));
+    gv_sweep_expect(sweep, 0, words, (size_t)(sweep->bytes / 4));
     for (uint64_t offset = planted.part_bytes; offset < sweep->bytes; offset += 4) {
         uint32_t flips = planted_at(&planted, offset);
         words[offset / 4] ^= flips;

@@ -1,9 +1,11 @@
 #include "harness/sweep/sweep_test.h"
 
 #include "harness/result_sink.h"
+#include "harness/sweep/contents.h"
 #include "harness/sweep/follow.h"
 #include "harness/sweep/kernel.h"
 #include "harness/sweep/sweeper.h"
+#include "harness/sweep/turns.h"
 
 /* Bandwidth is recorded over at least this long, so that one delay does not look like a fall. */
 #define READING_SECONDS 0.1
@@ -42,7 +44,9 @@ double gv_sweep_test_estimate(const struct gv_suite_run *run, double bytes_per_s
 {
     struct gv_script_input input = {run->parameters, run->pass, 0};
     struct gv_script script = compose(run->suite, gv_sweeper_region_bytes(run->sweeper), &input, 0);
-    double seconds = 0;
+    /* The check of what the test before has left. */
+    double seconds =
+        run->parameters->checks_before_writes ? (double)script.region_bytes / bytes_per_second : 0;
     for (size_t i = 0; i < script.count; i++) {
         const struct gv_sweep *sweep = &script.sweeps[i];
         seconds +=
@@ -81,10 +85,17 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
 {
     struct gv_script script =
         compose(test->suite, gv_sweeper_region_bytes(test->sweeper), input, *last_number);
+    if (test->parameters->checks_before_writes) {
+        gv_add_checks_before_writes(&script, test->contents);
+    }
+    struct gv_script part = test->waits ? gv_due_sweeps(script, test->waits) : script;
+    /* What a waiting test found in its earlier turns is this script's too. */
+    uint64_t earlier_errors = test->waits ? 0 : gv_test_error_count(test->pass_result);
+    test->has_errors |= gv_test_error_count(test->pass_result) > 0;
     struct gv_script_run run = {
-        .script = &script,
+        .script = &part,
         .test = test,
-        .reports_progress = !is_sustained(test->suite),
+        .reports_progress = !is_sustained(test->suite) && !(test->waits && test->waits->yields),
         .takes_host_sample = true,
         .sample_seed = gv_random64(&input->random),
     };
@@ -93,9 +104,17 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
     if (workaround[0]) {
         gv_sink_warn_of_defect(test->sink, workaround);
     }
-    if (status <= GV_STOPPED && wants_recheck(test)) {
+    bool yields = status == GV_OK && part.sweeps + part.count < script.sweeps + script.count;
+    status = yields ? GV_STOPPED : status;
+    if (yields && gv_gpu_poll(test->gpu) == GV_OK) {
+        gv_begin_wait(test->waits, &script, &part);
+    } else if (status <= GV_STOPPED && wants_recheck(test)) {
         enum gv_status rechecked = gv_recheck_words(test->sweeper, &run);
         status = GV_MAX(status, rechecked);
+    }
+    if (status == GV_OK && test->parameters->checks_before_writes) {
+        status = gv_note_contents(test, &script,
+                                  gv_test_error_count(test->pass_result) > earlier_errors);
     }
     *last_number = script.last_number;
     timed->bytes += run.timed_bytes;

@@ -12,6 +12,9 @@ static void bandwidth_copy(struct gv_script *script, struct gv_script_input *inp
     struct gv_placement from = {0};
     struct gv_placement to = {.start = script->region_bytes / 2};
     for (int i = 0; i < COPIES; i++) {
+        if (input->parameters->checks_before_writes) {
+            gv_script_check_half(script, pattern, to, i == 0);
+        }
         gv_script_add_copy(script, from, to, 0);
     }
     gv_script_verify_copy(script, pattern, from, to);

@@ -88,13 +88,20 @@ static void add_modulo_round(struct gv_script *script, const struct gv_parameter
     struct gv_sweep others = kept;
     others.action = GV_ACTION_WRITE_OTHERS;
     others.pattern = gv_pattern_constant(~word);
+    struct gv_sweep check = others;
+    check.action = GV_ACTION_VERIFY_OTHERS;
+    check.bytes = script->region_bytes;
 
     gv_script_add(script, kept);
     for (uint32_t i = 0; i < parameters->overwrites; i++) {
+        if (i > 0 && parameters->checks_before_writes) {
+            gv_script_add_part(script, check, true);
+        }
         gv_script_add(script, others);
     }
     kept.action = GV_ACTION_VERIFY_KEPT;
-    gv_script_add(script, kept);
+    check.action = GV_ACTION_VERIFY_BOTH;
+    gv_script_add(script, parameters->checks_before_writes ? check : kept);
 }
 
 static void modulo(struct gv_script *script, struct gv_script_input *input)

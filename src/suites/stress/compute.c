@@ -4,6 +4,8 @@
 #include "harness/pipelines.h"
 #include "harness/resources.h"
 #include "harness/suite.h"
+#include "harness/waits.h"
+#include "os/clock.h"
 #include "suites/stress/products.h"
 #include "suites/stress/traffic.h"
 #include "suites/unit/unit.h"
@@ -50,6 +52,7 @@ struct stress {
     uint64_t turns;
     uint64_t turns_since_error;
     double start;
+    double seconds; /* that the load is to last */
 };
 
 static void describe(const struct gv_round *round, char *text, size_t size)
@@ -177,8 +180,7 @@ static enum gv_status take_turn(struct stress *stress, double seconds)
     if (stress->turns_since_error > EVIDENCE_TURNS) {
         GV_TRY(gv_gpu_poll(test->gpu));
     }
-    gv_report_progress(test,
-                       (gv_gpu_now(test->gpu) - stress->start) / test->parameters->stress_seconds);
+    gv_report_progress(test, (gv_gpu_now(test->gpu) - stress->start) / stress->seconds);
     uint64_t turn = stress->turns++;
     if (turn % 2 == 0 || stress->unit_count == 0) {
         return gv_checksum_queue(products_for(stress, turn / 2), seconds);
@@ -225,14 +227,37 @@ static enum gv_status ramp(struct stress *stress, double seconds)
     return gv_checksum_wait(stress->runner);
 }
 
+/* Keeps the load steady through all but the last of another test's waits, and makes it last until
+ * that one is over. */
+static enum gv_status fill_waits(struct stress *stress, struct gv_waits *waits)
+{
+    GV_TRY(waits->resume(waits->user));
+    while (waits->is_waiting) {
+        double wait = waits->ends_at - gv_now();
+        double elapsed = gv_gpu_now(stress->test->gpu) - stress->start;
+        stress->seconds = fmax(stress->seconds, elapsed + wait + waits->later_seconds);
+        if (waits->later_seconds == 0) {
+            break;
+        }
+        GV_TRY(keep_busy(stress, GV_LOAD_STEADY, wait));
+        GV_TRY(waits->resume(waits->user));
+    }
+    return GV_OK;
+}
+
 static enum gv_status apply_load(struct stress *stress)
 {
     double seconds = stress->test->parameters->stress_seconds;
     stress->start = gv_gpu_now(stress->test->gpu);
-    GV_TRY(keep_busy(stress, GV_LOAD_STEADY, seconds * STEADY_SHARE));
+    stress->seconds = seconds;
+    if (stress->test->waits) {
+        GV_TRY(fill_waits(stress, stress->test->waits));
+    }
+    double end = stress->start + stress->seconds;
+    double steady_end = end - seconds * (1 - STEADY_SHARE);
+    GV_TRY(keep_busy(stress, GV_LOAD_STEADY, steady_end - gv_gpu_now(stress->test->gpu)));
     GV_TRY(ramp(stress, seconds * RAMP_SHARE));
 
-    double end = stress->start + seconds;
     size_t pulse = 0;
     do {
         double length = pulse_seconds[pulse++ % GV_COUNT_OF(pulse_seconds)];

@@ -1,0 +1,16 @@
+/* Cuts a script into turns at its pauses, for a test that waits under another's load. */
+#ifndef GV_HARNESS_SWEEP_TURNS_H
+#define GV_HARNESS_SWEEP_TURNS_H
+
+#include "harness/sweep/script.h"
+#include "harness/waits.h"
+
+/* The part of `script` that is due: from what is left of the current wait, up to the next wait if
+ * the test yields, or else to the end. It shares the script's sweeps. */
+struct gv_script gv_due_sweeps(struct gv_script script, const struct gv_waits *waits);
+
+/* Starts the wait that follows `done`, a part of `script`. */
+void gv_begin_wait(struct gv_waits *waits, const struct gv_script *script,
+                   const struct gv_script *done);
+
+#endif
