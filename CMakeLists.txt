@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...3.31)
-project(gpuvet VERSION 0.1.0 LANGUAGES C
+project(gpuvet VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Tells whether a GPU can be trusted, through Vulkan compute alone")
 
 option(GPUVET_BUILD_COMMAND "Build the gpuvet command" ${PROJECT_IS_TOP_LEVEL})

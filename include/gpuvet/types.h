@@ -112,7 +112,7 @@ typedef enum gpuvet_log_level {
     GPUVET_LOG_ERROR = 3,
 } gpuvet_log_level;
 
-/* The library's version, such as "0.1.0". */
+/* The library's version, such as "0.2.0". */
 GPUVET_API const char *gpuvet_version(void);
 
 /* The names that reports use, such as "device-error". GPUVET_CAUSE_NONE is "". */

@@ -89,6 +89,14 @@ class Figures(Case):
             "PASS B: better, passes where A did not; after ",
         )
 
+    def test_another_version_of_gpuvet_is_named_and_still_compared(self):
+        later = report(gpu(copy_at(200)), tool={"name": "gpuvet", "version": "0.2.0"})
+        self.assert_has(
+            self.text([at(400), later]),
+            "Set-up that differs\n gpuvet: A: 0.1.0\n B: 0.2.0\n",
+            "memory bandwidth 400 GB/s 200 GB/s -50.0%\n",
+        )
+
     def test_a_clocks_mean_is_never_set_against_a_peak(self):
         def clocked(peak, **mean):
             readings = sensors(core_mhz=[500, peak])
