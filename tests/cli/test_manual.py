@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import product
+from support import product, sim
 from support.terminal import Terminal
 
 MAN = product.SOURCE_DIR / "packaging" / "man"
@@ -48,6 +48,20 @@ class Manual(unittest.TestCase):
             self.assertTrue(target.exists(), f"{page.name}: {link}")
             if anchor:
                 self.assertIn(anchor, anchors_of(target), f"{page.name}: {link}")
+
+    def test_the_readme_shows_what_a_simulated_run_prints(self) -> None:
+        def steady(text: str) -> str:
+            """Without what varies: the line breaks, and how many errors are sampled."""
+            return re.sub(r"(\d+ of )?\d+ sampled", "sampled", " ".join(text.split()))
+
+        manual = (product.SOURCE_DIR / "docs" / "simulated-gpu.md").read_text()
+        ((items, line),) = re.findall(r"GPUVET_SIM='(.*)' \\\n\S+ (.*)", manual)
+        printed = steady(sim.run([items], *line.split(), report=False).stdout)
+        readme = (product.SOURCE_DIR / "README.md").read_text()
+        (shown,) = re.findall(r"```text\n(GPU 0: Simulated.*?)```", readme, re.S)
+        self.assertIn("Diagnosis:", shown)
+        for part in shown.split("\n...\n"):
+            self.assertIn(steady(part), printed)
 
     def test_the_help_fits_80_columns(self) -> None:
         for subcommand in ([], ["report"], ["compare"]):
