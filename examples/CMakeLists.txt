@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(vet LANGUAGES C)
 
-find_package(gpuvet 0.1 REQUIRED)
+find_package(gpuvet 0.2 REQUIRED)
 
 add_executable(vet vet.c)
 target_link_libraries(vet PRIVATE gpuvet::gpuvet)
