@@ -26,11 +26,11 @@ INTRODUCTION = f"""\
 # Which test catches which fault
 
 Every result on this page comes from the [simulated GPU](simulated-gpu.md), not from
-faulty hardware. Each fault was run under both profiles, with short pauses and loads,
-and `{" ".join(SMALL)}`. The standard profile ran without `shader.*`, whose
-faults are in [shader-tests.md](shader-tests.md).
+faulty hardware. Each fault was run under the classic and standard profiles, with short
+pauses and loads, and `{" ".join(SMALL)}`. The standard profile ran without
+`shader.*`: [Shader tests](shader-tests.md) says which faults those catch.
 
-All but its [last part](#faults-of-one-unit) is generated from
+All but this page's [last part](#faults-of-one-unit) is generated from
 `tests/faults/catalogue.py`, and a test fails when it is out of date. To make it again,
 build with the tests, then run:
 
@@ -42,11 +42,11 @@ PYTHONPATH=tests python3 tests/faults/coverage_table.py
 LEGEND = """\
 ## By test
 
-The tests of the standard profile: ● found wrong data, ○ found that work was not done,
-and · missed the fault. A blank means that the run had already ended. A test that
-writes a cell only once or twice, with random data, catches a faulty bit only when that
-data happens to show it, so some marks depend on the seed. A fault that strikes once is
-caught by whichever test is running.
+The tests of the standard profile: ● found wrong data, ○ found that the GPU skipped
+work, and · missed the fault. A blank means that the run had already ended. The second
+table gives the test for each column. A test that writes a cell only once or twice, with
+random data, catches a faulty bit only when that data happens to show it, so some marks
+depend on the seed. A fault that occurs once is caught by whichever test is running.
 """
 
 

@@ -19,9 +19,9 @@ ONCE = {"xor": 1, "nth": 2, "group": 3, "invocation": 2, "turn": 1}
 INTRODUCTION = f"""\
 {UNITS_HEADING}
 Each test ran alone on a card of {CORES} cores, twice. First the last bit of one
-value was wrong, once, on core 3; for the raster units, which have no ids, in one sample
-of one pixel. Then a high bit of every such value was wrong on all cores, which no vote
-among them can find. The matrix units were emulated.
+value was wrong, once, on core 3; for the raster units, which have no core ids, in one
+sample of one pixel. Then a high bit of every such value was wrong on all cores, which
+comparing the cores with each other cannot find. The matrix units were emulated.
 
 To make this part again, with a build and a lavapipe as in `.ci/steps/drivers.sh`:
 
