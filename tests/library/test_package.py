@@ -1,4 +1,4 @@
-"""Programs that were written or linked for an earlier version still find the library."""
+"""Programs written or linked for an earlier version still find the library."""
 
 import shutil
 import subprocess
