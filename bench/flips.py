@@ -43,7 +43,7 @@ def counted_flips(log: list[Any]) -> list[int]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mib", type=int, default=64, help="the size of the region")
-    parser.add_argument("--per-second", type=float, default=20, help="flips")
+    parser.add_argument("--per-second", type=float, default=5, help="flips")
     parser.add_argument("--seed", type=int, default=1, help="of the flips")
     arguments, options = parser.parse_known_args()
     size = f"{arguments.mib}M"

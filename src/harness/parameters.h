@@ -15,7 +15,8 @@ struct gv_parameters {
     uint32_t overwrites;
     bool has_pattern;
     uint32_t pattern;
-    double retention;      /* the wait of memory.retention, which scales other pauses too */
+    double retention;      /* the wait of memory.retention */
+    double idle_seconds;   /* about the sum of the pauses of memory.idle-burst */
     double stress_seconds; /* how long each stress test loads the device in one pass */
     double unit_seconds;   /* the same for each unit test */
     /* Data is verified just before it is overwritten, also if another test wrote it. */

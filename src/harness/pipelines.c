@@ -3,9 +3,9 @@
 #include "harness/journal.h"
 #include "harness/reproducers.h"
 #include "os/thread.h"
+#include "vk/compile_ahead.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct entry {
     struct entry *next;
@@ -44,14 +44,6 @@ void gv_pipeline_set_destroy(struct gv_pipeline_set *set)
     free(set);
 }
 
-static bool is_same(const struct gv_pipeline_spec *a, const struct gv_pipeline_spec *b)
-{
-    return a->shader == b->shader && a->vertex_shader == b->vertex_shader &&
-           a->layout == b->layout && a->full_subgroups == b->full_subgroups &&
-           a->subgroup_size == b->subgroup_size &&
-           memcmp(&a->constants, &b->constants, sizeof a->constants) == 0;
-}
-
 static struct gv_pipeline *compile(struct gv_test_context *test,
                                    const struct gv_pipeline_spec *spec)
 {
@@ -77,7 +69,7 @@ static enum gv_status find_or_compile(struct gv_test_context *test,
 {
     struct gv_pipeline_set *set = test->pipelines;
     for (*found = set->entries; *found; *found = (*found)->next) {
-        if (is_same(&(*found)->spec, spec)) {
+        if (gv_is_same_pipeline(&(*found)->spec, spec)) {
             return gv_journal_use(test, spec, (*found)->key);
         }
     }
@@ -102,6 +94,10 @@ static enum gv_status find_or_compile(struct gv_test_context *test,
 
 enum gv_status gv_precompile(struct gv_test_context *test, struct gv_pipeline_spec spec)
 {
+    if (test->only_lists_pipelines) {
+        gv_compile_ahead(test->gpu, &spec);
+        return GV_OK;
+    }
     struct entry *entry = NULL;
     gv_lock_acquire(test->pipelines->lock);
     enum gv_status status = find_or_compile(test, &spec, &entry);

@@ -14,7 +14,8 @@ enum gv_status gv_get_pipeline(struct gv_test_context *test, struct gv_pipeline_
                                const struct gv_pipeline **pipeline);
 
 /* For a family's `prepare`: compiles the pipeline unless another thread is at it, so that all
- * threads are busy with different ones. A refusal is left for gv_get_pipeline() to tell. */
+ * threads are busy with different ones. A refusal is left for gv_get_pipeline() to tell. With the
+ * context's `only_lists_pipelines`, it queues the pipeline to be compiled ahead. */
 enum gv_status gv_precompile(struct gv_test_context *test, struct gv_pipeline_spec spec);
 
 /* Compiles the pipeline if need be, and tells whether the driver took it, without failing the test.

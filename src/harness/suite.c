@@ -43,6 +43,26 @@ static uint64_t seed_of(const struct gv_suite_run *run, const char *name)
     return gv_random64(&state);
 }
 
+static struct gv_test_context context_of(const struct gv_suite_run *run, uint32_t index)
+{
+    struct gv_test_context test = {
+        .suite = run->suite,
+        .gpu = run->gpu,
+        .capabilities = gv_gpu_capabilities(run->gpu),
+        .sweeper = run->sweeper,
+        .contents = run->contents,
+        .waits = run->waits,
+        .parameters = run->parameters,
+        .pass = run->pass,
+        .member = run->members[index],
+        .sink = run->sink,
+        .result_index = run->first_result + index,
+        .is_supported = run->suite->is_supported,
+    };
+    test.seed = seed_of(run, gv_result_so_far(&test)->name);
+    return test;
+}
+
 /* Whether the driver is known to have a defect with this effect in a member, and if so which. */
 static bool find_defect(const struct gv_suite_run *run, uint32_t index,
                         enum gv_defect_effect effect, char text[GV_REASON_SIZE])
@@ -76,10 +96,28 @@ bool gv_has_feature(const struct gv_capabilities *device, enum gv_feature featur
     return device->has[feature];
 }
 
+static bool is_supported(const struct gv_suite_run *run, uint32_t index,
+                         char reason[GV_REASON_SIZE])
+{
+    return !run->suite->is_supported ||
+           run->suite->is_supported(gv_gpu_capabilities(run->gpu), run->members[index], reason);
+}
+
+void gv_list_pipelines(const struct gv_suite_run *run)
+{
+    for (uint32_t i = 0; run->suite->prepare && i < run->count; i++) {
+        char reason[GV_REASON_SIZE];
+        struct gv_test_context test = context_of(run, i);
+        test.only_lists_pipelines = true;
+        if (is_supported(run, i, reason) && !find_defect(run, i, GV_DEFECT_CRASH, reason)) {
+            (void)run->suite->prepare(&test);
+        }
+    }
+}
+
 static bool must_skip(const struct gv_suite_run *run, uint32_t index, char reason[GV_REASON_SIZE])
 {
-    if (run->suite->is_supported &&
-        !run->suite->is_supported(gv_gpu_capabilities(run->gpu), run->members[index], reason)) {
+    if (!is_supported(run, index, reason)) {
         return true;
     }
     if (!find_defect(run, index, GV_DEFECT_CRASH, reason)) {
@@ -125,25 +163,11 @@ static struct gv_test_context begin_test(struct suite_state *state, uint32_t thr
 {
     const struct gv_suite_run *run = state->run;
     uint32_t index = state->tests[task].index;
-    struct gv_test_context test = {
-        .suite = run->suite,
-        .gpu = run->gpu,
-        .capabilities = gv_gpu_capabilities(run->gpu),
-        .sweeper = run->sweeper,
-        .contents = run->contents,
-        .waits = run->waits,
-        .parameters = run->parameters,
-        .pass = run->pass,
-        .member = run->members[index],
-        .thread_state = &(run->thread_states ? run->thread_states : state->thread_states)[thread],
-        .sink = run->sink,
-        .result_index = run->first_result + index,
-        .pass_result = &run->pass_results[index],
-        .thread = thread,
-        .pipelines = state->pipelines,
-        .is_supported = run->suite->is_supported,
-    };
-    test.seed = seed_of(run, gv_result_so_far(&test)->name);
+    struct gv_test_context test = context_of(run, index);
+    test.thread_state = &(run->thread_states ? run->thread_states : state->thread_states)[thread];
+    test.pass_result = &run->pass_results[index];
+    test.thread = thread;
+    test.pipelines = state->pipelines;
     /* A baseline knows this very driver, so its word counts for more than the table's. */
     enum gv_baseline_status expected = gv_result_so_far(&test)->expected;
     if (expected != GV_EXPECT_PASS && expected != GV_EXPECT_FAIL) {

@@ -61,6 +61,10 @@ struct gv_suite {
  * test, unless the device is lost or hung. Returns the most severe one. */
 struct gv_failure gv_run_suite(const struct gv_suite_run *run);
 
+/* Queues what the members' `prepare` would compile, to be compiled ahead. It is for the tests of a
+ * profile, whose `prepare` does nothing else, and whose shaders are static. */
+void gv_list_pipelines(const struct gv_suite_run *run);
+
 /* Whether the driver has one in the test of that name, for a test that borrows its work. */
 bool gv_has_known_defect(const struct gv_test_context *test, const char *name);
 

@@ -34,6 +34,7 @@ struct gv_test_context {
     struct gv_test_result *pass_result;
     uint32_t thread;
     struct gv_pipeline_set *pipelines;
+    bool only_lists_pipelines; /* for gv_list_pipelines() */
     bool (*is_supported)(const struct gv_capabilities *device, uint32_t member,
                          char reason[GV_REASON_SIZE]); /* the suite's */
     struct gv_resource *resources;

@@ -11,6 +11,11 @@
 #define MIN_STRESS_SECONDS 0.05
 #define FULL_STRESS_BYTES (512.0 * GV_MIB)
 
+/* In the standard profile, unless --retention is given. Its two waits make stress.compute longer by
+ * more than this takes from stress.memory. The longest pause is still 2 s, in which clocks fall. */
+#define STANDARD_STRESS_SHARE 0.75
+#define STANDARD_IDLE_SHARE 0.5
+
 #define UNIT_SHARE_OF_STRESS 0.025
 #define BRIEF_UNIT_SECONDS 0.006
 
@@ -82,7 +87,10 @@ static struct gv_parameters shortened(const struct gv_budget_input *input,
     parameters.shifts = step.shifts ? step.shifts : GV_MAX(MAX_WALKING_SHIFTS, parameters.modulus);
     parameters.stress_seconds = fmax(parameters.stress_seconds / step.divisor, MIN_STRESS_SECONDS);
     parameters.unit_seconds /= step.divisor;
-    parameters.retention /= input->settings->has_retention ? 1 : step.divisor;
+    if (!input->settings->has_retention) {
+        parameters.retention /= step.divisor;
+        parameters.idle_seconds /= step.divisor;
+    }
     return parameters;
 }
 
@@ -98,6 +106,7 @@ static struct step choose_step(const struct gv_budget_input *input, struct gv_pa
 {
     /* A long wait that the user asked for is no reason to test less. */
     parameters.retention = fmin(parameters.retention, RETENTION_SECONDS);
+    parameters.idle_seconds = fmin(parameters.idle_seconds, RETENTION_SECONDS);
     size_t i = 0;
     for (; i + 1 < GV_COUNT_OF(steps); i++) {
         struct gv_parameters trying = shortened(input, parameters, steps[i]);
@@ -130,12 +139,18 @@ struct gv_budget gv_fit_budget(const struct gv_budget_input *input, double *esti
 {
     struct gv_budget budget = {.parameters = input->settings->parameters};
     struct gv_parameters *parameters = &budget.parameters;
-    parameters->checks_before_writes = input->plan->checks_before_writes;
+    parameters->checks_before_writes = input->plan->is_overlapped;
     parameters->stress_seconds = stress_seconds(input);
     parameters->unit_seconds = fmin(parameters->stress_seconds * UNIT_SHARE_OF_STRESS,
                                     input->plan->is_brief ? BRIEF_UNIT_SECONDS : HUGE_VAL);
     if (!input->settings->has_retention) {
         parameters->retention = is_software(input) ? SOFTWARE_RETENTION_SECONDS : RETENTION_SECONDS;
+    }
+    parameters->idle_seconds = parameters->retention;
+    if (input->plan->has_budget && !input->settings->has_retention) {
+        parameters->stress_seconds =
+            fmax(parameters->stress_seconds * STANDARD_STRESS_SHARE, MIN_STRESS_SECONDS);
+        parameters->idle_seconds *= STANDARD_IDLE_SHARE;
     }
     if (input->plan->has_budget && parameters->shifts == 0) {
         const struct gv_parameters full = *parameters;

@@ -6,6 +6,7 @@
 #include "run/replay.h"
 #include "run/waiting_test.h"
 #include "run/worker_private.h"
+#include "vk/compile_ahead.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -216,7 +217,7 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
         loop->free_thread_state = run.suite->free_thread_state;
     }
     double started = gv_gpu_now(worker->gpu);
-    struct gv_failure failure = entry > 0 && gv_plan_loads_waits(&worker->plan, entry - 1)
+    struct gv_failure failure = loop->waiting.run.suite == run.suite
                                     ? gv_waiting_test_complete(&loop->waiting)
                                     : run_tests(worker, &run);
     loop->seconds[entry] = gv_gpu_now(worker->gpu) - started;
@@ -278,12 +279,30 @@ static bool has_working_test(const struct gv_device_result *result)
     return !has_failure;
 }
 
+/* Only where a fresh process can take over: a crash of the compiler would otherwise cost the tests
+ * that come before the shader's own. A software device has no processor to spare. */
+static void compile_ahead(struct pass_loop *loop)
+{
+    struct gv_worker *worker = loop->worker;
+    if (!worker->plan.is_overlapped || !worker->sink.journal || worker->recovery.is_resumed ||
+        gv_gpu_capabilities(worker->gpu)->type == GPUVET_DEVICE_SOFTWARE) {
+        return;
+    }
+    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
+        struct gv_suite_run run = suite_run_of(loop, entry, worker->settings.first_pass);
+        gv_list_pipelines(&run);
+    }
+    gv_start_compiling_ahead(worker->gpu);
+}
+
 static void run_passes(struct pass_loop *loop)
 {
     struct gv_worker *worker = loop->worker;
     const struct gv_settings *settings = &worker->settings;
+    compile_ahead(loop);
     for (bool finished = false; loop->is_whole && !finished;) {
         run_pass(loop, settings->first_pass + worker->sink.result.passes);
+        gv_end_compiling_ahead(worker->gpu);
         struct gv_device_result *result = gv_worker_lock(worker);
         result->passes += loop->is_whole;
         worker->recovery.is_in_pass &= !loop->is_whole;

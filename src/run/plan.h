@@ -22,7 +22,7 @@ struct gv_plan {
     bool open_ended;
     bool has_budget;
     bool is_brief;
-    bool checks_before_writes;
+    bool is_overlapped;
     bool needs_region;
     struct gv_plan_entry *entries;
     size_t entry_count;

@@ -11,7 +11,7 @@ static const struct gv_profile profiles[] = {
      .tests = "*",
      .skip = "exhaustive.*",
      .has_budget = true,
-     .checks_before_writes = true,
+     .is_overlapped = true,
      .counts_channels = true},
     {.name = "classic",
      .tests = "bandwidth.copy,memory.ones-zeros,memory.walk8-memtest86,memory.walk8-zeros,"
@@ -22,7 +22,7 @@ static const struct gv_profile profiles[] = {
     {.name = "soak",
      .tests = "*",
      .open_ended = true,
-     .checks_before_writes = true,
+     .is_overlapped = true,
      .counts_channels = true},
 };
 

@@ -9,8 +9,8 @@ struct gv_profile {
     const char *tests; /* globs, whose order is the running order; see GV_TRAIT_ON_REQUEST */
     const char *skip;
     bool open_ended;
-    bool has_budget; /* is shortened on a slow device */
-    bool checks_before_writes;
+    bool has_budget;    /* is shortened on a slow device */
+    bool is_overlapped; /* checks data before writes, and compiles ahead */
     bool counts_channels;
     bool tracks_clocks;
     bool is_brief; /* gives each unit of the chip only a short turn */

@@ -1,5 +1,6 @@
 /* A worker's part in going on after the driver has crashed, hung or lost the device in a shader
- * test. The process that meets the failure only records it. The next one finds out whose it was. */
+ * test, or has crashed in compiling ahead. The process that meets the failure only records it. The
+ * next one finds out whose it was. */
 #ifndef GV_RUN_RECOVERY_H
 #define GV_RUN_RECOVERY_H
 
@@ -25,10 +26,13 @@ struct gv_recovery {
 
     /* What ended this process's work, and how things stood just before. */
     struct gv_incident last;
-    char compiling[GV_MAX_THREADS]
+    char compiling[GV_WATCHED_THREADS]
                   [GV_NAME_SIZE]; /* by thread: the shader, if it was caught at one */
     struct gv_outcome earlier_outcome;
     struct gv_driver_trouble earlier_trouble;
+
+    /* A crash in compiling ahead. It should come back when its test compiles that shader. */
+    struct gv_incident ahead;
 
     /* What is being looked into, by running its suspects alone. */
     struct gv_incident open;

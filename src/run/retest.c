@@ -26,6 +26,7 @@ static void run_memory_tests(struct retest *retest)
     parameters.shifts = 1;
     parameters.stress_seconds = GV_MIN(parameters.stress_seconds, MAX_STRESS_SECONDS);
     parameters.retention = GV_MIN(parameters.retention, MAX_RETENTION_SECONDS);
+    parameters.idle_seconds = GV_MIN(parameters.idle_seconds, MAX_RETENTION_SECONDS);
     parameters.checks_before_writes = false;
     parameters.inject = false;
     parameters.follow_errors = false;

@@ -29,7 +29,6 @@ static enum gv_status resume(void *user)
 void gv_waiting_test_init(struct gv_waiting_test *test, struct gv_worker *worker, size_t entry,
                           struct gv_suite_run run)
 {
-    gv_waiting_test_finish(test);
     *test = (struct gv_waiting_test){worker, run, {resume, test, .yields = true}, .failure = {0}};
     gv_plan_name_tests(&worker->plan, entry, &test->pass_result);
     test->run.pass_results = &test->pass_result;
@@ -42,12 +41,12 @@ struct gv_failure gv_waiting_test_complete(struct gv_waiting_test *test)
     if (test->failure.status <= GV_STOPPED) {
         test->failure = gv_run_suite(&test->run);
     }
-    test->waits.is_waiting = false;
+    struct gv_failure failure = test->failure;
     gv_worker_lock(test->worker);
     test->worker->pass_results[0] = test->pass_result;
     gv_worker_unlock(test->worker);
-    test->pass_result.details = NULL;
-    return test->failure;
+    *test = (struct gv_waiting_test){0};
+    return failure;
 }
 
 void gv_waiting_test_finish(struct gv_waiting_test *test)

@@ -17,10 +17,11 @@ struct gv_waiting_test {
 void gv_waiting_test_init(struct gv_waiting_test *test, struct gv_worker *worker, size_t entry,
                           struct gv_suite_run run);
 
-/* Runs what is left of it, and puts all of this pass's share into the worker's `pass_results`. */
+/* Runs what is left of it, and puts all of this pass's share into the worker's `pass_results`.
+ * Leaves `test` zeroed. */
 struct gv_failure gv_waiting_test_complete(struct gv_waiting_test *test);
 
-/* Accepts a zeroed one. */
+/* For one that may not have been completed. Accepts a zeroed one. */
 void gv_waiting_test_finish(struct gv_waiting_test *test);
 
 #endif

@@ -238,7 +238,7 @@ void gv_worker_stop(struct gv_worker *worker)
 unsigned gv_worker_crashed_threads(const struct gv_worker *worker, const gpuvet_options *options)
 {
     unsigned threads = GV_NO_THREAD;
-    for (unsigned i = 0; options->has_crashed && i < GV_MAX_THREADS; i++) {
+    for (unsigned i = 0; options->has_crashed && i < GV_WATCHED_THREADS; i++) {
         uint32_t thread = atomic_load(&worker->watch.threads[i]);
         if (thread && options->has_crashed(options->user, thread)) {
             threads |= 1U << i;
@@ -252,10 +252,10 @@ unsigned gv_worker_crashed_threads(const struct gv_worker *worker, const gpuvet_
 static const char *note_shaders(struct gv_worker *worker, unsigned threads)
 {
     if (threads == GV_NO_THREAD && gv_awaited_shader(&worker->watch)) {
-        threads = ~0U;
+        threads = (1U << GV_MAX_THREADS) - 1;
     }
     const char *first = NULL;
-    for (unsigned i = 0; i < GV_MAX_THREADS; i++) {
+    for (unsigned i = 0; i < GV_WATCHED_THREADS; i++) {
         const char *shader = threads >> i & 1 ? atomic_load(&worker->watch.compiling[i]) : NULL;
         GV_FORMAT(worker->recovery.compiling[i], "%s", shader ? shader : "");
         first = first ? first : shader;

@@ -120,7 +120,7 @@ void gv_gpu_heartbeat(struct gv_gpu *gpu)
 {
     /* Keeps the clock going while the supervisor is held up. */
     gv_gpu_now(gpu);
-    atomic_fetch_add(&gpu->watch->beats, 1);
+    atomic_fetch_add(&gpu->watch->beats, !gv_is_ahead_thread(gpu));
 }
 
 enum gv_stop gv_gpu_stop_request(struct gv_gpu *gpu)

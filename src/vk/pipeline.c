@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static enum gv_status create_layout(struct gv_pipeline *pipeline)
 {
@@ -131,6 +132,14 @@ struct gv_pipeline_name gv_name_pipeline(const struct gv_pipeline_spec *spec)
     return name;
 }
 
+bool gv_is_same_pipeline(const struct gv_pipeline_spec *a, const struct gv_pipeline_spec *b)
+{
+    return a->shader == b->shader && a->vertex_shader == b->vertex_shader &&
+           a->layout == b->layout && a->full_subgroups == b->full_subgroups &&
+           a->subgroup_size == b->subgroup_size &&
+           memcmp(&a->constants, &b->constants, sizeof a->constants) == 0;
+}
+
 static void describe_failure(struct gv_pipeline *pipeline, enum gv_status status)
 {
     struct gv_failure cause = gv_gpu_failure(pipeline->gpu, status);
@@ -139,17 +148,32 @@ static void describe_failure(struct gv_pipeline *pipeline, enum gv_status status
               gv_name_pipeline(&pipeline->spec).text, cause.message);
 }
 
-/* So that a crash or a stall can be put on the compiler and the shader. */
 static void announce_shader(struct gv_watch *watch, const char *name)
 {
-    for (size_t i = 0; i < GV_MAX_THREADS; i++) {
+    for (size_t i = 0; i < GV_WATCHED_THREADS; i++) {
         if (atomic_load(&watch->threads[i]) == gv_thread_id()) {
             atomic_store(&watch->compiling[i], name);
         }
     }
 }
 
-struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
+void gv_begin_compiling(struct gv_gpu *gpu, const char *shader)
+{
+    announce_shader(gpu->watch, shader);
+    if (!gv_is_ahead_thread(gpu)) {
+        gv_begin_slow_call(gpu->watch, GV_CALL_COMPILE);
+    }
+}
+
+void gv_end_compiling(struct gv_gpu *gpu)
+{
+    if (!gv_is_ahead_thread(gpu)) {
+        gv_end_slow_call(gpu->watch, GV_CALL_COMPILE);
+    }
+    announce_shader(gpu->watch, NULL);
+}
+
+struct gv_pipeline *gv_build_pipeline(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
 {
     struct gv_pipeline *pipeline = calloc(1, sizeof *pipeline);
     if (!pipeline) {
@@ -170,11 +194,9 @@ struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipel
         describe_failure(pipeline, status);
         return pipeline;
     }
-    announce_shader(gpu->watch, spec->shader->name);
-    gv_begin_slow_call(gpu->watch, GV_CALL_COMPILE);
+    gv_begin_compiling(gpu, spec->shader->name);
     status = build_shaders(pipeline);
-    gv_end_slow_call(gpu->watch, GV_CALL_COMPILE);
-    announce_shader(gpu->watch, NULL);
+    gv_end_compiling(gpu);
     if (status != GV_OK) {
         describe_failure(pipeline, status);
     }
@@ -182,6 +204,12 @@ struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipel
         pipeline->failure.status = GV_NOT_COMPILED;
     }
     return pipeline;
+}
+
+struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
+{
+    struct gv_pipeline *pipeline = gv_take_compiled(gpu, spec);
+    return pipeline ? pipeline : gv_build_pipeline(gpu, spec);
 }
 
 void gv_pipeline_destroy(struct gv_pipeline *pipeline)

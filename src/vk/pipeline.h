@@ -71,6 +71,9 @@ struct gv_pipeline_name {
 /* "shader int_i32_1 with constants 64, 1, 0". */
 struct gv_pipeline_name gv_name_pipeline(const struct gv_pipeline_spec *spec);
 
+/* Shaders and layouts are compared by address. */
+bool gv_is_same_pipeline(const struct gv_pipeline_spec *a, const struct gv_pipeline_spec *b);
+
 /* A pipeline that the driver refused is returned too. NULL only if the host is out of memory. */
 struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec);
 

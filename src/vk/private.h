@@ -94,6 +94,7 @@ struct gv_gpu {
     struct VolkDeviceTable vk;
     uint32_t memory_types[GV_MEMORY_COUNT];
     atomic_uint nonce;
+    struct gv_compile_queue *ahead; /* NULL unless pipelines are compiled ahead */
 
     struct gv_lock *queue_lock;
     VkQueue queue;
@@ -170,6 +171,22 @@ struct gv_pipeline {
     VkRenderPass pass; /* of a graphics pipeline */
     VkPipeline handle;
 };
+
+/* As gv_pipeline_create(), but it always compiles. */
+struct gv_pipeline *gv_build_pipeline(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec);
+
+/* NULL unless it was compiled ahead, or is being. Each is handed out once. */
+struct gv_pipeline *gv_take_compiled(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec);
+
+/* Between these, a crash or a stall of this thread is put on the compiler and the shader. */
+void gv_begin_compiling(struct gv_gpu *gpu, const char *shader);
+void gv_end_compiling(struct gv_gpu *gpu);
+
+static inline bool gv_is_ahead_thread(struct gv_gpu *gpu)
+{
+    uint32_t ahead = atomic_load(&gpu->watch->threads[GV_AHEAD_THREAD]);
+    return ahead != 0 && ahead == gv_thread_id();
+}
 
 VkDescriptorType gv_descriptor_type(enum gv_descriptor descriptor);
 

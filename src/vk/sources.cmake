@@ -3,6 +3,7 @@ target_sources(gpuvet_core PRIVATE
     vk/adapter_order.c
     vk/batch.c
     vk/buffer.c
+    vk/compile_ahead.c
     vk/descriptors.c
     vk/failure.c
     vk/features.c

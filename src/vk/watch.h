@@ -5,7 +5,10 @@
 #include "os/active_clock.h"
 
 enum {
-    GV_MAX_THREADS = 16 /* that call the driver for one device */
+    GV_MAX_THREADS = 16, /* that run one device's tests */
+    /* One more compiles ahead. No test waits on it unannounced, so it gives no beats. */
+    GV_AHEAD_THREAD = GV_MAX_THREADS,
+    GV_WATCHED_THREADS,
 };
 
 enum gv_stop {
@@ -28,9 +31,10 @@ struct gv_watch {
     atomic_uint stop;  /* an enum gv_stop */
     atomic_uint beats; /* changes whenever a driver call returns, but for a wait in vain */
     atomic_uint slow_calls[GV_CALL_KIND_COUNT]; /* how many are under way */
-    atomic_uint threads[GV_MAX_THREADS]; /* the gv_thread_id() of each that is at work, else 0 */
+    atomic_uint
+        threads[GV_WATCHED_THREADS]; /* the gv_thread_id() of each that is at work, else 0 */
     /* By thread: the name of the shader that it is compiling, which is static, or NULL. */
-    _Atomic(const char *) compiling[GV_MAX_THREADS];
+    _Atomic(const char *) compiling[GV_WATCHED_THREADS];
     atomic_uint submissions;       /* being submitted, or not yet waited for */
     atomic_uint busy_microseconds; /* that submissions have run; it wraps */
     struct gv_active_clock clock;

@@ -69,7 +69,9 @@ enum gv_status gv_note_contents(struct gv_test_context *test, const struct gv_sc
                                 bool found_errors)
 {
     if (found_errors) {
-        return write_afresh(test, script->region_bytes);
+        GV_TRY(write_afresh(test, script->region_bytes));
+        /* Once more, in case that met an upset. */
+        return test->contents->verify.bytes > 0 ? GV_OK : write_afresh(test, script->region_bytes);
     }
     if (script->count > 0 && is_whole(script, &script->sweeps[script->count - 1])) {
         test->contents->verify = script->sweeps[script->count - 1];

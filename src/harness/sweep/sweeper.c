@@ -155,6 +155,9 @@ static enum gv_status prepare_kernel(struct gv_sweeper *sweeper, struct gv_test_
     GV_TRY(gv_check_stop(test));
     struct gv_capabilities capabilities = *gv_gpu_capabilities(sweeper->gpu);
     struct gv_pipeline_spec best = gv_kernel_spec(sweep, &capabilities);
+    if (test->only_lists_pipelines) {
+        return gv_precompile(test, best);
+    }
     capabilities.has[GV_FEATURE_SUBGROUP_ARITHMETIC] = false;
     struct gv_pipeline_spec plain = gv_kernel_spec(sweep, &capabilities);
     bool avoids_subgroups = sweeper->workaround[0] || sweeper->route != GV_ROUTE_SHADERS;

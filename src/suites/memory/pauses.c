@@ -19,14 +19,14 @@ static void retention(struct gv_script *script, struct gv_script_input *input)
 
 static void idle_burst(struct gv_script *script, struct gv_script_input *input)
 {
-    /* Each pause is the retention time over 2 to this power: short and long ones in turn. */
+    /* Each pause is the idle time over 2 to this power: short and long ones in turn. */
     static const unsigned halvings[BURSTS] = {8, 4, 7, 3, 6, 2, 5, 1};
     struct gv_sweep burst = {.action = GV_ACTION_INVERT, .after_pause = true};
     burst.pattern = gv_pattern_keyed(GV_PATTERN_TOGGLE, &input->random);
     gv_script_add_pair(script, burst.pattern);
     for (uint32_t i = 0; i < BURSTS; i++) {
         unsigned halving = halvings[(i + input->pass - 1) % BURSTS];
-        gv_script_add_pause(script, input->parameters->retention / (1U << halving));
+        gv_script_add_pause(script, input->parameters->idle_seconds / (1U << halving));
         gv_script_slice(script, &burst, i, BURSTS);
         gv_script_add_part(script, burst, false);
     }

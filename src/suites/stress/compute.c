@@ -136,13 +136,19 @@ static enum gv_status add_unit(struct stress *stress, const struct gv_unit *unit
     return GV_OK;
 }
 
-static enum gv_status set_up(struct stress *stress)
+/* The units' pipelines are those of their own tests, which drivers have in their caches. */
+static enum gv_status prepare(struct gv_test_context *test)
 {
-    struct gv_test_context *test = stress->test;
     for (enum feed feed = FROM_CACHE; feed < FEEDS; feed++) {
         struct gv_workload workload = products_workload(feed);
         GV_TRY(gv_precompile(test, gv_workload_pipeline(test->capabilities, &workload)));
     }
+    return GV_OK;
+}
+
+static enum gv_status set_up(struct stress *stress)
+{
+    struct gv_test_context *test = stress->test;
     struct gv_buffer *set = NULL;
     uint64_t bytes = gv_scale_to_device(test, SET_BYTES);
     uint64_t period_bytes = (uint64_t)GV_TILE_PERIOD * GV_SET_ROW_BYTES;
@@ -292,5 +298,6 @@ const struct gv_suite gv_suite_stress_compute = {
     .summary = "all units of the chip with memory traffic, under steady, ramped and pulsed load",
     .kind = GV_KIND_COMPUTE,
     .estimate = estimate,
+    .prepare = prepare,
     .run = run,
 };
