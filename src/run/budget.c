@@ -139,7 +139,7 @@ struct gv_budget gv_fit_budget(const struct gv_budget_input *input, double *esti
 {
     struct gv_budget budget = {.parameters = input->settings->parameters};
     struct gv_parameters *parameters = &budget.parameters;
-    parameters->checks_before_writes = input->plan->is_overlapped;
+    parameters->checks_before_writes = input->plan->checks_before_writes;
     parameters->stress_seconds = stress_seconds(input);
     parameters->unit_seconds = fmin(parameters->stress_seconds * UNIT_SHARE_OF_STRESS,
                                     input->plan->is_brief ? BRIEF_UNIT_SECONDS : HUGE_VAL);

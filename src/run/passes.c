@@ -183,6 +183,31 @@ static struct gv_suite_run suite_run_of(struct pass_loop *loop, size_t entry, ui
     return run;
 }
 
+static bool is_shader_entry(const struct gv_plan *plan, size_t entry)
+{
+    return entry < plan->entry_count && plan->entries[entry].suite->kind == GV_KIND_SHADER;
+}
+
+/* The shader tests' pipelines are queued only at the entry before them: they are the likeliest to
+ * crash a compiler, which ends the run. A software device has no processor to spare, and later
+ * passes find their pipelines in the driver's cache. */
+static void compile_ahead(struct pass_loop *loop, size_t entry, uint64_t pass)
+{
+    struct gv_worker *worker = loop->worker;
+    const struct gv_plan *plan = &worker->plan;
+    if (!plan->compiles_ahead || pass != worker->settings.first_pass ||
+        is_shader_entry(plan, entry) ||
+        gv_gpu_capabilities(worker->gpu)->type == GPUVET_DEVICE_SOFTWARE) {
+        return;
+    }
+    for (size_t later = entry + 1; later < plan->entry_count; later++) {
+        if (is_shader_entry(plan, later) ? is_shader_entry(plan, entry + 1) : entry == 0) {
+            struct gv_suite_run run = suite_run_of(loop, later, pass);
+            gv_list_pipelines(&run);
+        }
+    }
+}
+
 /* At once, since a bad core may bring the device down in any later test. */
 static void retest_if_due(struct pass_loop *loop)
 {
@@ -248,6 +273,7 @@ static void run_pass(struct pass_loop *loop, uint64_t pass)
     loop->contents = (struct gv_contents){0};
     char first_failed[GV_NAME_SIZE] = "";
     for (size_t entry = recovery->entry; entry < worker->plan.entry_count; entry++) {
+        compile_ahead(loop, entry, pass);
         enum gv_status status = run_entry(loop, entry, pass);
         loop->is_whole = loop->is_whole && status == GV_OK;
         if (status == GV_STOPPED || status >= GV_LOST) {
@@ -279,27 +305,10 @@ static bool has_working_test(const struct gv_device_result *result)
     return !has_failure;
 }
 
-/* Only where a fresh process can take over: a crash of the compiler would otherwise cost the tests
- * that come before the shader's own. A software device has no processor to spare. */
-static void compile_ahead(struct pass_loop *loop)
-{
-    struct gv_worker *worker = loop->worker;
-    if (!worker->plan.is_overlapped || !worker->sink.journal || worker->recovery.is_resumed ||
-        gv_gpu_capabilities(worker->gpu)->type == GPUVET_DEVICE_SOFTWARE) {
-        return;
-    }
-    for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
-        struct gv_suite_run run = suite_run_of(loop, entry, worker->settings.first_pass);
-        gv_list_pipelines(&run);
-    }
-    gv_start_compiling_ahead(worker->gpu);
-}
-
 static void run_passes(struct pass_loop *loop)
 {
     struct gv_worker *worker = loop->worker;
     const struct gv_settings *settings = &worker->settings;
-    compile_ahead(loop);
     for (bool finished = false; loop->is_whole && !finished;) {
         run_pass(loop, settings->first_pass + worker->sink.result.passes);
         gv_end_compiling_ahead(worker->gpu);

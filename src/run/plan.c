@@ -194,7 +194,9 @@ gpuvet_status gv_plan_init(struct gv_plan *plan, const gpuvet_options *options, 
     plan->open_ended = profile->open_ended || options->follow_errors;
     plan->has_budget = !names_tests && profile->has_budget;
     plan->is_brief = !names_tests && profile->is_brief;
-    plan->is_overlapped = !names_tests && profile->is_overlapped;
+    plan->checks_before_writes =
+        profile->is_overlapped && (!names_tests || options->profile) && !options->follow_errors;
+    plan->compiles_ahead = !names_tests && profile->is_overlapped;
     struct selection selection = {.profile = names_tests ? NULL : profile};
     gpuvet_status status = select_tests(plan, &selection, options, error);
     gv_test_index_finish(&selection.index);

@@ -22,7 +22,8 @@ struct gv_plan {
     bool open_ended;
     bool has_budget;
     bool is_brief;
-    bool is_overlapped;
+    bool checks_before_writes;
+    bool compiles_ahead;
     bool needs_region;
     struct gv_plan_entry *entries;
     size_t entry_count;

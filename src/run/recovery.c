@@ -54,18 +54,13 @@ static bool shows_bad_hardware(const struct gv_device_result *device)
     return is_bad;
 }
 
-static bool has_crashed_ahead(const struct gv_recovery *recovery)
-{
-    return recovery->compiling[GV_AHEAD_THREAD][0] != '\0';
-}
-
 bool gv_can_recover(const struct gv_worker *worker)
 {
     const struct gv_recovery *recovery = &worker->recovery;
     const struct gv_device_result *device = &worker->sink.result;
     double duration = worker->settings.duration;
     if (!worker->sink.journal || recovery->last.cause == GPUVET_CAUSE_NONE || recovery->is_over ||
-        recovery->needs_control || !(worker->is_in_shader_tests || has_crashed_ahead(recovery)) ||
+        recovery->needs_control || !worker->is_in_shader_tests ||
         (duration > 0 && device->seconds >= duration && device->passes > 0)) {
         return false;
     }
@@ -227,27 +222,12 @@ static void take_back_incident(struct gv_worker *worker)
     }
 }
 
-/* No test is a suspect. This process compiles each shader in its own test, which finds the blame.
- */
-static void go_on_after_crash_ahead(struct gv_worker *worker)
-{
-    struct gv_recovery *recovery = &worker->recovery;
-    take_back_incident(worker);
-    recovery->ahead = recovery->last;
-    GV_APPEND(recovery->ahead.what, " while it compiled shader %s for a later test",
-              recovery->compiling[GV_AHEAD_THREAD]);
-    say(worker, recovery->ahead.what, "The run goes on");
-    worker->sink.result.restarts++;
-}
-
 bool gv_look_into_incident(struct gv_worker *worker)
 {
     struct gv_recovery *recovery = &worker->recovery;
     struct gv_journal *journal = &worker->journal;
     bool is_whole = true;
-    if (has_crashed_ahead(recovery) && !recovery->is_over) {
-        go_on_after_crash_ahead(worker);
-    } else if (recovery->last.cause != GPUVET_CAUSE_NONE && !recovery->is_over) {
+    if (recovery->last.cause != GPUVET_CAUSE_NONE && !recovery->is_over) {
         take_back_incident(worker);
         bool is_caught = is_caught_compiling(recovery);
         bool has_culprit = false;
@@ -300,22 +280,10 @@ void gv_close_incident(struct gv_worker *worker)
     gv_worker_unlock(worker);
 }
 
-static bool has_blamed_compiler(const struct gv_device_result *device)
-{
-    bool has = false;
-    for (size_t i = 0; i < device->test_count; i++) {
-        has |= device->tests[i].driver_failure == GV_COMPILER_CRASHED;
-    }
-    return has;
-}
-
 void gv_add_open_incident(const struct gv_worker *worker, struct gv_device_result *device)
 {
     const struct gv_recovery *recovery = &worker->recovery;
     device->driver_trouble.doubts_card |= recovery->needs_control;
-    if (recovery->ahead.cause != GPUVET_CAUSE_NONE && !has_blamed_compiler(device)) {
-        record_unexplained(&recovery->ahead, recovery->ahead.what, device);
-    }
     if (recovery->open.cause == GPUVET_CAUSE_NONE || recovery->is_explained) {
         return;
     }

@@ -1,6 +1,5 @@
 /* A worker's part in going on after the driver has crashed, hung or lost the device in a shader
- * test, or has crashed in compiling ahead. The process that meets the failure only records it. The
- * next one finds out whose it was. */
+ * test. The process that meets the failure only records it. The next one finds out whose it was. */
 #ifndef GV_RUN_RECOVERY_H
 #define GV_RUN_RECOVERY_H
 
@@ -30,9 +29,6 @@ struct gv_recovery {
                   [GV_NAME_SIZE]; /* by thread: the shader, if it was caught at one */
     struct gv_outcome earlier_outcome;
     struct gv_driver_trouble earlier_trouble;
-
-    /* A crash in compiling ahead. It should come back when its test compiles that shader. */
-    struct gv_incident ahead;
 
     /* What is being looked into, by running its suspects alone. */
     struct gv_incident open;

@@ -20,8 +20,9 @@ struct entry {
 
 struct gv_compile_queue {
     struct gv_thread *thread;
-    struct gv_lock *lock; /* guards the entries' states and pipelines */
+    struct gv_lock *lock; /* guards the rest */
     struct entry *entries;
+    bool has_ended;
 };
 
 /* The link to the entry, or else the list's last link. */
@@ -34,67 +35,87 @@ static struct entry **find(struct gv_compile_queue *queue, const struct gv_pipel
     return link;
 }
 
-void gv_compile_ahead(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
-{
-    if (!gpu->ahead) {
-        gpu->ahead = calloc(1, sizeof *gpu->ahead);
-    }
-    struct entry **link = gpu->ahead ? find(gpu->ahead, spec) : NULL;
-    if (link && !*link) {
-        *link = calloc(1, sizeof **link);
-        if (*link) {
-            (*link)->spec = *spec;
-        }
-    }
-}
-
 static void compile_queued(void *argument)
 {
     struct gv_gpu *gpu = argument;
     struct gv_compile_queue *queue = gpu->ahead;
     gv_gpu_set_thread(gpu, GV_AHEAD_THREAD, gv_thread_id());
     gv_lock_acquire(queue->lock);
-    for (struct entry *entry = queue->entries; entry; entry = entry->next) {
-        if (entry->state != QUEUED || gv_gpu_poll(gpu) != GV_OK) {
+    for (struct entry **link = &queue->entries; !queue->has_ended;) {
+        struct entry *entry = *link;
+        if (!entry) {
+            gv_lock_wait(queue->lock, 60);
             continue;
         }
-        entry->state = COMPILING;
-        gv_lock_release(queue->lock);
-        struct gv_pipeline *pipeline = gv_build_pipeline(gpu, &entry->spec);
-        gv_lock_acquire(queue->lock);
-        entry->pipeline = pipeline;
-        entry->state = READY;
-        gv_lock_wake_all(queue->lock);
+        link = &entry->next;
+        if (entry->state == QUEUED && gv_gpu_poll(gpu) == GV_OK) {
+            entry->state = COMPILING;
+            gv_lock_release(queue->lock);
+            struct gv_pipeline *pipeline = gv_build_pipeline(gpu, &entry->spec);
+            gv_lock_acquire(queue->lock);
+            entry->pipeline = pipeline;
+            entry->state = READY;
+            gv_lock_wake_all(queue->lock);
+        }
     }
     gv_lock_release(queue->lock);
     gv_gpu_set_thread(gpu, GV_AHEAD_THREAD, 0);
 }
 
-void gv_start_compiling_ahead(struct gv_gpu *gpu)
+static void start(struct gv_gpu *gpu)
 {
-    struct gv_compile_queue *queue = gpu->ahead;
+    struct gv_compile_queue *queue = calloc(1, sizeof *queue);
+    gpu->ahead = queue;
     if (queue) {
         queue->lock = gv_lock_create();
         queue->thread = queue->lock ? gv_thread_start(compile_queued, gpu) : NULL;
     }
+    if (queue && !queue->thread) {
+        gv_lock_destroy(queue->lock);
+        free(queue);
+        gpu->ahead = NULL;
+    }
+}
+
+void gv_compile_ahead(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
+{
+    if (!gpu->ahead) {
+        start(gpu);
+    }
+    struct gv_compile_queue *queue = gpu->ahead;
+    if (!queue) {
+        return;
+    }
+    gv_lock_acquire(queue->lock);
+    struct entry **link = find(queue, spec);
+    struct entry *entry = *link ? NULL : malloc(sizeof *entry);
+    if (entry) {
+        *entry = (struct entry){.spec = *spec};
+        *link = entry;
+        gv_lock_wake_all(queue->lock);
+    }
+    gv_lock_release(queue->lock);
 }
 
 struct gv_pipeline *gv_take_compiled(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
 {
     struct gv_compile_queue *queue = gpu->ahead;
-    struct entry *entry = queue && queue->thread ? *find(queue, spec) : NULL;
-    if (!entry) {
+    if (!queue) {
         return NULL;
     }
     gv_lock_acquire(queue->lock);
-    gv_begin_compiling(gpu, spec->shader->name);
-    while (entry->state == COMPILING) {
-        gv_lock_wait(queue->lock, 1);
+    struct entry *entry = *find(queue, spec);
+    struct gv_pipeline *pipeline = NULL;
+    if (entry) {
+        gv_begin_compiling(gpu, spec->shader->name);
+        while (entry->state == COMPILING) {
+            gv_lock_wait(queue->lock, 1);
+        }
+        gv_end_compiling(gpu);
+        pipeline = entry->pipeline;
+        entry->pipeline = NULL;
+        entry->state = TAKEN;
     }
-    gv_end_compiling(gpu);
-    struct gv_pipeline *pipeline = entry->pipeline;
-    entry->pipeline = NULL;
-    entry->state = TAKEN;
     gv_lock_release(queue->lock);
     return pipeline;
 }
@@ -103,9 +124,8 @@ static void end_thread(struct gv_gpu *gpu)
 {
     struct gv_compile_queue *queue = gpu->ahead;
     gv_lock_acquire(queue->lock);
-    for (struct entry *entry = queue->entries; entry; entry = entry->next) {
-        entry->state = entry->state == QUEUED ? TAKEN : entry->state;
-    }
+    queue->has_ended = true;
+    gv_lock_wake_all(queue->lock);
     gv_lock_release(queue->lock);
     /* A device that is down may hold the compiler up for good, so it gets no time for that. */
     if (gv_gpu_health(gpu) != GV_OK) {
@@ -123,9 +143,7 @@ void gv_end_compiling_ahead(struct gv_gpu *gpu)
     if (!queue) {
         return;
     }
-    if (queue->thread) {
-        end_thread(gpu);
-    }
+    end_thread(gpu);
     while (queue->entries) {
         struct entry *entry = queue->entries;
         queue->entries = entry->next;

@@ -57,6 +57,8 @@ static void a_loss_tells_its_load_and_the_advice_follows_it(void **state)
         {"stress.compute", NULL, GV_KIND_COMPUTE, GV_LOAD_STEADY, "steady", "heat or power"},
         {"stress.compute", NULL, GV_KIND_COMPUTE, GV_LOAD_RAMPED, "ramped", "voltage curve"},
         {"stress.compute", NULL, GV_KIND_COMPUTE, GV_LOAD_PULSED, "pulsed", "its own cable"},
+        /* Now that the device has stress.compute, it waits under that load. */
+        {"memory.retention", NULL, GV_KIND_MEMORY, GV_LOAD_NONE, "its memory was", "memory clock"},
         {"stress.compute", "allocation", GV_KIND_COMPUTE, GV_LOAD_PULSED, "outside the tests",
          "defaults"},
     };

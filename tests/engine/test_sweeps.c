@@ -162,6 +162,10 @@ static void check_verify(struct rig *rig, struct gv_sweep verify, uint32_t rarit
 {
     struct gv_evidence evidence = {0};
     gv_pattern_fill(&verify.pattern, 0, rig->words, RIG_WORDS);
+    for (uint32_t i = verify.residue; verify.action > GV_ACTION_VERIFY_KEPT && i < RIG_WORDS;
+         i += verify.modulus) {
+        rig->words[i] = ~rig->words[i];
+    }
     struct gv_test_result planted = damage(rig, &verify, rarity, &evidence);
     rig_upload(rig);
     struct gv_test_result found = rig_sweep(rig, verify);
@@ -194,6 +198,11 @@ static void counts_and_evidence_are_exact_however_many_words_are_wrong(void **st
          .line_key = 99},
         {.action = GV_ACTION_VERIFY_KEPT, .pattern = constant, .modulus = 20, .residue = 13},
         {.action = GV_ACTION_VERIFY_KEPT, .pattern = constant, .modulus = 2, .residue = 1},
+        {.action = GV_ACTION_VERIFY_OTHERS, .pattern = constant, .modulus = 20, .residue = 13},
+        {.action = GV_ACTION_VERIFY_OTHERS, .pattern = constant, .modulus = 3, .residue = 2},
+        {.action = GV_ACTION_VERIFY_BOTH, .pattern = constant, .modulus = 2, .residue = 1},
+        {.action = GV_ACTION_VERIFY_BOTH, .pattern = constant, .modulus = 7, .residue = 0},
+        {.action = GV_ACTION_VERIFY_BOTH, .pattern = constant, .modulus = 1024, .residue = 1023},
     };
     for (size_t i = 0; i < GV_COUNT_OF(sweeps) && can_run(*state, &sweeps[i]); i++) {
         check_verify(*state, sweeps[i], 1);

@@ -1,5 +1,5 @@
 # The fault matrix: gpuvet on the simulated GPU.
-foreach(subject calls coverage devices execution interruption loss memory real_models several
+foreach(subject calls coverage devices execution interruption loss memory real_models schedule several
                 user_reports video_memory)
     gpuvet_add_script_test(faults_${subject} test_${subject}.py)
 endforeach()

@@ -47,6 +47,7 @@ work, and · missed the fault. A blank means that the run had already ended. The
 table gives the test for each column. A test that writes a cell only once or twice, with
 random data, catches a faulty bit only when that data happens to show it, so some marks
 depend on the seed. A fault that occurs once is caught by whichever test is running.
+Errors found only in data that waited through other tests give no mark.
 """
 
 
@@ -83,9 +84,20 @@ def by_profile(title, rows):
     return f"## {title}\n\n" + table(["fault", *PROFILES], [*body, total])
 
 
+def own_status(test):
+    """How long the tests before it took depends on the machine."""
+    waits = test["name"] in ("memory.retention", "memory.idle-burst")
+    earlier = test.get("word_errors_after_pause")
+    return (
+        "pass"
+        if not waits and earlier and earlier == test["word_errors"]
+        else test["status"]
+    )
+
+
 def mark(run, pattern):
     statuses = {
-        run.tests[name]["status"] for name in fnmatch.filter(run.tests, pattern)
+        own_status(run.tests[name]) for name in fnmatch.filter(run.tests, pattern)
     }
     return next(MARKS[status] for status in MARKS if status in statuses)
 

@@ -156,21 +156,34 @@ static void fade_under_load(struct sim_cell *cell, const struct sim_step *step)
     cell->touched_at = sim_now();
 }
 
-/* A Poisson process. Its clock starts with the first command. */
+/* With `per-second`, a Poisson process whose clock starts with the first command. */
+static bool is_upset_due(struct sim_cell *cell)
+{
+    double chance = sim_chance(~sim_number(cell->item, "seed", 0), 2 * cell->upsets);
+    double gap = -log1p(-chance) / sim_real(cell->item, "per-second", 1);
+    cell->upset_at = cell->upset_at > 0 ? cell->upset_at : sim_now();
+    bool is_due = cell->upset_at + gap <= sim_now();
+    cell->upset_at += is_due ? gap : 0;
+    return is_due;
+}
+
+static void upset_once(struct sim_cell *cell, const struct sim_step *step)
+{
+    double chance = sim_chance(~sim_number(cell->item, "seed", 0), 2 * cell->upsets++ + 1);
+    uint64_t bit = (uint64_t)(chance * 8 * (double)sim_number(cell->item, "size", 0));
+    if (sim_strikes(cell->item, step->occasion)) {
+        flip_bit(cell, step, sim_place_of(cell->place.address, bit));
+    }
+}
+
 static void upset(struct sim_cell *cell, const struct sim_step *step)
 {
-    const struct sim_item *item = cell->item;
-    uint64_t seed = sim_number(item, "seed", 0);
-    cell->upset_at = cell->upset_at > 0 ? cell->upset_at : sim_now();
-    for (;; cell->upsets++) {
-        double gap = -log1p(-sim_chance(seed, 2 * cell->upsets)) / sim_real(item, "per-second", 1);
-        if (cell->upset_at + gap > sim_now()) {
-            return;
-        }
-        cell->upset_at += gap;
-        double bits = 8 * (double)sim_number(item, "size", 0);
-        uint64_t bit = (uint64_t)(sim_chance(seed, 2 * cell->upsets + 1) * bits);
-        flip_bit(cell, step, sim_place_of(cell->place.address, bit));
+    if (!sim_has(cell->item, "per-second")) {
+        upset_once(cell, step);
+        return;
+    }
+    while (is_upset_due(cell)) {
+        upset_once(cell, step);
     }
 }
 

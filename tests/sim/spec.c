@@ -42,7 +42,7 @@ static const struct kind kinds[] = {
     {"flip", "offset,bit", TRIGGERS},
     {"misread", "offset,bit", TRIGGERS},
     {"fade", "offset,bit,value,idle", ""},
-    {"upset", "per-second,size", "offset,seed"},
+    {"upset", "size", "offset,per-second," TRIGGERS},
     {"suspend", "seconds", ""},
     {"transfer", "", "bit,at,stride,min,shaders," TRIGGERS},
     {"slow", "", "offset,size,factor," TRIGGERS},
