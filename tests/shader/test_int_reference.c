@@ -170,6 +170,21 @@ static void wider_lanes_see_every_pair_of_edge_values(void **state)
     }
 }
 
+static void pairs_do_not_depend_on_how_many_are_made_at_once(void **state)
+{
+    (void)state;
+    static uint64_t a[GV_INT_CASES];
+    static uint64_t b[GV_INT_CASES];
+    for (uint32_t bits = 8; bits <= 64; bits *= 2) {
+        struct gv_int_stream stream = gv_int_stream(7, bits, 3);
+        gv_int_pairs(&stream, 0, GV_INT_CASES, a, b);
+        for (uint32_t i = 0; i < GV_INT_CASES; i++) {
+            struct gv_int_pair pair = gv_int_pair(&stream, i);
+            assert_true(pair.a == a[i] && pair.b == b[i]);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +192,7 @@ int main(void)
         cmocka_unit_test(signed_division_agrees_with_c_on_all_8_bit_pairs),
         cmocka_unit_test(each_8_bit_lane_sees_every_pair_and_every_count_of_lane_0),
         cmocka_unit_test(wider_lanes_see_every_pair_of_edge_values),
+        cmocka_unit_test(pairs_do_not_depend_on_how_many_are_made_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,10 +54,7 @@ static struct gv_suspects survey_wrong_cases(struct judged_chunk *judged, uint64
     evidence.widespread = gv_is_most(evidence.wrong_groups, evidence.groups) ? evidence.wrong : 0;
     gv_test_add_case_evidence(&judged->findings.found, &evidence);
 
-    struct gv_suspects suspects = {0};
-    for (uint32_t i = 0; i < chunk->count; i++) {
-        suspects.wrong += chunk->verdicts[i] == GV_CASE_WRONG;
-    }
+    struct gv_suspects suspects = {.wrong = gv_count_verdicts(chunk, GV_CASE_WRONG)};
     for (uint32_t i = 0; i < chunk->count; i++) {
         if (chunk->verdicts[i] == GV_CASE_WRONG) {
             gv_offer_suspect(&suspects, i);

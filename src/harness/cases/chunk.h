@@ -82,6 +82,15 @@ struct gv_chunk gv_chunk_set_aside(const struct gv_chunk *chunk,
 /* Frees the buffers that gv_chunk_init() keeps in the thread's state. */
 void gv_free_chunk_buffers(void *state);
 
+static inline uint32_t gv_count_verdicts(const struct gv_chunk *chunk, enum gv_case_verdict verdict)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < chunk->count; i++) {
+        count += chunk->verdicts[i] == (uint8_t)verdict;
+    }
+    return count;
+}
+
 static inline uint64_t gv_load_word(const void *planes, uint32_t word_bytes, size_t index)
 {
     return word_bytes == 8 ? ((const uint64_t *)planes)[index] : ((const uint32_t *)planes)[index];

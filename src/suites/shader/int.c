@@ -34,6 +34,7 @@ enum {
     TESTS_PER_TYPE = GV_INT_OP_COUNT * WIDTH_COUNT,
     GROUP_SIZE = 64,
     FIRST_LANES = 65536,
+    BLOCK = 256, /* the most cases that the host takes through each step together */
 };
 
 /* The inputs are the planes of a's lanes and then those of b's. */
@@ -68,8 +69,7 @@ static struct gv_pipeline_spec pipeline_spec(uint32_t member)
 {
     struct gv_int_form form = form_of(member);
     uint32_t lanes = GV_MIN(form.width, 4);
-    bool divides = form.op == GV_INT_DIV || form.op == GV_INT_REM;
-    uint32_t division = form.bits == 64 && divides ? form.op : 0;
+    uint32_t division = form.bits == 64 && gv_int_divides(form.op) ? form.op : 0;
     return (struct gv_pipeline_spec){.shader = types[member / TESTS_PER_TYPE].shaders[lanes - 1],
                                      .layout = &gv_case_layout,
                                      .constants =
@@ -94,20 +94,43 @@ static uint64_t output_word(const struct gv_int_form *form, uint64_t value)
     return form->bits < 32 ? (uint32_t)((value ^ sign) - sign) : value;
 }
 
+static void store_operands(const struct int_subject *subject, const struct gv_chunk *chunk,
+                           size_t at, uint32_t count, const uint64_t *values)
+{
+    const struct int_subject own = *subject; /* which no store can change */
+    void *inputs = chunk->inputs;
+    for (size_t i = 0; i < count; i++) {
+        gv_store_word(inputs, own.word_bytes, at + i, input_word(own.form.bits, values[i]));
+    }
+}
+
+static void load_operands(const struct int_subject *subject, const struct gv_chunk *chunk,
+                          size_t at, uint32_t count, uint64_t *restrict values)
+{
+    uint64_t mask = gv_int_mask(subject->form.bits);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = gv_load_word(chunk->inputs, subject->word_bytes, at + i) & mask;
+    }
+}
+
 static void generate(const void *context, const struct gv_chunk *chunk)
 {
-    const struct int_subject subject = *(const struct int_subject *)context;
-    const struct gv_int_form *form = &subject.form;
+    const struct int_subject *subject = context;
+    const struct gv_int_form *form = &subject->form;
     size_t b_planes = (size_t)form->width * chunk->count;
     for (uint32_t lane = 0; lane < form->width; lane++) {
-        struct gv_int_stream stream = gv_int_stream(subject.seed, form->bits, lane);
-        for (uint32_t i = 0; i < chunk->count; i++) {
-            struct gv_int_pair pair = gv_int_pair(&stream, chunk->first + i);
-            pair.b = gv_int_defined_operand(form, pair.a, pair.b);
-            size_t at = (size_t)lane * chunk->count + i;
-            gv_store_word(chunk->inputs, subject.word_bytes, at, input_word(form->bits, pair.a));
-            gv_store_word(chunk->inputs, subject.word_bytes, b_planes + at,
-                          input_word(form->bits, pair.b));
+        struct gv_int_stream stream = gv_int_stream(subject->seed, form->bits, lane);
+        for (uint32_t first = 0; first < chunk->count; first += BLOCK) {
+            uint32_t count = GV_MIN(BLOCK, chunk->count - first);
+            uint64_t a[BLOCK];
+            uint64_t b[BLOCK];
+            gv_int_pairs(&stream, chunk->first + first, count, a, b);
+            for (uint32_t i = 0; gv_int_divides(form->op) && i < count; i++) {
+                b[i] = gv_int_defined_operand(form, a[i], b[i]);
+            }
+            size_t at = (size_t)lane * chunk->count + first;
+            store_operands(subject, chunk, at, count, a);
+            store_operands(subject, chunk, b_planes + at, count, b);
         }
     }
 }
@@ -118,9 +141,8 @@ struct lane_result {
     uint64_t actual;
 };
 
-static inline struct lane_result lane_result(const struct int_subject *subject,
-                                             const struct gv_chunk *chunk, uint32_t index,
-                                             uint32_t lane)
+static struct lane_result lane_result(const struct int_subject *subject,
+                                      const struct gv_chunk *chunk, uint32_t index, uint32_t lane)
 {
     uint32_t bytes = subject->word_bytes;
     uint64_t mask = gv_int_mask(subject->form.bits);
@@ -136,18 +158,46 @@ static inline struct lane_result lane_result(const struct int_subject *subject,
     return (struct lane_result){operands, expected, gv_load_word(chunk->outputs, bytes, at)};
 }
 
+/* Marks the wrong cases of a block, given one lane's results. */
+static void compare_lane(const struct int_subject *subject, const struct gv_chunk *chunk, size_t at,
+                         uint32_t count, const uint64_t *results, uint8_t *verdicts)
+{
+    uint64_t differences[BLOCK];
+    uint64_t any = 0;
+    for (size_t i = 0; i < count; i++) {
+        differences[i] = gv_load_word(chunk->outputs, subject->word_bytes, at + i) ^
+                         output_word(&subject->form, results[i]);
+        any |= differences[i];
+    }
+    for (size_t i = 0; any && i < count; i++) {
+        verdicts[i] = differences[i] ? GV_CASE_WRONG : verdicts[i];
+    }
+}
+
+static void judge_block(const struct int_subject *subject, const struct gv_chunk *chunk,
+                        uint32_t first, uint32_t count)
+{
+    size_t b_planes = (size_t)subject->form.width * chunk->count;
+    uint64_t a[2][BLOCK]; /* lane 0, and the lane at hand if it is another */
+    uint64_t b[2][BLOCK];
+    for (uint32_t lane = 0; lane < subject->form.width; lane++) {
+        size_t at = (size_t)lane * chunk->count + first;
+        size_t row = lane > 0;
+        load_operands(subject, chunk, at, count, a[row]);
+        load_operands(subject, chunk, b_planes + at, count, b[row]);
+        uint64_t results[BLOCK];
+        gv_int_references(&subject->form, (struct gv_int_columns){a[row], b[row], a[0], b[0]},
+                          count, results);
+        compare_lane(subject, chunk, at, count, results, &chunk->verdicts[first]);
+    }
+}
+
 static void judge(const void *context, const struct gv_chunk *chunk, struct gv_case_counts *counts)
 {
-    const struct int_subject *subject = context;
-    for (uint32_t lane = 0; lane < subject->form.width; lane++) {
-        for (uint32_t i = 0; i < chunk->count; i++) {
-            struct lane_result result = lane_result(subject, chunk, i, lane);
-            if (result.actual != result.expected && chunk->verdicts[i] == GV_CASE_RIGHT) {
-                chunk->verdicts[i] = GV_CASE_WRONG;
-                counts->wrong_cases++;
-            }
-        }
+    for (uint32_t first = 0; first < chunk->count; first += BLOCK) {
+        judge_block(context, chunk, first, GV_MIN(BLOCK, chunk->count - first));
     }
+    counts->wrong_cases += gv_count_verdicts(chunk, GV_CASE_WRONG);
     counts->cases += chunk->count;
 }
 
@@ -246,7 +296,7 @@ static enum gv_status run_test(struct gv_test_context *test)
 static double estimate(const struct gv_suite_run *run, double bytes_per_second)
 {
     (void)bytes_per_second;
-    return gv_estimate_cases(run, 0.007 * run->count, 0.015 * run->count);
+    return gv_estimate_cases(run, 0.004 * run->count, 0.015 * run->count);
 }
 
 const struct gv_suite gv_suite_shader_int = {

@@ -24,4 +24,8 @@ struct gv_int_stream {
 struct gv_int_stream gv_int_stream(uint64_t seed, uint32_t bits, uint32_t lane);
 struct gv_int_pair gv_int_pair(const struct gv_int_stream *stream, uint32_t number);
 
+/* The same pairs, for `count` numbers from `first` on. */
+void gv_int_pairs(const struct gv_int_stream *stream, uint32_t first, uint32_t count, uint64_t *a,
+                  uint64_t *b);
+
 #endif

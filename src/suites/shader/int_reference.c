@@ -1,6 +1,8 @@
 /* All of it is unsigned arithmetic, which C defines for every operand. */
 #include "suites/shader/int_reference.h"
 
+#include <stddef.h>
+
 const char *gv_int_op_name(enum gv_int_op op)
 {
     static const char *const names[GV_INT_OP_COUNT] = {
@@ -40,14 +42,14 @@ static uint64_t truth(const struct gv_int_form *form, bool holds)
 
 uint64_t gv_int_defined_operand(const struct gv_int_form *form, uint64_t a, uint64_t b)
 {
-    if (form->op != GV_INT_DIV && form->op != GV_INT_REM) {
+    if (!gv_int_divides(form->op)) {
         return b;
     }
     bool overflows = form->is_signed && a == sign_bit(form) && b == gv_int_mask(form->bits);
     return b == 0 || overflows ? 1 : b;
 }
 
-static uint64_t divide(const struct gv_int_form *form, uint64_t a, uint64_t b)
+static inline uint64_t divide(const struct gv_int_form *form, uint64_t a, uint64_t b)
 {
     b = gv_int_defined_operand(form, a, b);
     uint64_t a_fill = sign_fill(form, a);
@@ -70,60 +72,74 @@ static uint64_t shift_right(const struct gv_int_form *form, uint64_t a, uint64_t
     return (((a ^ fill) & gv_int_mask(form->bits)) >> shift_count(form, b)) ^ fill;
 }
 
-static uint64_t unwrapped(const struct gv_int_form *form, const struct gv_int_operands *operands)
+/* Each operator has a loop of its own, so that it is chosen once for all cases. */
+#define RETURN_EACH(result)                                                                        \
+    for (size_t i = 0; i < count; i++) {                                                           \
+        results[i] = (result)&mask;                                                                \
+    }                                                                                              \
+    return
+
+void gv_int_references(const struct gv_int_form *form, struct gv_int_columns columns,
+                       uint32_t count, uint64_t *restrict results)
 {
-    uint64_t a = operands->a;
-    uint64_t b = operands->b;
+    const uint64_t *a = columns.a;
+    const uint64_t *b = columns.b;
+    const uint64_t *a0 = columns.a0;
+    const uint64_t *b0 = columns.b0;
+    uint64_t mask = gv_int_mask(form->bits);
     switch (form->op) {
     case GV_INT_ADD:
-        return a + b;
+        RETURN_EACH(a[i] + b[i]);
     case GV_INT_SUB:
-        return a - b;
+        RETURN_EACH(a[i] - b[i]);
     case GV_INT_MUL:
-        return a * b;
+        RETURN_EACH(a[i] * b[i]);
     case GV_INT_DIV:
     case GV_INT_REM:
-        return divide(form, a, b);
+        RETURN_EACH(divide(form, a[i], b[i]));
     case GV_INT_AND:
-        return a & b;
+        RETURN_EACH(a[i] & b[i]);
     case GV_INT_OR:
-        return a | b;
+        RETURN_EACH(a[i] | b[i]);
     case GV_INT_XOR:
-        return a ^ b;
+        RETURN_EACH(a[i] ^ b[i]);
     case GV_INT_SHR:
-        return shift_right(form, a, b);
+        RETURN_EACH(shift_right(form, a[i], b[i]));
     case GV_INT_SHL:
-        return a << shift_count(form, b);
+        RETURN_EACH(a[i] << shift_count(form, b[i]));
     case GV_INT_SHR_SCALAR:
-        return shift_right(form, a, operands->b0);
+        RETURN_EACH(shift_right(form, a[i], b0[i]));
     case GV_INT_SHL_SCALAR:
-        return a << shift_count(form, operands->b0);
+        RETURN_EACH(a[i] << shift_count(form, b0[i]));
     case GV_INT_NOT:
-        return ~a;
+        RETURN_EACH(~a[i]);
     case GV_INT_SELECT:
-        return less(form, operands->a0, operands->b0) ? a : b;
+        RETURN_EACH(less(form, a0[i], b0[i]) ? a[i] : b[i]);
     case GV_INT_LAND:
-        return truth(form, a != 0 && b != 0);
+        RETURN_EACH(truth(form, a[i] != 0 && b[i] != 0));
     case GV_INT_LOR:
-        return truth(form, a != 0 || b != 0);
+        RETURN_EACH(truth(form, a[i] != 0 || b[i] != 0));
     case GV_INT_LT:
-        return truth(form, less(form, a, b));
+        RETURN_EACH(truth(form, less(form, a[i], b[i])));
     case GV_INT_GT:
-        return truth(form, less(form, b, a));
+        RETURN_EACH(truth(form, less(form, b[i], a[i])));
     case GV_INT_LE:
-        return truth(form, !less(form, b, a));
+        RETURN_EACH(truth(form, !less(form, b[i], a[i])));
     case GV_INT_GE:
-        return truth(form, !less(form, a, b));
+        RETURN_EACH(truth(form, !less(form, a[i], b[i])));
     case GV_INT_EQ:
-        return truth(form, a == b);
+        RETURN_EACH(truth(form, a[i] == b[i]));
     case GV_INT_NE:
-        return truth(form, a != b);
+        RETURN_EACH(truth(form, a[i] != b[i]));
     default:
-        return truth(form, a == 0);
+        RETURN_EACH(truth(form, a[i] == 0));
     }
 }
 
 uint64_t gv_int_reference(const struct gv_int_form *form, const struct gv_int_operands *operands)
 {
-    return unwrapped(form, operands) & gv_int_mask(form->bits);
+    struct gv_int_columns columns = {&operands->a, &operands->b, &operands->a0, &operands->b0};
+    uint64_t result = 0;
+    gv_int_references(form, columns, 1, &result);
+    return result;
 }

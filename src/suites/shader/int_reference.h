@@ -49,6 +49,14 @@ struct gv_int_operands {
     uint64_t b0;
 };
 
+/* The same for several cases, as an array of each. */
+struct gv_int_columns {
+    const uint64_t *a;
+    const uint64_t *b;
+    const uint64_t *a0;
+    const uint64_t *b0;
+};
+
 const char *gv_int_op_name(enum gv_int_op op);
 
 static inline uint64_t gv_int_mask(uint32_t bits)
@@ -56,10 +64,19 @@ static inline uint64_t gv_int_mask(uint32_t bits)
     return UINT64_MAX >> (64 - bits);
 }
 
+static inline bool gv_int_divides(enum gv_int_op op)
+{
+    return op == GV_INT_DIV || op == GV_INT_REM;
+}
+
 /* `b`, or 1 where the operator would divide by 0, or MIN by -1: Vulkan defines neither. */
 uint64_t gv_int_defined_operand(const struct gv_int_form *form, uint64_t a, uint64_t b);
 
 /* One lane of the result. Divisors are replaced as by gv_int_defined_operand(). */
 uint64_t gv_int_reference(const struct gv_int_form *form, const struct gv_int_operands *operands);
+
+/* The same for `count` cases. */
+void gv_int_references(const struct gv_int_form *form, struct gv_int_columns columns,
+                       uint32_t count, uint64_t *results);
 
 #endif
