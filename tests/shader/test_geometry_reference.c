@@ -8,7 +8,7 @@
 
 enum {
     ORACLE_BITS = 256,
-    CASES = 3000,
+    CASES = 48 * GV_GEOMETRY_BLOCK,
 };
 
 /* Rounds each step to `bits`: to nearest if `random` is NULL, else up or down at random, with
@@ -114,17 +114,23 @@ static bool all_finite(const struct gv_geometry_operands *operands)
 
 static void visit_form(struct gv_geometry_form form, void (*visit)(const struct sample *sample))
 {
+    struct gv_geometry_block block = {0};
+    struct gv_exact_column results[GV_GEOMETRY_WIDTH];
     for (uint32_t number = 0; number < CASES; number++) {
-        struct sample sample = {.form = form};
-        gv_geometry_operands(&form, 99, number, &sample.operands);
-        assert_true(form.full_range || all_finite(&sample.operands));
-        if (all_finite(&sample.operands)) {
-            struct gv_exact results[GV_GEOMETRY_WIDTH];
-            gv_geometry_reference(form.function, form.width, &sample.operands, results);
-            sample.lane = number / 16 % gv_geometry_result_count(form.function, form.width);
-            sample.expected = results[sample.lane];
-            visit(&sample);
+        uint32_t i = number % GV_GEOMETRY_BLOCK;
+        if (i == 0) {
+            gv_geometry_operands(&form, 99, number, &block);
+            gv_geometry_references(form.function, form.width, &block, results);
         }
+        struct sample sample = {.form = form};
+        for (uint32_t lane = 0; lane < form.width; lane++) {
+            sample.operands.a[lane] = block.a[lane][i];
+            sample.operands.b[lane] = block.b[lane][i];
+        }
+        assert_true(form.full_range || all_finite(&sample.operands));
+        sample.lane = number / 16 % gv_geometry_result_count(form.function, form.width);
+        sample.expected = gv_exact_at(&results[sample.lane], i);
+        visit(&sample);
     }
 }
 
@@ -146,6 +152,9 @@ static void visit_samples(bool full_range, void (*visit)(const struct sample *sa
 
 static void compare_with_oracle(const struct sample *sample)
 {
+    if (!all_finite(&sample->operands)) {
+        return;
+    }
     mpfr_t error;
     mpfr_init(error);
     naive(&(struct arithmetic){ORACLE_BITS, NULL}, &sample->form, &sample->operands, sample->lane,
@@ -192,6 +201,45 @@ static void a_device_at_the_limit_of_vulkans_precision_passes(void **state)
 {
     (void)state;
     visit_samples(false, accept_the_worst_conforming_result);
+}
+
+/* Results near the exact one and far from it, after earlier errors of various sizes. */
+static void compare_block_with_single(const struct sample *sample)
+{
+    const struct gv_geometry_form *form = &sample->form;
+    const struct gv_exact *expected = &sample->expected;
+    uint64_t random = gv_double_bits(sample->operands.a[0]);
+    double exact = gv_scaled(expected->high, expected->exponent);
+    double unit = ldexp(expected->magnitude, expected->exponent - form->format->fraction_bits);
+    const double far[] = {0, -exact, 1, DBL_MAX, HUGE_VAL, -HUGE_VAL, (double)NAN};
+    struct gv_exact_column column;
+    double actual[GV_GEOMETRY_BLOCK];
+    for (size_t i = 0; i < GV_GEOMETRY_BLOCK; i++) {
+        column.high[i] = expected->high;
+        column.low[i] = expected->low;
+        column.exponent[i] = expected->exponent;
+        column.magnitude[i] = expected->magnitude;
+        actual[i] = exact + unit * ((double)gv_random32(&random) * 0x1p-27 - 16);
+    }
+    actual[0] = random % 2 ? far[random / 2 % GV_COUNT_OF(far)] : exact;
+
+    double worst_ulp = gv_random32(&random) % 64 / 2.0;
+    double worst_single = worst_ulp;
+    uint8_t verdicts[GV_GEOMETRY_BLOCK] = {0};
+    gv_geometry_judge(form, &column, actual, verdicts, &worst_ulp);
+    for (size_t i = 0; i < GV_GEOMETRY_BLOCK; i++) {
+        struct gv_geometry_error error = gv_geometry_error(form, expected, actual[i]);
+        assert_int_equal(verdicts[i], error.verdict);
+        worst_single = GV_MAX(worst_single, error.ulp);
+    }
+    assert_true(worst_ulp == worst_single);
+}
+
+static void a_block_is_judged_as_its_cases_are_one_by_one(void **state)
+{
+    (void)state;
+    visit_samples(false, compare_block_with_single);
+    visit_samples(true, compare_block_with_single);
 }
 
 static void check_squares(const struct sample *sample)
@@ -310,15 +358,38 @@ static void narrow_floats_decode_to_their_values(void **state)
     assert_int_equal(gv_float_encode(&gv_float16, -0x1.554p-2), 0xb555);
 }
 
+static void blocks_are_converted_as_single_values_are(void **state)
+{
+    (void)state;
+    for (uint32_t number = 0; number < 2 * 65536; number++) {
+        const struct gv_float_format *format = number % 2 ? &gv_float32 : &gv_float16;
+        uint32_t word = number / 2 * (format->bits == 32 ? 0x10001 : 1);
+        uint32_t words[GV_GEOMETRY_BLOCK] = {0};
+        double values[GV_GEOMETRY_BLOCK];
+        size_t at = number / 2 % GV_GEOMETRY_BLOCK;
+        words[at] = word;
+        gv_geometry_load(format, words, 0, values);
+        assert_int_equal(gv_double_bits(values[at]), gv_double_bits(gv_float_decode(format, word)));
+        int exponent = gv_exponent_of(values[at]);
+        if (values[at] == 0 || (exponent > -format->max_exponent && isfinite(values[at]))) {
+            words[at] = ~word;
+            gv_geometry_store(format, values, words, 0);
+            assert_int_equal(words[at], word);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(references_are_good_to_100_bits),
         cmocka_unit_test(a_device_at_the_limit_of_vulkans_precision_passes),
+        cmocka_unit_test(a_block_is_judged_as_its_cases_are_one_by_one),
         cmocka_unit_test(the_built_ins_inputs_keep_sums_of_squares_normal),
         cmocka_unit_test(results_just_beyond_a_bound_are_refused),
         cmocka_unit_test(hard_values_have_opencls_results),
         cmocka_unit_test(narrow_floats_decode_to_their_values),
+        cmocka_unit_test(blocks_are_converted_as_single_values_are),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     mpfr_free_cache();

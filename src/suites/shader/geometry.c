@@ -3,6 +3,7 @@
 #include "harness/cases/case_runner.h"
 #include "suites/shader/geometry_inputs.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 GV_VECTOR_SHADERS(geometry_f16);
@@ -31,6 +32,7 @@ enum {
     GROUP_SIZE = 64,
     FIRST_GROUPS = 64,
 };
+static_assert(GROUP_SIZE % GV_GEOMETRY_BLOCK == 0, "a chunk is a whole number of blocks");
 
 /* The inputs are the planes of a's components and then those of b's. */
 struct geometry_subject {
@@ -89,15 +91,14 @@ static void generate(const void *context, const struct gv_chunk *chunk)
 {
     const struct geometry_subject *subject = context;
     const struct gv_geometry_form *form = &subject->form;
-    for (uint32_t i = 0; i < chunk->count; i++) {
-        struct gv_geometry_operands operands;
-        gv_geometry_operands(form, subject->seed, chunk->first + i, &operands);
+    size_t count = chunk->count;
+    for (uint32_t first = 0; first < count; first += GV_GEOMETRY_BLOCK) {
+        struct gv_geometry_block block;
+        gv_geometry_operands(form, subject->seed, chunk->first + first, &block);
         for (size_t lane = 0; lane < form->width; lane++) {
-            gv_store_word(chunk->inputs, subject->word_bytes, lane * chunk->count + i,
-                          gv_float_encode(form->format, operands.a[lane]));
-            gv_store_word(chunk->inputs, subject->word_bytes,
-                          (form->width + lane) * chunk->count + i,
-                          gv_float_encode(form->format, operands.b[lane]));
+            gv_geometry_store(form->format, block.a[lane], chunk->inputs, lane * count + first);
+            gv_geometry_store(form->format, block.b[lane], chunk->inputs,
+                              (form->width + lane) * count + first);
         }
     }
 }
@@ -138,16 +139,36 @@ static void examine(const struct geometry_subject *subject, const struct gv_chun
     }
 }
 
+static void judge_block(const struct gv_geometry_form *form, const struct gv_chunk *chunk,
+                        size_t first, double *worst_ulp)
+{
+    size_t count = chunk->count;
+    struct gv_geometry_block block;
+    block.count = GV_GEOMETRY_BLOCK;
+    for (size_t lane = 0; lane < form->width; lane++) {
+        gv_geometry_load(form->format, chunk->inputs, lane * count + first, block.a[lane]);
+        if (gv_geometry_operand_count(form->function) == 2) {
+            gv_geometry_load(form->format, chunk->inputs, (form->width + lane) * count + first,
+                             block.b[lane]);
+        }
+    }
+    struct gv_exact_column expected[GV_GEOMETRY_WIDTH];
+    gv_geometry_references(form->function, form->width, &block, expected);
+    for (size_t lane = 0; lane < gv_geometry_result_count(form->function, form->width); lane++) {
+        double actual[GV_GEOMETRY_BLOCK];
+        gv_geometry_load(form->format, chunk->outputs, lane * count + first, actual);
+        gv_geometry_judge(form, &expected[lane], actual, &chunk->verdicts[first], worst_ulp);
+    }
+}
+
 static void judge(const void *context, const struct gv_chunk *chunk, struct gv_case_counts *counts)
 {
-    for (uint32_t i = 0; i < chunk->count; i++) {
-        struct outcome outcome;
-        examine(context, chunk, i, &outcome);
-        chunk->verdicts[i] = (uint8_t)outcome.worst.verdict;
-        counts->wrong_cases += outcome.worst.verdict == GV_CASE_WRONG;
-        counts->warned_cases += outcome.worst.verdict == GV_CASE_WARNED;
-        counts->worst_ulp = GV_MAX(counts->worst_ulp, outcome.worst.ulp);
+    const struct geometry_subject *subject = context;
+    for (size_t first = 0; first < chunk->count; first += GV_GEOMETRY_BLOCK) {
+        judge_block(&subject->form, chunk, first, &counts->worst_ulp);
     }
+    counts->wrong_cases += gv_count_verdicts(chunk, GV_CASE_WRONG);
+    counts->warned_cases += gv_count_verdicts(chunk, GV_CASE_WARNED);
     counts->cases += chunk->count;
     counts->has_ulp = true;
     counts->warning = "results are less precise than doubles should be, which Vulkan permits";
@@ -263,7 +284,7 @@ static double estimate(const struct gv_suite_run *run, double bytes_per_second)
 {
     (void)bytes_per_second;
     double vectors = (double)run->count * vector_count(gv_gpu_capabilities(run->gpu));
-    return gv_estimate_cases(run, vectors * 120e-9, vectors * 100e-9);
+    return gv_estimate_cases(run, vectors * 60e-9, vectors * 100e-9);
 }
 
 const struct gv_suite gv_suite_shader_geometry = {

@@ -41,6 +41,12 @@ static double opencl_bound(enum gv_geometry_function function, double n)
     }
 }
 
+static double bound_of(const struct gv_geometry_form *form)
+{
+    return form->full_range ? opencl_bound(form->function, form->width)
+                            : built_in_bound(form->function, form->width) * MARGIN;
+}
+
 /* A result that overflows is as far away as the first power of two beyond the largest double. */
 static double distance_between(const struct gv_exact *expected, double actual)
 {
@@ -78,13 +84,11 @@ struct gv_geometry_error gv_geometry_error(const struct gv_geometry_form *form,
                     : (struct gv_geometry_error){GV_CASE_WRONG, HUGE_VAL};
     }
     const struct gv_float_format *format = form->format;
-    double n = form->width;
     double error = distance_between(expected, actual);
     double ulp = gv_scaled(error, -ulp_exponent(format, expected));
 
     double flushed = flush_allowance(form, expected);
-    double units = form->full_range ? opencl_bound(form->function, n)
-                                    : built_in_bound(form->function, n) * MARGIN;
+    double units = bound_of(form);
     double scale = units * expected->magnitude;
 
     double bound = gv_scaled(scale, -format->fraction_bits);
@@ -98,6 +102,39 @@ struct gv_geometry_error gv_geometry_error(const struct gv_geometry_form *form,
     int promised_bits = GV_MIN(format->fraction_bits, PROMISED_FRACTION_BITS);
     bool permitted = isfinite(error) && error <= gv_scaled(scale, -promised_bits) + flushed;
     return (struct gv_geometry_error){permitted ? GV_CASE_WARNED : GV_CASE_WRONG, ulp};
+}
+
+/* At most 0 only if the error is within `ulp`. A value that is not finite gives more, or NaN. */
+static double excess_over(double ulp, double per_unit, struct gv_exact expected, double actual)
+{
+    /* 2^-exponent; or infinity, where that is not a normal number. */
+    uint32_t field = (uint32_t)(1023 - expected.exponent);
+    uint32_t usable_field = field - 1 < 2046 ? field : 2047;
+    double scaled = actual * gv_double_from((uint64_t)usable_field << 52);
+    double binade = gv_double_from(gv_double_bits(expected.magnitude) >> 52 << 52);
+    return fabs(scaled - expected.high - expected.low) * per_unit - ulp * binade;
+}
+
+/* Nearly every result is within the bound and no worse than an earlier one, and so changes nothing.
+ * A loop without branches finds the others. */
+void gv_geometry_judge(const struct gv_geometry_form *form, const struct gv_exact_column *expected,
+                       const double *actual, uint8_t *verdicts, double *worst_ulp)
+{
+    double harmless_ulp = fmin(*worst_ulp, bound_of(form));
+    double per_unit = gv_scaled(1, form->format->fraction_bits);
+    double excess[GV_GEOMETRY_BLOCK];
+    for (size_t i = 0; i < GV_GEOMETRY_BLOCK; i++) {
+        excess[i] = excess_over(harmless_ulp, per_unit, gv_exact_at(expected, i), actual[i]);
+    }
+    for (size_t i = 0; i < GV_GEOMETRY_BLOCK; i++) {
+        if (excess[i] <= 0) {
+            continue;
+        }
+        struct gv_exact exact = gv_exact_at(expected, i);
+        struct gv_geometry_error error = gv_geometry_error(form, &exact, actual[i]);
+        verdicts[i] = GV_MAX(verdicts[i], (uint8_t)error.verdict);
+        *worst_ulp = GV_MAX(*worst_ulp, error.ulp);
+    }
 }
 
 /* Floats in the order of their values have the ranks 0 and up from +0, and -1 and down from -0. */

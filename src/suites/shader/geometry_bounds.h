@@ -22,6 +22,10 @@ struct gv_geometry_error {
 struct gv_geometry_error gv_geometry_error(const struct gv_geometry_form *form,
                                            const struct gv_exact *expected, double actual);
 
+/* The same for one component of a whole block of cases: raises their verdicts, and `worst_ulp`. */
+void gv_geometry_judge(const struct gv_geometry_form *form, const struct gv_exact_column *expected,
+                       const double *actual, uint8_t *verdicts, double *worst_ulp);
+
 /* The values for which that verdict is not GV_CASE_WRONG. */
 struct gv_allowed gv_geometry_allowed(const struct gv_geometry_form *form,
                                       const struct gv_exact *expected);
