@@ -24,6 +24,7 @@ enum argument {
 };
 
 enum {
+    ID_WORDS = 8,
     MAX_WORDS = 9,
     TICKET_WORD = 1,
     WIDE_GROUPS = 512,
@@ -76,7 +77,8 @@ struct item {
     uint32_t index; /* within the chunk */
     uint32_t local_index;
     uint32_t local[3];
-    uint32_t group[3]; /* within the tile */
+    uint32_t group[3];            /* within the tile */
+    uint32_t first_ids[ID_WORDS]; /* what the group's first item reports */
     bool ticket_taken[GV_LARGEST_GROUP];
 };
 
@@ -126,21 +128,6 @@ static uint32_t reported(const struct gv_chunk *chunk, uint32_t word, uint32_t i
     return ((const uint32_t *)chunk->outputs)[word * chunk->count + index];
 }
 
-static void next_item(const struct workgroup_subject *subject, const struct gv_chunk *chunk,
-                      struct item *item)
-{
-    if (subject->kind == ATOMICS) {
-        item->ticket_taken[reported(chunk, TICKET_WORD, item->index) % GV_LARGEST_GROUP] = true;
-    }
-    item->index++;
-    item->local_index++;
-    if (!advance(item->local, subject->tile.size)) {
-        advance(item->group, subject->tile.groups);
-        item->local_index = 0;
-        memset(item->ticket_taken, 0, sizeof item->ticket_taken);
-    }
-}
-
 static uint32_t global_id(const struct workgroup_subject *subject, const struct item *item,
                           uint32_t axis)
 {
@@ -154,23 +141,57 @@ static uint32_t real_group_size(const struct gv_item_range *range, uint32_t grou
     return GV_MIN(range->local[axis], range->global[axis] - group * range->local[axis]);
 }
 
-static void expect_ids(const struct workgroup_subject *subject, const struct item *item,
-                       uint32_t words[MAX_WORDS])
+static void begin_group(const struct workgroup_subject *subject, struct item *item)
 {
-    uint32_t halves[16];
+    uint32_t halves[2 * ID_WORDS] = {0};
     for (uint32_t axis = 0; axis < 3; axis++) {
         uint32_t group = subject->tile.first_group[axis] + item->group[axis];
         halves[axis] = global_id(subject, item, axis);
-        halves[3 + axis] = item->local[axis];
         halves[6 + axis] = group;
         halves[9 + axis] = real_group_size(&subject->range, group, axis);
         halves[12 + axis] = subject->tile.groups[axis];
     }
-    halves[15] = item->local_index;
-    for (size_t i = 0; i < 8; i++) {
-        words[i] = halves[2 * i] + (halves[2 * i + 1] << 16);
+    for (size_t i = 0; i < ID_WORDS; i++) {
+        item->first_ids[i] = halves[2 * i] + (halves[2 * i + 1] << 16);
     }
-    words[8] = 1;
+    item->local_index = 0;
+    memset(item->ticket_taken, 0, sizeof item->ticket_taken);
+}
+
+static inline void next_item(const struct workgroup_subject *subject, const struct gv_chunk *chunk,
+                             struct item *item)
+{
+    if (subject->kind == ATOMICS) {
+        item->ticket_taken[reported(chunk, TICKET_WORD, item->index) % GV_LARGEST_GROUP] = true;
+    }
+    item->index++;
+    item->local_index++;
+    if (!advance(item->local, subject->tile.size)) {
+        advance(item->group, subject->tile.groups);
+        begin_group(subject, item);
+    }
+}
+
+static void find_item(const struct workgroup_subject *subject, const struct gv_chunk *chunk,
+                      uint32_t index, struct item *item)
+{
+    *item = (struct item){0};
+    begin_group(subject, item);
+    while (item->index < index) {
+        next_item(subject, chunk, item);
+    }
+}
+
+/* Within a group, only the global id, the local id and the local index change. */
+static void expect_ids(const struct item *item, uint32_t words[MAX_WORDS])
+{
+    const uint32_t *local = item->local;
+    memcpy(words, item->first_ids, sizeof item->first_ids);
+    words[0] += local[0] + (local[1] << 16);
+    words[1] += local[2] + (local[0] << 16);
+    words[2] += local[1] + (local[2] << 16);
+    words[7] += item->local_index << 16;
+    words[ID_WORDS] = 1;
 }
 
 static uint32_t published(uint32_t key, uint32_t index)
@@ -190,12 +211,12 @@ static uint32_t expected_ticket(const struct gv_chunk *chunk, const struct item 
     return (uint32_t)(unused - item->ticket_taken);
 }
 
-static void expect(const struct workgroup_subject *subject, const struct gv_chunk *chunk,
-                   const struct item *item, uint32_t words[MAX_WORDS])
+static inline void expect(const struct workgroup_subject *subject, const struct gv_chunk *chunk,
+                          const struct item *item, uint32_t words[MAX_WORDS])
 {
     uint32_t group_items = gv_volume(subject->tile.size);
     if (subject->kind == BASIC) {
-        expect_ids(subject, item, words);
+        expect_ids(item, words);
     } else if (subject->kind == BARRIERS) {
         bool last = item->local_index + 1 == group_items;
         uint32_t neighbour = last ? item->index - item->local_index : item->index + 1;
@@ -213,7 +234,9 @@ static void judge(const void *context, const struct gv_chunk *chunk, struct gv_c
 {
     const struct workgroup_subject *subject = context;
     const struct kind_info *kind = &kinds[subject->kind];
-    for (struct item item = {0}; item.index < chunk->count; next_item(subject, chunk, &item)) {
+    struct item item;
+    for (find_item(subject, chunk, 0, &item); item.index < chunk->count;
+         next_item(subject, chunk, &item)) {
         uint32_t expected[MAX_WORDS] = {0};
         expect(subject, chunk, &item, expected);
         uint32_t word = 0;
@@ -253,15 +276,6 @@ static void describe_field(char *text, size_t size, const struct field *field, u
         values[i] = words[(start + i) / 2] >> (start + i) % 2 * 16 & 0xffff;
     }
     describe_axes(text, size, "", values, field->halves);
-}
-
-static void find_item(const struct workgroup_subject *subject, const struct gv_chunk *chunk,
-                      uint32_t index, struct item *item)
-{
-    *item = (struct item){0};
-    while (item->index < index) {
-        next_item(subject, chunk, item);
-    }
 }
 
 /* Shows the first wrong field. */
