@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Measures gpuvet --shader-test with a cold driver cache: wall time and peak memory.
 
+Then it times the four basic families alone, held to two host processors.
+
 Exits 1 if a run does not pass or a target is missed. Device memory is the rise in what
 nvidia-smi or amdgpu reports as used, so the GPU should be otherwise idle.
 """
@@ -25,6 +27,7 @@ MIB = 1 << 20
 GPU_SECONDS = 10
 SOFTWARE_SECONDS = 60
 MEMORY_MIB = 512
+BASIC_TESTS = "shader.int.*,shader.geometry.*,shader.workgroup.*,shader.subgroup.*"
 
 
 def device_mib_used() -> Optional[float]:
@@ -123,6 +126,23 @@ def within(name: str, value: Optional[float], limit: float, unit: str) -> bool:
     return value <= limit
 
 
+def time_runs(command: list[str], count: int) -> list[Measurement]:
+    runs = [measure(command) for _ in range(count)]
+    for run in runs:
+        print(
+            f"  {run.seconds:.2f} s of wall time, {run.cpu_seconds:.1f} s of CPU time"
+        )
+    print(f"the last run, on {runs[-1].device['name']}:")
+    print_families(runs[-1].device)
+    return runs
+
+
+def is_fast_enough(runs: list[Measurement]) -> bool:
+    limit = SOFTWARE_SECONDS if runs[-1].device["type"] == "software" else GPU_SECONDS
+    seconds = statistics.median(run.seconds for run in runs)
+    return within("median wall time", seconds, limit, "s")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gpuvet", help="the path of the command")
@@ -132,25 +152,21 @@ def main() -> int:
     if options.runs < 1:
         parser.error("--runs must be at least 1")
 
-    command = [options.gpuvet, "--shader-test", "--device", options.device]
-    runs = [measure(command) for _ in range(options.runs)]
-    device = runs[-1].device
-    print(f"{device['name']}, {len(os.sched_getaffinity(0))} host processors")
-    for run in runs:
-        print(
-            f"  {run.seconds:.2f} s of wall time, {run.cpu_seconds:.1f} s of CPU time"
-        )
-    print("the last run:")
-    print_families(device)
-
-    limit = SOFTWARE_SECONDS if device["type"] == "software" else GPU_SECONDS
-    seconds = statistics.median(run.seconds for run in runs)
+    command = [options.gpuvet, "--device", options.device]
+    processors = sorted(os.sched_getaffinity(0))
+    print(f"--shader-test, on {len(processors)} host processors")
+    runs = time_runs([*command, "--shader-test"], options.runs)
     device_mib = [run.device_mib for run in runs if run.device_mib is not None]
     met = [
-        within("median wall time", seconds, limit, "s"),
+        is_fast_enough(runs),
         within("peak host memory", max(r.host_mib for r in runs), MEMORY_MIB, "MiB"),
         within("peak device memory", max(device_mib, default=None), MEMORY_MIB, "MiB"),
     ]
+
+    print(f"the basic families, on host processors {processors[:2]}")
+    pinned = ["taskset", "--cpu-list", ",".join(map(str, processors[:2])), *command]
+    runs = time_runs([*pinned, "--test", BASIC_TESTS], options.runs)
+    met.append(is_fast_enough(runs))
     return 0 if all(met) else 1
 
 
