@@ -7,6 +7,7 @@ from support import sim
 from support.sim import MIB, fault
 
 SIZE = 2 * MIB  # four slices
+SPAN = 128 * sim.KIB
 FIRST_WORD, LAST_WORD = 8, SIZE - 8
 BRIEF = ("--size", "2M", *SEED, "--shifts", "2", "--retention", "0.02s")
 TRACE = fault("trace", commands=1)
@@ -14,7 +15,9 @@ RETENTION, LOAD, COPY = "memory.retention", "stress.compute", "bandwidth.copy"
 
 
 def standard(items, *tests):
-    return sim.run([STEADY, *items], *BRIEF, "-p", "standard", "-t", ",".join(tests))
+    return sim.run(
+        [STEADY, *items], *BRIEF, "--profile", "standard", "-t", ",".join(tests)
+    )
 
 
 def upset(shader, nth=1, offset=LAST_WORD):
@@ -55,7 +58,9 @@ class DataThatWaits(Case):
 
     def test_in_both_profiles_a_memory_test_follows_all_others(self):
         for profile in ("standard", "soak"):
-            listed = sim.run([], "-p", profile, "--list-tests", report=False).stdout
+            listed = sim.run(
+                [], "--profile", profile, "--list-tests", report=False
+            ).stdout
             areas = [line.split(".")[0] for line in listed.splitlines()]
             for area, following in zip(areas, [*areas[1:], "nothing"]):
                 if area in ("unit", "chip", "link", "shader", "exhaustive"):
@@ -76,7 +81,9 @@ class DataThatWaits(Case):
         self.assertEqual(wrong_words(run), dict.fromkeys(finders, 1))
 
     def test_a_second_pass_expects_nothing_of_the_first(self):
-        run = sim.run([], *BRIEF, "-p", "soak", "-t", "memory.modulo", "--passes", "2")
+        run = sim.run(
+            [], *BRIEF, "--profile", "soak", "-t", "memory.modulo", "--passes", "2"
+        )
         self.assert_outcome(run, PASS)
 
 
@@ -107,14 +114,16 @@ class DataThatIsOverwritten(Case):
         commands = standard([TRACE], *tests).events("command")
         sweeps = [c for c in commands if c["offset"] >= 0 and c["on"] == "dispatch"]
         checks = [i for i, c in enumerate(sweeps) if "verify" in c["shader"]]
-        unchecked = writes = 0
+        checked, writes = set(), 0
         for i in range(checks[0], checks[-1]):
-            if sweeps[i]["shader"].startswith("sweep_write"):
-                check = sweeps[max(j for j in checks if j < i)]
+            begin = sweeps[i]["offset"]
+            spans = set(range(begin, begin + sweeps[i]["bytes"], SPAN))
+            if i in checks:
+                checked = spans | (checked if i - 1 in checks else set())
+            elif sweeps[i]["shader"].startswith("sweep_write"):
+                self.assertLessEqual(spans, checked, sweeps[i])
                 writes += 1
-                unchecked += check["offset"] != sweeps[i]["offset"]
         self.assertGreater(writes, 100)
-        self.assertEqual(unchecked, 0)
 
     def test_a_copy_that_is_wrong_once_is_found_though_others_overwrite_it(self):
         wrong = fault("flip", offset=LAST_WORD, bit=3, shader="sweep_copy", count=1)
@@ -128,7 +137,13 @@ class DataThatIsOverwritten(Case):
 
     def test_an_injected_bit_is_found_in_a_kept_word_and_in_another(self):
         for offset in (SIZE - SIZE % 80, LAST_WORD):
-            options = ("-p", "standard", "-t", "memory.modulo", f"--inject={offset}:5")
+            options = (
+                "--profile",
+                "standard",
+                "-t",
+                "memory.modulo",
+                f"--inject={offset}:5",
+            )
             run = sim.run([], *BRIEF, *options)
             words = run.tests["memory.modulo"]["errors"]
             self.assertEqual({word["offset"] for word in words}, {offset})
