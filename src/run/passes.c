@@ -208,6 +208,20 @@ static void compile_ahead(struct pass_loop *loop, size_t entry, uint64_t pass)
     }
 }
 
+/* A core that computes wrongly would make the data of each test fail in the next, and the memory
+ * would get the blame. */
+static void end_checks_if_cores_err(struct gv_worker *worker)
+{
+    const struct gv_device_result *result = gv_worker_lock(worker);
+    for (size_t i = 0; i < result->test_count; i++) {
+        const struct gv_test_result *test = &result->tests[i];
+        if (test->kind != GV_KIND_SHADER && test->wrong_cases > 0) {
+            worker->settings.parameters.checks_before_writes = false;
+        }
+    }
+    gv_worker_unlock(worker);
+}
+
 /* At once, since a bad core may bring the device down in any later test. */
 static void retest_if_due(struct pass_loop *loop)
 {
@@ -248,6 +262,7 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
     loop->seconds[entry] = gv_gpu_now(worker->gpu) - started;
     gv_record_failure(worker, &failure);
     end_entry(worker, &run, failure.status);
+    end_checks_if_cores_err(worker);
     retest_if_due(loop);
     return GV_MAX(failure.status, gv_gpu_health(worker->gpu));
 }

@@ -80,6 +80,18 @@ class DataThatWaits(Case):
         run = standard(flips, *others, *finders, "memory.walk8-ones")
         self.assertEqual(wrong_words(run), dict.fromkeys(finders, 1))
 
+    def test_a_bad_core_does_not_spoil_the_tests_that_follow(self):
+        core = fault(
+            "result", op="IMul", match="0xffc00000:0xa9400000", core=4, xor=256
+        )
+        constants = ["memory.ones-zeros", "memory.walk8-ones"]
+        tests = ",".join(["memory.address", "logic.signature", *constants])
+        options = ("--profile", "standard", "--test", tests)
+        run = sim.run([sim.gpu(cores=8), core], *BRIEF, *options)
+        self.assertIn("logic.signature", run.with_status("fail"))
+        self.assertLessEqual(set(constants), set(run.with_status("pass")))
+        self.assertEqual(kinds(run), ["compute-unit"])
+
     def test_a_second_pass_expects_nothing_of_the_first(self):
         run = sim.run(
             [], *BRIEF, "--profile", "soak", "-t", "memory.modulo", "--passes", "2"

@@ -49,16 +49,29 @@ void gv_add_checks_before_writes(struct gv_script *script, struct gv_contents *c
     }
 }
 
+static void keep_last_verify(const struct gv_script *script, struct gv_contents *contents)
+{
+    if (script->count > 0 && is_whole(script, &script->sweeps[script->count - 1])) {
+        contents->verify = script->sweeps[script->count - 1];
+        contents->verify.order = GV_ORDER_ASCENDING;
+        contents->verify.after_pause = false;
+    }
+}
+
 /* The test has failed already, so what goes wrong here only leaves the contents unknown. */
 static enum gv_status write_afresh(struct gv_test_context *test, uint64_t region_bytes)
 {
     struct gv_test_context trial = *test;
     struct gv_script script = {.region_bytes = region_bytes};
     gv_script_add_pair(&script, gv_pattern_keyed(GV_PATTERN_ADDRESS, &trial.seed));
+    if (!script.out_of_memory) {
+        /* So that a bad core does not verify what it wrote itself. */
+        script.sweeps[1].order = GV_ORDER_DESCENDING;
+    }
     struct gv_script_run run = {.script = &script, .test = &trial, .is_private = true};
     if (gv_gpu_poll(test->gpu) == GV_OK && gv_sweeper_run(test->sweeper, &run) == GV_OK &&
         run.found.word_errors == 0) {
-        test->contents->verify = script.sweeps[1];
+        keep_last_verify(&script, test->contents);
     }
     free(run.found.details);
     gv_script_finish(&script);
@@ -73,10 +86,6 @@ enum gv_status gv_note_contents(struct gv_test_context *test, const struct gv_sc
         /* Once more, in case that met an upset. */
         return test->contents->verify.bytes > 0 ? GV_OK : write_afresh(test, script->region_bytes);
     }
-    if (script->count > 0 && is_whole(script, &script->sweeps[script->count - 1])) {
-        test->contents->verify = script->sweeps[script->count - 1];
-        test->contents->verify.order = GV_ORDER_ASCENDING;
-        test->contents->verify.after_pause = false;
-    }
+    keep_last_verify(script, test->contents);
     return GV_OK;
 }
