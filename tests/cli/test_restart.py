@@ -8,7 +8,7 @@ import subprocess
 import unittest
 
 from running import RunningTest
-from support import mock_nvml, product, sim
+from support import mock_nvml, product, sim, waiting
 from support.sim import fault
 
 ABANDONS = {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"}
@@ -35,7 +35,7 @@ def named(device, status):
     return [test["name"] for test in device["tests"] if test["status"] == status]
 
 
-class OnePipeline(unittest.TestCase):
+class Case(unittest.TestCase):
     def assert_costs_one_pipeline(self, device, cause, failure):
         self.assertEqual((device["verdict"], device["cause"]), ("device-error", cause))
         self.assertEqual(named(device, "error"), STRUCK)
@@ -47,23 +47,40 @@ class OnePipeline(unittest.TestCase):
         self.assertIn(PIPELINE, device["reason"])
         self.assertEqual(kinds(device), ["driver"])
 
+
+class LongWaits(Case, waiting.Overlapping):
     def test_each_way_to_fail(self):
-        for kind, where, cause, failure in (
-            ("crash", COMPILE, "lost", "compiler-crash"),
+        ways = [
+            ("hang", {}, "hung", "hang"),
             ("hang", COMPILE, "hung", "compiler-hang"),
+            ("crash", COMPILE, "lost", "compiler-crash"),
             ("crash", {}, "lost", "crash"),
             ("lost", {}, "lost", "lost"),
-            ("hang", {}, "hung", "hang"),
-        ):
+        ]
+
+        def attempt(way):
+            kind, where, *_ = way
+            limit = ("--hang-timeout", "5") if kind == "hang" else ()
+            bug = fault(kind, **where, shader="int_i32_1")
+            return waiting.run([bug], *TESTS, *limit, env=ABANDONS)
+
+        for (kind, where, cause, failure), run in waiting.together(attempt, ways):
             with self.subTest(failure):
-                limit = ("--hang-timeout", "5") if kind == "hang" else ()
-                bug = fault(kind, **where, shader="int_i32_1")
-                run = run_with([bug], *TESTS, *limit)
                 self.assertEqual(run.status, 4, run.output)
                 self.assert_costs_one_pipeline(run.device, cause, failure)
                 self.assertEqual(run.device["restarts"], len(run.faults(kind)))
                 self.assertLessEqual(run.device["restarts"], 1 if where else 2)
 
+    def test_the_deadline_counts_from_the_first_process(self):
+        slow = fault("delay", call="vkCreateInstance", seconds=6)
+        bugs = [slow, fault("crash", **COMPILE)]
+        run = waiting.run(bugs, *TESTS, "--deadline=11", env=ABANDONS)
+        self.assertEqual((run.status, run.report["complete"]), (4, True), run.output)
+        self.assertEqual(len(run.faults("delay")), 2)
+        self.assertIn(LATER_SUITE[0], run.with_status("not-run"))
+
+
+class OnePipeline(Case):
     def test_nothing_is_said_or_written_twice(self):
         run = sim.run([CRASH], *TESTS, "--json", "-", report=False, env=ABANDONS)
         report = json.loads(run.stdout)
@@ -196,13 +213,6 @@ class Limits(RunningTest):
         self.assertEqual((run.status, run.device["passes"]), (1, 0))
         self.assertEqual(run.with_status("not-run")[-1:], LATER_SUITE)
         self.assertRegex(run.stdout, r"FAIL +shader.int.u16.add.w1")
-
-    def test_the_deadline_counts_from_the_first_process(self):
-        slow = fault("delay", call="vkCreateInstance", seconds=6)
-        run = run_with([slow, fault("crash", **COMPILE)], *TESTS, "--deadline=11")
-        self.assertEqual((run.status, run.report["complete"]), (4, True), run.output)
-        self.assertEqual(len(run.faults("delay")), 2)
-        self.assertIn(LATER_SUITE[0], run.with_status("not-run"))
 
     def test_a_signal_reaches_the_fresh_process(self):
         slow = fault("delay", call="vkQueueSubmit", seconds=0.05)

@@ -3,11 +3,10 @@
 import signal
 import time
 import unittest
-from concurrent.futures import ThreadPoolExecutor
 
 from matrix import ABANDONS, ADDRESS, FAIL, NOT_TESTED, PASS, SMALL, Background, Case
 from matrix import DEVICE_ERROR, compile_shaders, in_parallel
-from support import sim
+from support import sim, waiting
 from support.sim import fault
 
 STUCK = fault("stuck", offset=4096, bit=9, value=1)
@@ -145,19 +144,20 @@ class Deadline(Case):
         self.assert_outcome(run, FAIL, "wrong-data")
 
 
-class DeadlineAlone(Case):
+class DeadlineAlone(Case, waiting.Overlapping):
     """Without --hang-timeout, as in a prolog."""
 
-    def run_all(self, cases, deadline, *options):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
         compile_shaders(*ADDRESS)
 
+    def run_all(self, cases, deadline, *options):
         def attempt(items):
             limit = f"--deadline={deadline}"
-            return sim.run(items, *ADDRESS, limit, *options, env=ABANDONS)
+            return waiting.run(items, *ADDRESS, limit, *options, env=ABANDONS)
 
-        # They only wait.
-        with ThreadPoolExecutor(len(cases)) as pool:
-            return zip(cases, pool.map(attempt, cases))
+        return waiting.together(attempt, cases)
 
     def test_a_hang_is_a_device_error(self):
         calls = ["vkCreateInstance", "vkCreateDevice", "vkAllocateMemory"]
@@ -184,16 +184,6 @@ class DeadlineAlone(Case):
         for items, run in self.run_all(cases, 10):
             with self.subTest(items):
                 self.assert_outcome(run, NOT_TESTED, "deadline")
-
-    def test_a_burn_in_that_is_stuck_at_the_end_is_no_pass(self):
-        calls = ("vkAllocateMemory", "vkCreateComputePipelines")
-        cases = [[fault("hang", call=call, after=4)] for call in calls]
-        options = ("--duration=1h", "--test=logic.signature", *PATIENT)
-        for items, run in self.run_all(cases, 10, *options):
-            with self.subTest(items):
-                self.assertTrue(run.faults("hang"))
-                self.assert_outcome(run, NOT_TESTED, "deadline")
-                self.assertIn("was not answering", run.device["reason"])
 
     def test_a_clean_up_that_is_stuck_at_the_end_is_a_warning(self):
         cases = [
@@ -232,6 +222,23 @@ class DeadlineAlone(Case):
     def test_a_short_one_proves_no_hang_at_start_up(self):
         ((_, run),) = self.run_all([[fault("hang", call="vkCreateDevice")]], 4)
         self.assert_outcome(run, NOT_TESTED, "deadline")
+
+
+class DeadlineOfABurnIn(Case):
+    def test_a_burn_in_that_is_stuck_at_the_end_is_no_pass(self):
+        calls = ("vkAllocateMemory", "vkCreateComputePipelines")
+        cases = [[fault("hang", call=call, after=4)] for call in calls]
+        options = ("--duration=1h", "--test=logic.signature", *PATIENT)
+        compile_shaders(*ADDRESS)
+
+        def attempt(items):
+            return sim.run(items, *ADDRESS, "--deadline=10", *options, env=ABANDONS)
+
+        for items, run in in_parallel(attempt, cases):
+            with self.subTest(items):
+                self.assertTrue(run.faults("hang"))
+                self.assert_outcome(run, NOT_TESTED, "deadline")
+                self.assertIn("was not answering", run.device["reason"])
 
     def test_a_burn_in_that_it_cuts_short_says_so(self):
         run = sim.run([DAWDLE], *ADDRESS, "--duration=1h", "--deadline=5")

@@ -4,7 +4,7 @@ import unittest
 
 from matrix import ABANDONS, ADDRESS, DEVICE_ERROR, FAIL, PASS, SMALL
 from matrix import STEADY, Case, compile_shaders, in_parallel, spread
-from support import mock_nvml, sim
+from support import mock_nvml, sim, waiting
 from support.sim import fault
 
 HANG_TIMEOUT = 2
@@ -15,6 +15,7 @@ BEFORE, DURING, AFTER = "memory.ones-zeros", "memory.modulo", "memory.retention"
 THREE_TESTS = (
     *SMALL,
     *("--test", f"{BEFORE},{DURING},{AFTER}", "--shifts", "1"),
+    *("--retention", "0.01s"),
 )
 IN_THE_MIDDLE = {"shader": "sweep_write_others"}
 STUCK = fault("stuck", offset=4096, bit=9, value=1)
@@ -28,7 +29,7 @@ def setUpModule():
 def run_hanging(items, *arguments):
     """Also gives the seconds from the hang to the exit, and a little for start-up."""
     timeout = ("--hang-timeout", f"{HANG_TIMEOUT}s")
-    run = sim.run(items, *arguments, *timeout, env=ABANDONS)
+    run = waiting.run(items, *arguments, *timeout, env=ABANDONS)
     return run, run.seconds - run.faults("hang")[0]["at"]
 
 
@@ -112,7 +113,7 @@ class Loss(Trouble):
         self.assert_outcome(run, DEVICE_ERROR, "lost")
 
 
-class Hang(Trouble):
+class Hang(Trouble, waiting.Overlapping):
     def test_a_hung_dispatch(self):
         run, seconds = run_hanging([fault("hang", **IN_THE_MIDDLE)], *THREE_TESTS)
         self.assert_outcome(run, DEVICE_ERROR, "hung")
@@ -131,7 +132,7 @@ class Hang(Trouble):
             fault("hang", call="vkQueueSubmit", nth=2),
             fault("hang", call="vkWaitForFences", nth=2),
         ]
-        for call, (run, seconds) in in_parallel(
+        for call, (run, seconds) in waiting.together(
             lambda call: run_hanging([call], *ADDRESS), calls
         ):
             with self.subTest(call):
@@ -140,7 +141,7 @@ class Hang(Trouble):
 
     def test_a_hang_in_clean_up(self):
         calls = ["vkDestroyPipeline", "vkDestroyDevice", "vkDestroyInstance"]
-        for call, (run, seconds) in in_parallel(
+        for call, (run, seconds) in waiting.together(
             lambda call: run_hanging([fault("hang", call=call)], *ADDRESS), calls
         ):
             with self.subTest(call):
@@ -150,7 +151,7 @@ class Hang(Trouble):
 
     def test_a_dispatch_that_is_slow_but_in_time_is_no_hang(self):
         slow = fault("delay", seconds=1, **IN_THE_MIDDLE, nth=1)
-        run = sim.run([slow], *THREE_TESTS)
+        run = waiting.run([slow], *THREE_TESTS)
         self.assertTrue(run.faults("delay"))
         self.assert_outcome(run, PASS)
 

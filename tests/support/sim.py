@@ -73,11 +73,12 @@ def run(
     items: Iterable[str],
     *arguments: str,
     env: Optional[Mapping[str, str]] = None,
+    log: Optional[Path] = None,
     **options: Any,
 ) -> Run:
     """As product.run(), on the GPUs and with the faults that `items` describe."""
     with tempfile.TemporaryDirectory() as folder:
-        log = Path(folder, "sim.log")
+        log = log or Path(folder, "sim.log")
         variables = {**environment(items, log), **(env or {})}
         done = product.run(*arguments, env=variables, **options)
         assert done.status != BAD_SPECIFICATION, done.stderr
