@@ -18,7 +18,7 @@ fi
 
 export GPUVET_BUILD_DIR=$current
 build_natively gpuvet_command gpuvet_sim
-build_current gpuvet_command pipelines pretend_i915 gpuvet_sim
+build_current gpuvet_command pipelines pretend_i915 roomy_amdgpu gpuvet_sim
 cross_build arm64 "-DCMAKE_PROJECT_gpuvet_INCLUDE=$PWD/tests/drivers/pipelines.cmake" \
     "${release_tools[@]}" "-DGPUVET_SHADERS_FROM=$current"
 

@@ -139,8 +139,9 @@ def backported(driver, architecture="amd64"):
 
 
 def radv_variables(chip):
+    roomy = product.BUILD_DIR / "tests/drivers/libroomy_amdgpu.so"
     return {
-        "LD_PRELOAD": str(LIBRARIES / "libamdgpu_noop_drm_shim.so"),
+        "LD_PRELOAD": f"{roomy}:{LIBRARIES}/libamdgpu_noop_drm_shim.so",
         "AMDGPU_GPU_ID": chip,
         "ACO_DEBUG": "validateir",
     }
@@ -208,5 +209,6 @@ def swiftshader():
     return Chip("swiftshader", "SwiftShader", variables)
 
 
-LAVAPIPE = Chip("lavapipe22", "llvmpipe", {})
+# Its compiler is not under test here, and earlier steps have filled its cache.
+LAVAPIPE = Chip("lavapipe22", "llvmpipe", {"MESA_SHADER_CACHE_DISABLE": "false"})
 BACKPORTED_LAVAPIPE = Chip("lavapipe25", "llvmpipe", backported("lvp"))
