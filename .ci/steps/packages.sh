@@ -3,7 +3,8 @@
 source .ci/release.sh
 
 ./dev install g++ man-db patchelf pkg-config python3
-build_release linux
+build_current gpuvet_core
+build_release linux "-DGPUVET_SHADERS_FROM=$current"
 packages=build-release/linux/packages
 
 outside=$(mktemp -d)
