@@ -186,12 +186,6 @@ def logic_scaling(bench: Bench) -> None:
         print(f"  {repeats:2} repeats: " + ", ".join(times))
 
 
-def standard_profile(bench: Bench) -> None:
-    print(
-        f"The standard profile on the whole card: {bench.measure().wall_seconds:.1f} s"
-    )
-
-
 def reaches_targets(bench: Bench) -> bool:
     card = next((name for name in TARGETS if name in bench.card), "")
     targets = TARGETS.get(card, {})
@@ -204,7 +198,7 @@ def reaches_targets(bench: Bench) -> bool:
 
 
 def main() -> int:
-    parts = ("streaming", "peer", "link", "quick", "logic", "standard", "ceilings")
+    parts = ("streaming", "peer", "link", "quick", "logic", "ceilings")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gpuvet", help="path of the gpuvet binary")
     parser.add_argument("--memtestg80", help="path of a MemtestG80 binary")
@@ -224,8 +218,6 @@ def main() -> int:
         link(bench)
     if "logic" in options.only:
         logic_scaling(bench)
-    if "standard" in options.only:
-        standard_profile(bench)
     # Last, since PyTorch keeps memory on the card and on the host.
     if "ceilings" in options.only:
         ceilings(options.peak)

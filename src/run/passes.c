@@ -189,13 +189,14 @@ static bool is_shader_entry(const struct gv_plan *plan, size_t entry)
 }
 
 /* The shader tests' pipelines are queued only at the entry before them: they are the likeliest to
- * crash a compiler, which ends the run. A software device has no processor to spare, and later
- * passes find their pipelines in the driver's cache. */
+ * crash a compiler, which ends the run. A run that can go on after a crash must meet it in the
+ * shader's own test. A software device has no processor to spare, and later passes find their
+ * pipelines in the driver's cache. */
 static void compile_ahead(struct pass_loop *loop, size_t entry, uint64_t pass)
 {
     struct gv_worker *worker = loop->worker;
     const struct gv_plan *plan = &worker->plan;
-    if (!plan->compiles_ahead || pass != worker->settings.first_pass ||
+    if (!plan->compiles_ahead || worker->sink.journal || pass != worker->settings.first_pass ||
         is_shader_entry(plan, entry) ||
         gv_gpu_capabilities(worker->gpu)->type == GPUVET_DEVICE_SOFTWARE) {
         return;
@@ -208,14 +209,23 @@ static void compile_ahead(struct pass_loop *loop, size_t entry, uint64_t pass)
     }
 }
 
-/* A core that computes wrongly would make the data of each test fail in the next, and the memory
- * would get the blame. */
-static void end_checks_if_cores_err(struct gv_worker *worker)
+static bool has_misplaced_data(const struct gv_test_result *test)
+{
+    bool has = false;
+    for (uint32_t i = 0; test->details && i < test->details->word_count; i++) {
+        has |= test->details->words[i].has_source;
+    }
+    return has;
+}
+
+/* With a core that computes wrongly, or addresses that alias, the checks would fail in every test,
+ * and look like a second fault. */
+static void end_misleading_checks(struct gv_worker *worker)
 {
     const struct gv_device_result *result = gv_worker_lock(worker);
     for (size_t i = 0; i < result->test_count; i++) {
         const struct gv_test_result *test = &result->tests[i];
-        if (test->kind != GV_KIND_SHADER && test->wrong_cases > 0) {
+        if ((test->kind != GV_KIND_SHADER && test->wrong_cases > 0) || has_misplaced_data(test)) {
             worker->settings.parameters.checks_before_writes = false;
         }
     }
@@ -262,7 +272,7 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
     loop->seconds[entry] = gv_gpu_now(worker->gpu) - started;
     gv_record_failure(worker, &failure);
     end_entry(worker, &run, failure.status);
-    end_checks_if_cores_err(worker);
+    end_misleading_checks(worker);
     retest_if_due(loop);
     return GV_MAX(failure.status, gv_gpu_health(worker->gpu));
 }

@@ -209,7 +209,12 @@ struct gv_pipeline *gv_build_pipeline(struct gv_gpu *gpu, const struct gv_pipeli
 struct gv_pipeline *gv_pipeline_create(struct gv_gpu *gpu, const struct gv_pipeline_spec *spec)
 {
     struct gv_pipeline *pipeline = gv_take_compiled(gpu, spec);
-    return pipeline ? pipeline : gv_build_pipeline(gpu, spec);
+    /* Other tests may have freed memory since. */
+    if (pipeline && pipeline->failure.status != GV_OUT_OF_MEMORY) {
+        return pipeline;
+    }
+    gv_pipeline_destroy(pipeline);
+    return gv_build_pipeline(gpu, spec);
 }
 
 void gv_pipeline_destroy(struct gv_pipeline *pipeline)

@@ -124,9 +124,7 @@ class Limits(unittest.TestCase):
         self.assertIn(
             f"at most {shifts} of their shifts", " ".join(run.device["notes"])
         )
-        self.assertEqual(
-            run.tests["memory.walk32-ones"]["bytes_verified"], shifts << 20
-        )
+        self.assertEqual(run.tests["memory.walk32-ones"]["bytes_written"], shifts << 20)
 
 
 class Endings(unittest.TestCase):

@@ -11,7 +11,7 @@ HANG_TIMEOUT = 2
 ALLOWED_SECONDS = HANG_TIMEOUT + 5
 
 # One test before the trouble, the one that meets it, and one after.
-BEFORE, DURING, AFTER = "memory.ones-zeros", "memory.modulo", "memory.retention"
+BEFORE, DURING, AFTER = "memory.ones-zeros", "memory.modulo", "memory.idle-burst"
 THREE_TESTS = (
     *SMALL,
     *("--test", f"{BEFORE},{DURING},{AFTER}", "--shifts", "1"),

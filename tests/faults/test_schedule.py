@@ -92,6 +92,16 @@ class DataThatWaits(Case):
         self.assertLessEqual(set(constants), set(run.with_status("pass")))
         self.assertEqual(kinds(run), ["compute-unit"])
 
+    def test_addresses_that_alias_are_the_only_finding(self):
+        for bad, size, kind in (
+            (fault("address-line", bit=20), "4M", "address-fault"),
+            (fault("wrap", size="1M"), "2M", "false-size"),
+        ):
+            options = ("--profile", "standard", "--test", "memory.*", "--size", size)
+            run = sim.run([bad], *BRIEF, *options)
+            self.assertEqual(kinds(run), [kind])
+            self.assertIn("memory.walk32-ones", run.with_status("pass"))
+
     def test_a_second_pass_expects_nothing_of_the_first(self):
         run = sim.run(
             [], *BRIEF, "--profile", "soak", "-t", "memory.modulo", "--passes", "2"
@@ -162,7 +172,7 @@ class DataThatIsOverwritten(Case):
 
 
 def fade(value):
-    return fault("fade", offset=LAST_WORD, bit=4, value=value, idle=0.25)
+    return fault("fade", offset=LAST_WORD, bit=4, value=value, idle=0.15)
 
 
 def retain(items, *options):
@@ -202,6 +212,17 @@ class RetentionUnderLoad(Case):
         for value, run in in_parallel(run_case, (0, 1)):
             with self.subTest(value):
                 self.assertEqual(kinds(run), ["retention"])
+
+    def test_a_wrong_word_is_rechecked_before_the_wait_and_not_found_again(self):
+        # The first verify is the kernel's self-check.
+        run = retain([upset("sweep_verify*", 2), TRACE])
+        self.assertEqual(wrong_words(run), {RETENTION: 1})
+        commands = run.events("command")
+        recheck = max(
+            c["at"] for c in commands if c["on"] == "fill" and c["offset"] >= 0
+        )
+        loaded = max(c["at"] for c in commands if c["shader"] == "stress_compute")
+        self.assertLess(recheck, loaded)
 
     def test_it_waits_alone_if_the_load_cannot_run(self):
         for value in (0, 1):
@@ -247,6 +268,24 @@ class CompilingAhead(Case):
         self.assert_released(run)
         warned = run.with_status("warn")
         self.assertTrue(warned and all("workgroup" in name for name in warned), warned)
+
+    def test_a_lack_of_memory_ahead_of_time_costs_nothing(self):
+        held_up = fault("delay", shader="sweep_write_kept", nth=1, seconds=1)
+        lack = fault("fail", **self.COMPILE, result=-2, nth=1)
+        run = sim.run([held_up, lack, TRACE], *self.OPTIONS)
+        modulo = run.events("command", shader="sweep_write_others")
+        if run.faults("fail")[0]["at"] > modulo[-1]["at"]:
+            self.skipTest("the machine was too busy to compile ahead")
+        self.assert_outcome(run, PASS)
+        self.assertEqual(run.with_status("warn"), [])
+
+    def test_a_run_without_a_region_still_goes_on_after_a_crash(self):
+        others = "memory.*,bandwidth.*,stress.*,logic.*,unit.*,chip.*"
+        skip = f"{others},shader.int.*,shader.geometry.*,shader.workgroup.*"
+        crash = fault("crash", call="vkCreateComputePipelines", shader="subgroup_vote")
+        run = sim.run([crash], "--skip", skip, env=ABANDONS)
+        self.assertGreater(run.device["restarts"], 0)
+        self.assertEqual(run.with_status("not-run"), [])
 
     def test_a_run_that_stops_early_releases_what_was_not_used(self):
         stuck = fault("stuck", offset=64, bit=3, value=1)

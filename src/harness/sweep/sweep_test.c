@@ -89,9 +89,7 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
         gv_add_checks_before_writes(&script, test->contents);
     }
     struct gv_script part = test->waits ? gv_due_sweeps(script, test->waits) : script;
-    /* What a waiting test found in its earlier turns is this script's too. */
-    uint64_t earlier_errors = test->waits ? 0 : gv_test_error_count(test->pass_result);
-    test->has_errors |= gv_test_error_count(test->pass_result) > 0;
+    uint64_t earlier_errors = gv_test_error_count(test->pass_result);
     struct gv_script_run run = {
         .script = &part,
         .test = test,
@@ -104,17 +102,15 @@ static enum gv_status run_once(struct gv_test_context *test, struct gv_script_in
     if (workaround[0]) {
         gv_sink_warn_of_defect(test->sink, workaround);
     }
-    bool yields = status == GV_OK && part.sweeps + part.count < script.sweeps + script.count;
-    status = yields ? GV_STOPPED : status;
-    if (yields && gv_gpu_poll(test->gpu) == GV_OK) {
-        gv_begin_wait(test->waits, &script, &part);
-    } else if (status <= GV_STOPPED && wants_recheck(test)) {
+    if (status <= GV_STOPPED && wants_recheck(test)) {
         enum gv_status rechecked = gv_recheck_words(test->sweeper, &run);
         status = GV_MAX(status, rechecked);
     }
-    if (status == GV_OK && test->parameters->checks_before_writes) {
-        status = gv_note_contents(test, &script,
-                                  gv_test_error_count(test->pass_result) > earlier_errors);
+    bool found_errors = gv_test_error_count(test->pass_result) != earlier_errors;
+    if (status == GV_OK && part.sweeps + part.count < script.sweeps + script.count) {
+        status = gv_yield_to_wait(test, &script, &part, found_errors);
+    } else if (status == GV_OK && test->parameters->checks_before_writes) {
+        status = gv_note_contents(test, &script, found_errors);
     }
     *last_number = script.last_number;
     timed->bytes += run.timed_bytes;

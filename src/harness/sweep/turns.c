@@ -1,5 +1,6 @@
 #include "harness/sweep/turns.h"
 
+#include "harness/sweep/sweeper.h"
 #include "os/clock.h"
 
 /* The index of the first pause from `first` on, or the script's count. */
@@ -28,10 +29,18 @@ struct gv_script gv_due_sweeps(struct gv_script script, const struct gv_waits *w
     return script;
 }
 
-void gv_begin_wait(struct gv_waits *waits, const struct gv_script *script,
-                   const struct gv_script *done)
+enum gv_status gv_yield_to_wait(struct gv_test_context *test, const struct gv_script *script,
+                                const struct gv_script *done, bool found_errors)
 {
     const struct gv_sweep *sweep = done->sweeps + done->count;
+    GV_TRY(gv_gpu_poll(test->gpu));
+    if (found_errors) {
+        struct gv_sweep write = sweep[-1];
+        write.action = GV_ACTION_WRITE;
+        struct gv_script_run run;
+        GV_TRY(gv_sweeper_run_one(test->sweeper, test, &write, &run));
+    }
+    struct gv_waits *waits = test->waits;
     waits->is_waiting = true;
     waits->begun++;
     waits->ends_at = gv_now() + sweep->pause_seconds;
@@ -39,4 +48,5 @@ void gv_begin_wait(struct gv_waits *waits, const struct gv_script *script,
     while (++sweep < script->sweeps + script->count) {
         waits->later_seconds += sweep->pause_seconds;
     }
+    return GV_STOPPED;
 }
