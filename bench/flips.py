@@ -22,22 +22,20 @@ WORD_BYTES = 4
 
 
 def counted_flips(log: list[Any]) -> list[int]:
-    """The offsets of the flips, but for those made while gpuvet looked again at wrong words.
+    """The offsets of the flips, but for those made while gpuvet rechecked wrong words.
 
-    That wait follows an error, so no flip of a run that would otherwise pass falls into it.
-    It ends with commands on single words.
+    A run that would pass without its flip has no recheck. One begins with a read of a
+    single word, and ends when the region is written again.
     """
     offsets: list[int] = []
-    pending: list[int] = []
+    is_rechecking = False
     for event in log:
-        if event["event"] == "fault":
-            pending.append(event["offset"])
+        if event["event"] == "fault" and not is_rechecking:
+            offsets.append(event["offset"])
         elif event["event"] == "command":
-            if event["on"] == "fill" and event["offset"] < 0:
-                continue  # it only keeps the device awake
-            offsets += pending if event["bytes"] != WORD_BYTES else []
-            pending = []
-    return offsets + pending
+            is_rechecking |= event["on"] == "download" and event["bytes"] == WORD_BYTES
+            is_rechecking &= not event["shader"].startswith("sweep_write")
+    return offsets
 
 
 def main() -> int:

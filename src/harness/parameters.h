@@ -9,6 +9,7 @@ struct gv_parameters {
     uint64_t seed;
     uint32_t shifts; /* how many of a test's shifts to run; 0 for all */
     uint32_t first_shift;
+    uint32_t copies; /* of bandwidth.copy; 0 for the usual number */
     uint32_t lcg_period;
     uint32_t lcg_repeats;
     uint32_t modulus;

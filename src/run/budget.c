@@ -35,7 +35,9 @@ enum {
 static const struct step {
     uint32_t shifts; /* 0 for all */
     double divisor;  /* of the times for which tests load the device, or wait */
-} steps[] = {{0, 1}, {16, 1}, {8, 1}, {4, 1}, {4, 2}, {2, 2}, {1, 2}, {1, 4}};
+    uint32_t copies; /* 0 for all */
+} steps[] = {{0, 1, 0}, {16, 1, 0}, {8, 1, 0}, {4, 1, 0},
+             {4, 2, 4}, {2, 2, 4},  {1, 2, 4}, {1, 4, 2}};
 
 static bool is_software(const struct gv_budget_input *input)
 {
@@ -86,6 +88,7 @@ static struct gv_parameters shortened(const struct gv_budget_input *input,
 {
     parameters.shifts = step.shifts ? step.shifts : GV_MAX(MAX_WALKING_SHIFTS, parameters.modulus);
     parameters.stress_seconds = fmax(parameters.stress_seconds / step.divisor, MIN_STRESS_SECONDS);
+    parameters.copies = step.copies;
     parameters.unit_seconds /= step.divisor;
     if (!input->settings->has_retention) {
         parameters.retention /= step.divisor;
@@ -124,6 +127,10 @@ static void describe(struct gv_budget *budget, const struct gv_parameters *full)
               "to finish in reasonable time on this device, the walking and modulo tests run "
               "at most %" PRIu32 " of their shifts, over the whole region",
               now->shifts);
+    if (now->copies > 0) {
+        GV_APPEND(budget->shortening, "; bandwidth.copy makes only %" PRIu32 " copies",
+                  now->copies);
+    }
     if (now->stress_seconds < full->stress_seconds) {
         GV_APPEND(budget->shortening, "; the stress and unit tests get %.0f%% of their usual time",
                   100 * now->stress_seconds / full->stress_seconds);

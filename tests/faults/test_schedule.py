@@ -300,6 +300,7 @@ class Budget(Case):
         gpu = sim.gpu(model=model, speed=speed)
         run = sim.run([gpu], "--size", "1M", "--skip", f"{others},memory.idle-burst")
         self.assert_outcome(run, PASS)
+        self.copied = run.tests[COPY]["bytes_written"] - MIB
         return [note for note in run.device["notes"] if "reasonable time" in note]
 
     def test_an_integrated_gpu_is_shortened_sooner_than_a_card(self):
@@ -312,6 +313,8 @@ class Budget(Case):
         (note,) = self.run_on("integrated", "256K")
         self.assertIn("at most 1 of their shifts", note)
         self.assertIn("--retention is 2", note)
+        self.assertIn("only 2 copies", note)
+        self.assertEqual(self.copied, 2 * MIB // 2)
 
 
 if __name__ == "__main__":

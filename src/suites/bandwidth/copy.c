@@ -11,7 +11,7 @@ static void bandwidth_copy(struct gv_script *script, struct gv_script_input *inp
     struct gv_pattern pattern = gv_script_add_fill(script, &input->random);
     struct gv_placement from = {0};
     struct gv_placement to = {.start = script->region_bytes / 2};
-    for (int i = 0; i < COPIES; i++) {
+    for (uint32_t i = 0; i < GV_OR_DEFAULT(input->parameters->copies, COPIES); i++) {
         if (input->parameters->checks_before_writes) {
             gv_script_check_half(script, pattern, to, i == 0);
         }
