@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Flips bits at random moments of a standard run on the simulated GPU, and counts those found.
+"""Flips bits at random in a standard run on the simulated GPU, and counts those found.
 
 Needs a build with the tests. Exits 1 if less than the target is found.
 Other arguments are passed on to gpuvet.

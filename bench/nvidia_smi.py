@@ -57,7 +57,7 @@ def parse_sample(line: str) -> Sample:
 
 @contextlib.contextmanager
 def sampling(card: Card, power: str) -> Iterator[list[Sample]]:
-    """The list is filled when the block ends. `power` is the field that gives the watts."""
+    """The list is filled when the block ends. `power` names the field of the watts."""
     fields = f"timestamp,{power},clocks.sm,temperature.gpu,temperature.memory"
     samples: list[Sample] = []
     with tempfile.TemporaryFile("w+") as log:

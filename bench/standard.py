@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the standard profile on a whole NVIDIA card, and how much of that the card idles.
+"""Times the standard profile on a whole NVIDIA card, and how long the card idles.
 
 Exits 0 if the run passed and met the targets. Other arguments are passed on to gpuvet.
 Only reads from nvidia-smi; the card's settings are left alone.

@@ -1,4 +1,4 @@
-"""The standard profile leaves no data unchecked, and overlaps its waits and compiling."""
+"""The standard profile leaves no data unchecked, and overlaps waits and compiling."""
 
 import unittest
 
