@@ -10,6 +10,18 @@ void gv_set_activity(struct gv_worker *worker, const char *activity)
     gv_worker_unlock(worker);
 }
 
+struct gv_suite_run gv_worker_suite_run(struct gv_worker *worker, size_t entry, uint64_t pass)
+{
+    struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
+    run.pass_results = worker->pass_results;
+    run.gpu = worker->gpu;
+    run.sweeper = worker->sweeper;
+    run.parameters = &worker->settings.parameters;
+    run.pass = pass;
+    run.sink = &worker->sink;
+    return run;
+}
+
 static bool refuse(struct gv_worker *worker, gpuvet_cause cause, const char *reason)
 {
     gv_outcome_worsen(&gv_worker_lock(worker)->outcome, cause, reason);

@@ -170,66 +170,10 @@ static void free_thread_states(struct pass_loop *loop)
 
 static struct gv_suite_run suite_run_of(struct pass_loop *loop, size_t entry, uint64_t pass)
 {
-    struct gv_worker *worker = loop->worker;
-    struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
-    run.pass_results = worker->pass_results;
-    run.gpu = worker->gpu;
-    run.sweeper = worker->sweeper;
+    struct gv_suite_run run = gv_worker_suite_run(loop->worker, entry, pass);
     run.contents = &loop->contents;
-    run.parameters = &worker->settings.parameters;
-    run.pass = pass;
-    run.sink = &worker->sink;
     run.thread_states = loop->thread_states;
     return run;
-}
-
-static bool is_shader_entry(const struct gv_plan *plan, size_t entry)
-{
-    return entry < plan->entry_count && plan->entries[entry].suite->kind == GV_KIND_SHADER;
-}
-
-/* The shader tests' pipelines are queued only at the entry before them: they are the likeliest to
- * crash a compiler, which ends the run. A run that can go on after a crash must meet it in the
- * shader's own test. A software device has no processor to spare, and later passes find their
- * pipelines in the driver's cache. */
-static void compile_ahead(struct pass_loop *loop, size_t entry, uint64_t pass)
-{
-    struct gv_worker *worker = loop->worker;
-    const struct gv_plan *plan = &worker->plan;
-    if (!plan->compiles_ahead || worker->sink.journal || pass != worker->settings.first_pass ||
-        is_shader_entry(plan, entry) ||
-        gv_gpu_capabilities(worker->gpu)->type == GPUVET_DEVICE_SOFTWARE) {
-        return;
-    }
-    for (size_t later = entry + 1; later < plan->entry_count; later++) {
-        if (is_shader_entry(plan, later) ? is_shader_entry(plan, entry + 1) : entry == 0) {
-            struct gv_suite_run run = suite_run_of(loop, later, pass);
-            gv_list_pipelines(&run);
-        }
-    }
-}
-
-static bool has_misplaced_data(const struct gv_test_result *test)
-{
-    bool has = false;
-    for (uint32_t i = 0; test->details && i < test->details->word_count; i++) {
-        has |= test->details->words[i].has_source;
-    }
-    return has;
-}
-
-/* With a core that computes wrongly, or addresses that alias, the checks would fail in every test,
- * and look like a second fault. */
-static void end_misleading_checks(struct gv_worker *worker)
-{
-    const struct gv_device_result *result = gv_worker_lock(worker);
-    for (size_t i = 0; i < result->test_count; i++) {
-        const struct gv_test_result *test = &result->tests[i];
-        if ((test->kind != GV_KIND_SHADER && test->wrong_cases > 0) || has_misplaced_data(test)) {
-            worker->settings.parameters.checks_before_writes = false;
-        }
-    }
-    gv_worker_unlock(worker);
 }
 
 /* At once, since a bad core may bring the device down in any later test. */
@@ -272,7 +216,7 @@ static enum gv_status run_entry(struct pass_loop *loop, size_t entry, uint64_t p
     loop->seconds[entry] = gv_gpu_now(worker->gpu) - started;
     gv_record_failure(worker, &failure);
     end_entry(worker, &run, failure.status);
-    end_misleading_checks(worker);
+    gv_end_misleading_checks(worker);
     retest_if_due(loop);
     return GV_MAX(failure.status, gv_gpu_health(worker->gpu));
 }
@@ -298,7 +242,7 @@ static void run_pass(struct pass_loop *loop, uint64_t pass)
     loop->contents = (struct gv_contents){0};
     char first_failed[GV_NAME_SIZE] = "";
     for (size_t entry = recovery->entry; entry < worker->plan.entry_count; entry++) {
-        compile_ahead(loop, entry, pass);
+        gv_compile_for_later_tests(worker, entry, pass);
         enum gv_status status = run_entry(loop, entry, pass);
         loop->is_whole = loop->is_whole && status == GV_OK;
         if (status == GV_STOPPED || status >= GV_LOST) {

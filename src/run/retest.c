@@ -33,7 +33,7 @@ static void run_memory_tests(struct retest *retest)
     parameters.list_errors = false;
     double started = gv_gpu_now(worker->gpu);
     for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
-        struct gv_suite_run run = gv_plan_suite_run(&worker->plan, entry);
+        struct gv_suite_run run = gv_worker_suite_run(worker, entry, worker->settings.first_pass);
         if (run.suite->kind != GV_KIND_MEMORY) {
             continue;
         }
@@ -41,10 +41,8 @@ static void run_memory_tests(struct retest *retest)
             return;
         }
         struct gv_test_result of_pass = {0};
-        run.gpu = worker->gpu;
         run.sweeper = retest->sweeper;
         run.parameters = &parameters;
-        run.pass = worker->settings.first_pass;
         run.sink = &retest->sink;
         run.pass_results = &of_pass;
         (void)gv_run_suite(&run);

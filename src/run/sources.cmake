@@ -10,6 +10,7 @@ target_sources(gpuvet_core PRIVATE
     run/jobs.c
     run/listing.c
     run/monitoring.c
+    run/overlap.c
     run/passes.c
     run/plan.c
     run/profiles.c

@@ -113,6 +113,15 @@ bool gv_worker_new_pass_results(struct gv_worker *worker, size_t entry);
 /* With the lock held: brings the result's times up to date, if the job is to test. */
 void gv_worker_update_times(struct gv_worker *worker);
 
+/* One pass of an entry of the plan, on the worker's device and into its results. */
+struct gv_suite_run gv_worker_suite_run(struct gv_worker *worker, size_t entry, uint64_t pass);
+
+/* Before an entry: queues pipelines to be compiled while it runs. */
+void gv_compile_for_later_tests(struct gv_worker *worker, size_t entry, uint64_t pass);
+
+/* After an entry: turns `checks_before_writes` off if the errors so far call for that. */
+void gv_end_misleading_checks(struct gv_worker *worker);
+
 void gv_set_activity(struct gv_worker *worker, const char *activity);
 
 /* Leaves the device open, with a region if one is needed, or else the cause in the outcome. */

@@ -27,6 +27,7 @@ def needed_in_a_loop(pipeline):
     needs = {
         "sweep_write": stores,
         "sweep_verify": loads,
+        "sweep_verify_modulo": loads,
         "sweep_invert": {**loads, **stores},
         "sweep_copy": {**loads, **stores},
         "sweep_write_others": stores,
