@@ -80,17 +80,13 @@ class DataThatWaits(Case):
         run = standard(flips, *others, *finders, "memory.walk8-ones")
         self.assertEqual(wrong_words(run), dict.fromkeys(finders, 1))
 
-    def test_a_bad_core_does_not_spoil_the_tests_that_follow(self):
-        core = fault(
-            "result", op="IMul", match="0xffc00000:0xa9400000", core=4, xor=256
-        )
-        constants = ["memory.ones-zeros", "memory.walk8-ones"]
-        tests = ",".join(["memory.address", "logic.signature", *constants])
-        options = ("--profile", "standard", "--test", tests)
-        run = sim.run([sim.gpu(cores=8), core], *BRIEF, *options)
-        self.assertIn("logic.signature", run.with_status("fail"))
-        self.assertLessEqual(set(constants), set(run.with_status("pass")))
-        self.assertEqual(kinds(run), ["compute-unit"])
+    def test_earlier_data_is_not_checked_once_a_core_has_erred(self):
+        wrong = fault("result", op="IMul", shader="signature", function="main", xor=64)
+        tests = ("memory.address", "logic.signature", "memory.ones-zeros")
+        for items, failed, sweeps in (([], [], 3), ([wrong], ["logic.signature"], 2)):
+            run = standard(items, *tests)
+            self.assertEqual(run.with_status("fail"), failed)
+            self.assertEqual(run.tests[tests[2]]["bytes_verified"], sweeps * SIZE)
 
     def test_addresses_that_alias_are_the_only_finding(self):
         for bad, size, kind in (
