@@ -63,7 +63,6 @@ static double estimate_pass(const struct gv_budget_input *input,
 {
     double assumed = is_software(input) ? ASSUMED_SOFTWARE_SPEED : ASSUMED_SPEED;
     double speed = input->write_speed > 0 ? input->write_speed : assumed;
-    double total = 0;
     for (size_t i = 0; i < input->plan->entry_count; i++) {
         struct gv_suite_run run = gv_plan_suite_run(input->plan, i);
         run.gpu = input->gpu;
@@ -73,11 +72,12 @@ static double estimate_pass(const struct gv_budget_input *input,
         estimates[i] =
             run.suite->estimate ? run.suite->estimate(&run, speed) : run.suite->estimated_seconds;
         if (i > 0 && gv_plan_loads_waits(input->plan, i - 1)) {
-            double overlap = fmin(estimates[i - 1], estimates[i]);
-            estimates[i - 1] += estimates[i] - overlap;
-            total += estimates[i] - overlap;
+            estimates[i - 1] = fmax(estimates[i - 1], estimates[i]);
             estimates[i] = 0;
         }
+    }
+    double total = 0;
+    for (size_t i = 0; i < input->plan->entry_count; i++) {
         total += estimates[i];
     }
     return total;

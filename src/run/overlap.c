@@ -40,10 +40,11 @@ static bool has_misplaced_data(const struct gv_test_result *test)
 void gv_end_misleading_checks(struct gv_worker *worker)
 {
     const struct gv_device_result *result = gv_worker_lock(worker);
-    for (size_t i = 0; i < result->test_count; i++) {
+    bool *checks = &worker->settings.parameters.checks_before_writes;
+    for (size_t i = 0; *checks && i < result->test_count; i++) {
         const struct gv_test_result *test = &result->tests[i];
         if ((test->kind != GV_KIND_SHADER && test->wrong_cases > 0) || has_misplaced_data(test)) {
-            worker->settings.parameters.checks_before_writes = false;
+            *checks = false;
         }
     }
     gv_worker_unlock(worker);

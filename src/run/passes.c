@@ -2,13 +2,10 @@
 #include "diagnosis/diagnosis.h"
 #include "harness/sweep/contents.h"
 #include "model/traits.h"
-#include "run/budget.h"
-#include "run/replay.h"
 #include "run/waiting_test.h"
 #include "run/worker_private.h"
 #include "vk/compile_ahead.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -296,69 +293,6 @@ static void run_passes(struct pass_loop *loop)
     }
 }
 
-static bool publish_device(struct gv_worker *worker, bool tests_region)
-{
-    struct gv_device_result *result = gv_worker_lock(worker);
-    const struct gv_parameters *parameters = &worker->settings.parameters;
-    bool fits = !parameters->inject || parameters->inject_offset < worker->region.bytes;
-    if (tests_region) {
-        result->tested_bytes = worker->region.bytes;
-        result->allocations = worker->region.count;
-    }
-    result->core_count = gv_gpu_capabilities(worker->gpu)->core_count;
-    result->compute_units = gv_gpu_capabilities(worker->gpu)->compute_units;
-    if (!worker->recovery.is_resumed) {
-        gv_log_device(&worker->logger, result);
-    }
-    if (!fits) {
-        char reason[GV_REASON_SIZE];
-        GV_FORMAT(reason,
-                  "the offset of --inject, %" PRIu64 ", lies outside the %s that can be tested",
-                  parameters->inject_offset, gv_size_text(worker->region.bytes).text);
-        gv_outcome_worsen(&result->outcome, GPUVET_CAUSE_OUT_OF_MEMORY, reason);
-    }
-    gv_worker_unlock(worker);
-    return fits;
-}
-
-/* Sets the worker's parameters, and notes what the run will not show. */
-static void fit_to_device(struct pass_loop *loop)
-{
-    struct gv_worker *worker = loop->worker;
-    struct gv_budget_input input = {&worker->plan,   &worker->settings,    worker->gpu,
-                                    worker->sweeper, worker->region.bytes, worker->write_speed};
-    struct gv_budget budget = gv_fit_budget(&input, loop->seconds);
-
-    struct gv_device_result *result = gv_worker_lock(worker);
-    worker->settings.parameters = budget.parameters;
-    if (!gv_set_replay_base(result, worker->pin, &worker->settings)) {
-        gv_outcome_worsen(&result->outcome, GPUVET_CAUSE_OUT_OF_MEMORY,
-                          "the host is out of memory");
-    }
-    worker->schedule.pass = budget.pass_seconds;
-    if (worker->plan.shard_count > 1) {
-        char note[GV_REASON_SIZE];
-        GV_FORMAT(note, "this run is only shard %" PRIu32 " of %" PRIu32 " of the selected tests",
-                  worker->plan.shard, worker->plan.shard_count);
-        gv_worker_note(worker, note);
-    }
-    if (budget.shortening[0]) {
-        gv_worker_note(worker, budget.shortening);
-    }
-    if (worker->plan.needs_region && worker->size_remarks.warning[0]) {
-        gv_worker_warn(worker, worker->size_remarks.warning);
-    }
-    if (worker->plan.needs_region && worker->size_remarks.note[0]) {
-        gv_worker_note(worker, worker->size_remarks.note);
-    }
-    if (worker->plan.needs_region && worker->region.bytes < GV_GIB &&
-        result->identity.type != GPUVET_DEVICE_SOFTWARE) {
-        gv_worker_note(worker, "with less than 1 GiB under test, the GPU's caches may have "
-                               "answered in place of its memory");
-    }
-    gv_worker_unlock(worker);
-}
-
 /* A bad link, or a core that is always wrong, spoils the receipts of the first sweep. The tests
  * that need no region can still tell those from work that was skipped. */
 static void look_for_cause(struct pass_loop *loop)
@@ -369,10 +303,10 @@ static void look_for_cause(struct pass_loop *loop)
                     result->outcome.cause == GPUVET_CAUSE_WORK_NOT_DONE &&
                     !gv_was_stopped_by_compiler(result);
     gv_worker_unlock(worker);
-    if (!may_tell || !publish_device(worker, false)) {
+    if (!may_tell || !gv_publish_device(worker, false)) {
         return;
     }
-    fit_to_device(loop);
+    gv_fit_to_device(worker, loop->seconds);
     read_sensors(loop);
     for (size_t entry = 0; entry < worker->plan.entry_count; entry++) {
         const struct gv_suite *suite = worker->plan.entries[entry].suite;
@@ -415,8 +349,8 @@ void gv_job_test(struct gv_worker *worker)
     }
     if (!is_open) {
         look_for_cause(&loop);
-    } else if (publish_device(worker, worker->plan.needs_region)) {
-        fit_to_device(&loop);
+    } else if (gv_publish_device(worker, worker->plan.needs_region)) {
+        gv_fit_to_device(worker, loop.seconds);
         read_sensors(&loop);
         if (!worker->recovery.needs_control || gv_run_control(worker)) {
             run_passes(&loop);

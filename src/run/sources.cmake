@@ -1,4 +1,5 @@
 target_sources(gpuvet_core PRIVATE
+    run/abandonment.c
     run/baseline.c
     run/budget.c
     run/device.c
@@ -13,6 +14,7 @@ target_sources(gpuvet_core PRIVATE
     run/overlap.c
     run/passes.c
     run/plan.c
+    run/preparation.c
     run/profiles.c
     run/progress.c
     run/recovery.c

@@ -127,6 +127,14 @@ void gv_set_activity(struct gv_worker *worker, const char *activity);
 /* Leaves the device open, with a region if one is needed, or else the cause in the outcome. */
 bool gv_open_device(struct gv_worker *worker, bool needs_region);
 
+/* Puts the open device's facts into the result, and logs them. False, with the cause in the
+ * outcome, if --inject lies outside the region. */
+bool gv_publish_device(struct gv_worker *worker, bool tests_region);
+
+/* Sets the worker's parameters and the `estimates` of its entries, in seconds, and notes what the
+ * run will not show. */
+void gv_fit_to_device(struct gv_worker *worker, double *estimates);
+
 /* For work that is no test's: records its failure, and returns whether it was done. */
 bool gv_end_work(struct gv_worker *worker, struct gv_test_context *context, enum gv_status status);
 

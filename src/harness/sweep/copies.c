@@ -39,18 +39,18 @@ static void add_verify(struct gv_script *script, struct gv_pattern pattern,
     gv_script_add_part(script, verify, true);
 }
 
-void gv_script_check_half(struct gv_script *script, struct gv_pattern pattern,
-                          struct gv_placement place, bool holds_fill)
+void gv_script_check_fill(struct gv_script *script, struct gv_pattern pattern)
 {
-    struct gv_sweep fill = {.action = GV_ACTION_VERIFY,
-                            .pattern = pattern,
-                            .offset = place.start,
-                            .bytes = script->region_bytes / 2};
-    if (holds_fill) {
-        gv_script_add_part(script, fill, true);
-    } else {
-        add_verify(script, pattern, place, true);
-    }
+    uint64_t half = script->region_bytes / 2;
+    struct gv_sweep verify = {
+        .action = GV_ACTION_VERIFY, .pattern = pattern, .offset = half, .bytes = half};
+    gv_script_add_part(script, verify, true);
+}
+
+void gv_script_check_copy(struct gv_script *script, struct gv_pattern pattern,
+                          struct gv_placement place)
+{
+    add_verify(script, pattern, place, true);
 }
 
 void gv_script_verify_copy(struct gv_script *script, struct gv_pattern pattern,

@@ -17,10 +17,11 @@ struct gv_pattern gv_script_add_fill(struct gv_script *script, uint64_t *random)
 void gv_script_add_copy(struct gv_script *script, struct gv_placement from, struct gv_placement to,
                         uint32_t rotation);
 
-/* Adds a verify of the half at `place`, as one more part of the sweep before. It holds the data
- * that was copied there, or with `holds_fill` still its own. */
-void gv_script_check_half(struct gv_script *script, struct gv_pattern pattern,
-                          struct gv_placement place, bool holds_fill);
+/* Each adds a verify as one more part of the sweep before: of the second half as the fill left it,
+ * or of the data that was copied to `place`. */
+void gv_script_check_fill(struct gv_script *script, struct gv_pattern pattern);
+void gv_script_check_copy(struct gv_script *script, struct gv_pattern pattern,
+                          struct gv_placement place);
 
 /* Adds one verify of both ends of a copy. */
 void gv_script_verify_copy(struct gv_script *script, struct gv_pattern pattern,

@@ -202,15 +202,9 @@ static void record_dispatch(struct scheduler *scheduler, const struct gv_sweep_d
     gv_batch_dispatch(scheduler->batch, &command);
 }
 
-/* Bytes of a sweep, counted from its start. */
-struct slice {
-    uint64_t begin;
-    uint64_t end;
-};
-
 /* `share` is the whole sweep's part of the script's progress. */
 static enum gv_status schedule_slice(struct scheduler *scheduler, const struct gv_sweep *sweep,
-                                     struct slice slice, double share)
+                                     struct gv_slice slice, double share)
 {
     for (uint64_t done = slice.begin; done < slice.end;) {
         GV_TRY(open_submission(scheduler, sweep));
@@ -249,7 +243,7 @@ static enum gv_status schedule_slice(struct scheduler *scheduler, const struct g
 
 /* Flips the chosen bit once between the writes of its word and the verify that follows them. */
 static enum gv_status inject_before(struct scheduler *scheduler, const struct gv_sweep *sweep,
-                                    struct slice slice)
+                                    struct gv_slice slice)
 {
     const struct gv_script_run *run = scheduler->run;
     const struct gv_parameters *parameters = run->test->parameters;
@@ -268,7 +262,7 @@ static enum gv_status inject_before(struct scheduler *scheduler, const struct gv
             .number = sweep->number,
             .timed = sweep->timed,
         };
-        GV_TRY(schedule_slice(scheduler, &flip, (struct slice){0, flip.bytes}, 0));
+        GV_TRY(schedule_slice(scheduler, &flip, (struct gv_slice){0, flip.bytes}, 0));
         scheduler->injected_word_is_fresh = false;
     }
     scheduler->injected_word_is_fresh |= gv_sweep_writes(sweep);
@@ -298,8 +292,7 @@ static enum gv_status schedule_sweeps(struct scheduler *scheduler, const struct 
     uint64_t spans = sweeps->bytes / GV_SPAN_BYTES;
     uint64_t slices = count > 1 ? GV_MAX(GV_MIN(spans / MIN_SLICE_SPANS, MAX_SLICES), 1) : 1;
     for (uint64_t i = 0; i < slices; i++) {
-        struct slice slice = {spans * i / slices * GV_SPAN_BYTES,
-                              spans * (i + 1) / slices * GV_SPAN_BYTES};
+        struct gv_slice slice = gv_slice_of(sweeps->bytes, i, slices);
         for (size_t j = 0; j < count; j++) {
             GV_TRY(inject_before(scheduler, &sweeps[j], slice));
             GV_TRY(schedule_slice(scheduler, &sweeps[j], slice, share));

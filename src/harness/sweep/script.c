@@ -56,12 +56,19 @@ void gv_script_add(struct gv_script *script, struct gv_sweep sweep)
     gv_script_add_part(script, sweep, false);
 }
 
+struct gv_slice gv_slice_of(uint64_t bytes, uint64_t index, uint64_t count)
+{
+    uint64_t spans = bytes / GV_SPAN_BYTES;
+    return (struct gv_slice){spans * index / count * GV_SPAN_BYTES,
+                             spans * (index + 1) / count * GV_SPAN_BYTES};
+}
+
 void gv_script_slice(const struct gv_script *script, struct gv_sweep *sweep, uint32_t index,
                      uint32_t count)
 {
-    uint64_t spans = script->region_bytes / GV_SPAN_BYTES;
-    sweep->offset = spans * index / count * GV_SPAN_BYTES;
-    sweep->bytes = spans * (index + 1) / count * GV_SPAN_BYTES - sweep->offset;
+    struct gv_slice slice = gv_slice_of(script->region_bytes, index, count);
+    sweep->offset = slice.begin;
+    sweep->bytes = slice.end - slice.begin;
 }
 
 void gv_script_add_pair(struct gv_script *script, struct gv_pattern pattern)

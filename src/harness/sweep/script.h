@@ -85,6 +85,15 @@ struct gv_script {
     bool out_of_memory;  /* some sweep could not be added */
 };
 
+/* Bytes of a range, counted from its start. */
+struct gv_slice {
+    uint64_t begin;
+    uint64_t end;
+};
+
+/* Part `index` of `count` nearly equal parts of a range, in whole spans. */
+struct gv_slice gv_slice_of(uint64_t bytes, uint64_t index, uint64_t count);
+
 /* Adds a sweep over the whole region. */
 void gv_script_add(struct gv_script *script, struct gv_sweep sweep);
 
@@ -92,7 +101,7 @@ void gv_script_add(struct gv_script *script, struct gv_sweep sweep);
  * part of the sweep before, and shares its number. */
 void gv_script_add_part(struct gv_script *script, struct gv_sweep sweep, bool continues);
 
-/* Sets the sweep's range to part `index` of `count` nearly equal parts of the region. */
+/* Sets the sweep's range to slice `index` of `count` of the region. */
 void gv_script_slice(const struct gv_script *script, struct gv_sweep *sweep, uint32_t index,
                      uint32_t count);
 

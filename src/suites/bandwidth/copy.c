@@ -11,9 +11,13 @@ static void bandwidth_copy(struct gv_script *script, struct gv_script_input *inp
     struct gv_pattern pattern = gv_script_add_fill(script, &input->random);
     struct gv_placement from = {0};
     struct gv_placement to = {.start = script->region_bytes / 2};
+    bool checks = input->parameters->checks_before_writes;
+    if (checks) {
+        gv_script_check_fill(script, pattern);
+    }
     for (uint32_t i = 0; i < GV_OR_DEFAULT(input->parameters->copies, COPIES); i++) {
-        if (input->parameters->checks_before_writes) {
-            gv_script_check_half(script, pattern, to, i == 0);
+        if (checks && i > 0) {
+            gv_script_check_copy(script, pattern, to);
         }
         gv_script_add_copy(script, from, to, 0);
     }

@@ -18,7 +18,7 @@ static void block_move(struct gv_script *script, struct gv_script_input *input)
     uint32_t rotation = 0;
     /* What the later hops overwrite has been copied on, with any error in it. */
     if (input->parameters->checks_before_writes) {
-        gv_script_check_half(script, pattern, (struct gv_placement){.start = half}, true);
+        gv_script_check_fill(script, pattern);
     }
     for (int hop = 0; hop < MOVE_HOPS; hop++) {
         /* A quarter to three quarters: no hop begins with what the last left in the cache. */
