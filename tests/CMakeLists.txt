@@ -17,11 +17,18 @@ function(gpuvet_add_unit_test name)
                                             ENVIRONMENT "${test_environment}")
 endfunction()
 
+# These start first, so that none of them is left running alone at the end.
+set(longest_tests diagnosis_benchmark faults_coverage faults_memory faults_real_models
+                  harness_driver_bugs shader_devices shader_instruction_set)
+
 # gpuvet_add_script_test(NAME FILE): a Python unittest file that drives the built command.
 function(gpuvet_add_script_test name file)
     add_test(NAME ${name} COMMAND "${GPUVET_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
     set_tests_properties(${name} PROPERTIES LABELS script TIMEOUT 900
                                             ENVIRONMENT "${test_environment}")
+    if(name IN_LIST longest_tests)
+        set_tests_properties(${name} PROPERTIES COST 100)
+    endif()
 endfunction()
 
 # For tests that leave gpuvet half a second to save its reports, which a busy disk can exceed.
